@@ -11,19 +11,28 @@ import { bundle } from './bundle.js';
 import { installDependencies, installSqlite } from './install.js';
 import { filesUnder, fingerprintOf, moveInto, root, runTool, textOf } from './project.js';
 import { PROVIDERS, readSchema, schemaFor } from './schemas.js';
+import { ADAPTER, DRIVER, linkSqliteAdapter } from './sqlite-adapter.js';
 
 const STAMP = '.fingerprint';
 
 /** @param {string} scratch */
-function generate(scratch) {
+async function generate(scratch) {
   const target = join(root, 'src', 'platform', 'generated');
-  const fingerprint = fingerprintOf(['prisma/schema.prisma', 'scripts/schemas.js', 'node_modules/prisma/package.json']);
+  const fingerprint = fingerprintOf([
+    'prisma/schema.prisma',
+    'scripts/schemas.js',
+    'scripts/sqlite-adapter.js',
+    DRIVER,
+    'node_modules/prisma/package.json',
+    `node_modules/${ADAPTER}/package.json`,
+  ]);
   if (textOf(join(target, STAMP)) === fingerprint) return true;
   for (const provider of PROVIDERS) {
     const schema = join(scratch, `${provider}.prisma`);
     writeFileSync(schema, schemaFor(readSchema(), provider));
     if (!runTool('prisma', 'prisma', ['generate', '--no-hints', '--schema', schema])) return false;
   }
+  await linkSqliteAdapter(join(scratch, 'generated'));
   moveInto(join(scratch, 'generated'), target);
   writeFileSync(join(target, STAMP), fingerprint);
   return true;
@@ -49,7 +58,7 @@ async function compile(scratch, check) {
   if (check && !runTool('typescript', 'tsc', ['--noEmit'])) return false;
   mkdirSync(output);
   await bundle(output);
-  for (const file of sources.filter((name) => !/\.(tsx?|json|fingerprint)$/.test(name))) {
+  for (const file of sources.filter((name) => !/\.(tsx?|json)$|^platform.generated/.test(name))) {
     cpSync(join(root, 'src', file), join(output, file));
   }
   chmodSync(join(output, 'main.js'), 0o755);
@@ -67,7 +76,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 const flag = /** @type {const} */ ({ type: 'boolean' });
 const { values } = parseArgs({ options: { 'generate-only': flag, 'no-check': flag, 'no-sqlite': flag } });
 await withBuildLock(async (scratch) => {
-  let built = installDependencies() && generate(scratch);
+  let built = installDependencies() && (await generate(scratch));
   if (!values['generate-only'])
     built &&= (values['no-sqlite'] || installSqlite()) && (await compile(scratch, !values['no-check']));
   if (!built) process.exitCode = 1;

@@ -4,9 +4,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from './project.js';
+import { ADAPTER } from './sqlite-adapter.js';
 
-const JOINED =
-  /^(zod$|@prisma\/(client\/runtime\/|adapter-better-sqlite3|driver-adapter-utils|debug|client-runtime-utils))/;
+const JOINED = /^(zod$|@prisma\/(client\/runtime\/|driver-adapter-utils|debug|client-runtime-utils))/;
 const SOURCES = join(root, 'src');
 
 /**
@@ -79,5 +79,8 @@ export async function bundle(output) {
     metafile: true,
     plugins: [joiningPlugin(output)],
   });
-  writeFileSync(join(output, 'THIRD-PARTY-LICENSES.txt'), noticesOf(Object.keys(metafile.inputs)));
+  writeFileSync(
+    join(output, 'THIRD-PARTY-LICENSES.txt'),
+    noticesOf([...Object.keys(metafile.inputs), `node_modules/${ADAPTER}`]),
+  );
 }

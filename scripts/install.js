@@ -31,10 +31,12 @@ export function installDependencies() {
 }
 
 function sqliteLoads() {
-  return spawnSync(process.execPath, ['-e', 'require("better-sqlite3")(":memory:")'], { cwd: root }).status === 0;
+  const probe = `import('./src/platform/generated/sqlite-adapter.js')
+    .then(({ PrismaBetterSqlite3 }) => new PrismaBetterSqlite3({ url: ':memory:' }).connect())`;
+  return spawnSync(process.execPath, ['-e', probe], { cwd: root }).status === 0;
 }
 
-/** The one native module. It also needs this after Node is upgraded. */
+/** The one native module. Only an older Node, or a rare processor, has no ready binary among the packages. */
 export function installSqlite() {
   if (sqliteLoads()) return true;
   console.error('Setting up SQLite. Where no binary can be downloaded it is compiled, which takes a few minutes...');

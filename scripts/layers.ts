@@ -8,7 +8,7 @@ const LAYERS =
 
 /** Packages that only one folder may import. */
 const CONFINED: [RegExp, string][] = [
-  [/^(@prisma\/|(better-sqlite3|pg|pg-boss)($|\/))/, 'platform/'],
+  [/^(@prisma\/|(better-sqlite3(-13)?|pg|pg-boss)($|\/))/, 'platform/'],
   [/^bot(builder|framework)/, 'surfaces/teams/'],
 ];
 

@@ -1,11 +1,11 @@
 # From the top of the checkout: docker build -f manifests/deploy/Dockerfile -t renewals .
+# 22 or newer, for which SQLite comes ready compiled.
 ARG NODE_VERSION=22
 
-# The full image has the compiler that SQLite needs where no binary can be downloaded.
-FROM node:${NODE_VERSION}-bookworm AS build
+FROM node:${NODE_VERSION}-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
+RUN npm ci --ignore-scripts
 COPY . .
 RUN node scripts/build.js --no-check \
   && npm prune --omit=dev --omit=optional --ignore-scripts \

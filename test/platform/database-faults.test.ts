@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { explainDatabaseError, openDatabase, type Queries } from '../../src/platform/database.js';
+import { openSqlite } from '../../src/platform/database/sqlite-driver.js';
 import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
 import { startHttpServer } from '../../src/platform/http-server.js';
 import { silentLog } from '../../src/platform/log.js';
@@ -28,7 +28,7 @@ describe.skipIf(postgresUrl)('SQLite', () => {
   test('a lock that is never given up is named, and stalls no reader', async () => {
     const where = await testLedger();
     const database = await testDatabase(where);
-    const other = new Sqlite(ledgerFileOf(where.dataDir)).exec('BEGIN IMMEDIATE');
+    const other = openSqlite(ledgerFileOf(where.dataDir)).exec('BEGIN IMMEDIATE');
     vi.useFakeTimers({ toFake: ['Date'] });
     const hurry = setInterval(() => vi.setSystemTime(Date.now() + 20_000), 10);
     onTestFinished(() => {
@@ -45,7 +45,7 @@ describe.skipIf(postgresUrl)('SQLite', () => {
   test('a damaged file is named, at start or at the read that meets the damage', async () => {
     const where = await testLedger();
     const file = ledgerFileOf(where.dataDir);
-    const whole = new Sqlite(file);
+    const whole = openSqlite(file);
     const page = Number(whole.prepare(`SELECT rootpage FROM sqlite_master WHERE name = 'Bill'`).pluck().get());
     whole.close();
     writeFileSync(file, readFileSync(file).fill(0xff, (page - 1) * 4096, page * 4096));

@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../scripts/project.js';
 import { diffSchemas } from '../../scripts/schema-diff.js';
 import { PROVIDERS, readSchema } from '../../scripts/schemas.js';
 import { openDatabase } from '../../src/platform/database.js';
 import { readMigrations } from '../../src/platform/database/migrations.js';
+import { openSqlite } from '../../src/platform/database/sqlite-driver.js';
 import { migrateSqlite } from '../../src/platform/database/sqlite-migrate.js';
 import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
 import { postgresUrl, testDatabase, testLedger } from '../support/database.js';
@@ -54,7 +54,7 @@ describe.skipIf(postgresUrl)('upgrading SQLite', () => {
     expect(await database.read.import.count()).toBe(1);
     expect(await database.read.$queryRaw`SELECT novelty FROM "Source"`).toEqual([{ novelty: 7 }]);
     const file = join(dataDir, 'backups', 'before-9000_next.db');
-    const backup = new Sqlite(file);
+    const backup = openSqlite(file);
     const source = backup.prepare('SELECT * FROM "Source"').get();
     backup.close();
     expect(source).toMatchObject({ name: 'Bank' });

@@ -1,4 +1,5 @@
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
+import { openSqlite } from '../database/sqlite-driver.js';
 import type { Transaction } from '../database.js';
 import { insertInto } from '../database/insert-many.js';
 import { quoted } from './snapshot.js';
@@ -32,7 +33,7 @@ async function advanceCounters({ db }: Transaction): Promise<void> {
 /** Makes the ledger hold just what the SQLite ledger in `staged` holds. Both must have had every migration. */
 export async function replaceRows(transaction: Transaction, staged: string): Promise<void> {
   const { db, provider } = transaction;
-  const source = new Sqlite(staged, { fileMustExist: true });
+  const source = openSqlite(staged, { fileMustExist: true });
   try {
     const tables = tablesOf(source);
     for (const { name } of tables.toReversed()) await db.$executeRawUnsafe(`DELETE FROM ${quoted(name)}`);

@@ -1,4 +1,4 @@
-import Sqlite from 'better-sqlite3';
+import { openSqlite } from '../database/sqlite-driver.js';
 import { appliedTo } from '../database/sqlite-migrate.js';
 import type { Cell, Snapshot } from './snapshot.js';
 import { rowsOf, tablesOf, type SqliteTable, type Value } from './sqlite-tables.js';
@@ -9,7 +9,7 @@ function cellOf(value: Value): Cell {
 }
 
 export function sqliteSnapshot(file: string): Snapshot {
-  const db = new Sqlite(file, { fileMustExist: true, timeout: 5000 });
+  const db = openSqlite(file, { fileMustExist: true, timeout: 5000 });
   function* cellsOf(table: SqliteTable): Generator<Cell[]> {
     for (const row of rowsOf(db, table)) yield row.map(cellOf);
   }

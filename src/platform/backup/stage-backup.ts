@@ -1,6 +1,7 @@
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { messageOf } from '../../values/refusal.js';
 import { readMigrations, type Migration } from '../database/migrations.js';
+import { openSqlite } from '../database/sqlite-driver.js';
 import { migrateSqlite } from '../database/sqlite-migrate.js';
 import { codeOf } from '../error-code.js';
 import type { Header } from './format.js';
@@ -37,7 +38,7 @@ function inserterFor(db: Sqlite.Database, table: SqliteTable, columns: string[])
 }
 
 async function fill(scratch: string, entries: AsyncIterable<Entry>): Promise<void> {
-  const db = new Sqlite(scratch);
+  const db = openSqlite(scratch);
   try {
     db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF; BEGIN');
     const tables = tablesOf(db);

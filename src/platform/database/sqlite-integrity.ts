@@ -1,9 +1,9 @@
-import Sqlite from 'better-sqlite3';
 import { asFault, DAMAGED, DatabaseFault } from './faults.js';
+import { openSqlite } from './sqlite-driver.js';
 
 /** Reads every page, and so finds damage that no query has met yet. */
 export function checkIntegrity(file: string): void {
-  const db = new Sqlite(file, { fileMustExist: true, timeout: 5000 });
+  const db = openSqlite(file, { fileMustExist: true, timeout: 5000 });
   try {
     if (db.pragma('integrity_check(1)', { simple: true }) !== 'ok') throw new DatabaseFault(DAMAGED);
   } catch (error) {

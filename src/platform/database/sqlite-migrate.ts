@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import {
   type AppliedMigration,
   createHistoryTable,
@@ -11,6 +11,7 @@ import {
   unapplied,
 } from './migrations.js';
 import { whenUnlocked } from './sqlite-busy.js';
+import { openSqlite } from './sqlite-driver.js';
 
 export function appliedTo(db: Sqlite.Database): AppliedMigration[] {
   const hasHistory = db.prepare(`SELECT 1 FROM sqlite_master WHERE name = '_prisma_migrations'`).get();
@@ -22,7 +23,7 @@ function keepCopy(file: string, migration: Migration): void {
   const backup = join(dirname(file), 'backups', `before-${migration.name}.db`);
   const draft = `${backup}.partial`;
   mkdirSync(dirname(backup), { recursive: true, mode: 0o700 });
-  const reader = new Sqlite(file, { readonly: true });
+  const reader = openSqlite(file, { readonly: true });
   try {
     writeFileSync(draft, '', { mode: 0o600 });
     reader.pragma('synchronous = FULL');
@@ -52,7 +53,7 @@ export async function migrateSqlite(
   migrations: Migration[],
   { backUp }: { backUp: boolean } = { backUp: true },
 ): Promise<void> {
-  const db = new Sqlite(file, { timeout: 0 });
+  const db = openSqlite(file, { timeout: 0 });
   try {
     await whenUnlocked(() => {
       db.pragma('journal_mode = WAL');

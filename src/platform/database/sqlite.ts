@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import { makeDataFolder } from '../data-folder.js';
 import type { Queries } from '../database.js';
+import { PrismaBetterSqlite3 } from '../generated/sqlite-adapter.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { type Connection, TRANSACTION_LIMITS, type WriteKind } from './connection.js';
 import { asFault } from './faults.js';

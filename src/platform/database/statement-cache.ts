@@ -1,4 +1,4 @@
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 
 const MOST_STATEMENTS = 250;
 
@@ -27,10 +27,14 @@ function reusable(statement: Sqlite.Statement): Prepared {
   };
 }
 
+function isConnection(value: unknown): value is Sqlite.Database {
+  return value instanceof Object && 'prepare' in value && 'pragma' in value;
+}
+
 /** The adapter compiles its SQL anew for every query, which takes longer than most queries do. */
 export function reuseStatements<Adapter extends object>(adapter: Adapter): Adapter {
   const connection: unknown = Reflect.get(adapter, 'client');
-  if (!(connection instanceof Sqlite)) return adapter;
+  if (!isConnection(connection)) return adapter;
   const compile = connection.prepare.bind(connection);
   const cache = new Map<string, Prepared>();
   Reflect.set(connection, 'prepare', (sql: string): Prepared => {

@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { backUp } from '../../../src/app/backup/back-up.js';
 import { stageBackup } from '../../../src/platform/backup/stage-backup.js';
@@ -10,6 +9,7 @@ import { writeBackup } from '../../../src/platform/backup/write-backup.js';
 import { insertInto } from '../../../src/platform/database/insert-many.js';
 import { readMigrations } from '../../../src/platform/database/migrations.js';
 import { tablesOf } from '../../../src/platform/backup/sqlite-tables.js';
+import { openSqlite } from '../../../src/platform/database/sqlite-driver.js';
 import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
 import { Prisma } from '../../../src/platform/generated/sqlite/client.js';
 import { testDatabase, testFolder } from '../../support/database.js';
@@ -29,7 +29,7 @@ const AWKWARD: Record<string, unknown> = {
 test('a row of every table but the job tables goes to this database and back to SQLite unchanged', async () => {
   const [first, second, third] = [emptySqliteLedger(), await emptyLedger(), emptySqliteLedger()];
   const database = await testDatabase({ dataDir: first.dataDir, databaseUrl: null });
-  const schema = new Sqlite(ledgerFileOf(first.dataDir), { readonly: true });
+  const schema = openSqlite(ledgerFileOf(first.dataDir), { readonly: true });
   const tables = tablesOf(schema);
   schema.close();
   await database.write(async (transaction) => {
@@ -99,7 +99,7 @@ test("a later release's migrations, of data too, are applied to an old backup", 
     UPDATE Member SET shout = upper(fullName)`;
   const staged = join(testFolder(), 'staged.db');
   await stageBackup(file, staged, [...readMigrations('sqlite'), { name: '9999_later', sql, checksum: 'later' }]);
-  const db = new Sqlite(staged, { readonly: true });
+  const db = openSqlite(staged, { readonly: true });
   expect(db.prepare('SELECT fullName, shout FROM Member ORDER BY position').raw().all()).toEqual([
     ['Alex', 'ALEX'],
     ['Sam', 'SAM'],
