@@ -1,0 +1,27 @@
+-- AlterTable
+ALTER TABLE "Mail" ADD COLUMN     "arrival" INTEGER,
+ADD COLUMN     "courier" TEXT;
+
+-- AlterTable
+ALTER TABLE "Bill" ADD COLUMN     "lastArrival" INTEGER,
+ADD COLUMN     "unjudgedFrom" TEXT;
+
+-- AlterTable
+ALTER TABLE "Message" ADD COLUMN     "alertsId" TEXT,
+ADD COLUMN     "failingSince" TIMESTAMP(3),
+ADD COLUMN     "foldedInto" TEXT,
+ADD COLUMN     "sender" TEXT,
+ADD COLUMN     "toldAt" TIMESTAMP(3),
+ADD COLUMN     "toldBy" TEXT;
+
+-- CreateIndex
+CREATE INDEX "Mail_arrival_idx" ON "Mail"("arrival");
+
+-- CreateIndex
+CREATE INDEX "Message_toldAt_idx" ON "Message"("toldAt");
+
+-- What the last release had posted, or shown on its page, counts as told.
+UPDATE "Message" SET "toldBy" = CASE WHEN "id" IN (SELECT "messageId" FROM "MessageCopy") THEN 'chat' ELSE 'page' END;
+UPDATE "Bill" SET "unjudgedFrom" = (SELECT "dailyPassOn" FROM "Household");
+-- The next rebuild fills these in.
+UPDATE "Bill" SET "facts" = '{"senders":[],' || substr("facts", 2) WHERE "facts" <> '{}';
