@@ -5,6 +5,7 @@ import { explainDatabaseError } from './database/faults.js';
 import { codeOf } from './error-code.js';
 import type { Log } from './log.js';
 import { createRateLimit } from './rate-limit.js';
+import { isRelayed } from './relayed.js';
 import { BodyTooLarge, limitBody } from './request-body.js';
 import type { Route } from './route.js';
 
@@ -81,6 +82,15 @@ export async function startHttpServer({
 }): Promise<HttpServer> {
   const limits = new Map(routes.map((route) => [route, createRateLimit(route.requestsPerMinute)]));
 
+  /** 0 where the request may pass. X-Forwarded-For names no caller, since any sender can write it. */
+  async function secondsToWait(route: Route, request: IncomingMessage): Promise<number> {
+    const take = (key: string): number => limits.get(route)?.(key, performance.now()) ?? 0;
+    // A flood through a proxy must not fail the probes that come from the proxy's own machine.
+    const wait = take(`${isRelayed(request) ? 'through' : 'from'} ${request.socket.remoteAddress}`);
+    const caller = wait > 0 && (await route.provenCaller?.(request));
+    return caller ? take(`by ${caller}`) : wait;
+  }
+
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const candidates = routesFor(routes, request.url?.split('?', 1)[0] ?? '');
     if (candidates.length === 0) return refuse(response, 404, 'There is nothing at this address.');
@@ -89,10 +99,6 @@ export async function startHttpServer({
       const allow = candidates.flatMap(({ methods }) => methods).join(', ');
       return refuse(response, 405, `This address takes ${allow}.`, { allow });
     }
-    // X-Forwarded-For is not believed, since any sender can write it.
-    const wait = limits.get(route)?.(request.socket.remoteAddress ?? '', performance.now());
-    if (wait)
-      return refuse(response, 429, `Too many requests. Try again in ${wait} s.`, { 'retry-after': String(wait) });
     try {
       if (Number(request.headers['content-length']) > route.maxBodyBytes) throw new BodyTooLarge(route.maxBodyBytes);
       limitBody(request, route.maxBodyBytes, () => {
@@ -100,6 +106,9 @@ export async function startHttpServer({
         refuse(response, 413, error.message);
         hangUpSoon(request, error);
       });
+      const wait = await secondsToWait(route, request);
+      if (wait)
+        return refuse(response, 429, `Too many requests. Try again in ${wait} s.`, { 'retry-after': String(wait) });
       await route.handle(request, response);
     } catch (error) {
       if (error instanceof Refusal) return refuse(response, error instanceof BodyTooLarge ? 413 : 400, error.message);

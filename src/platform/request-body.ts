@@ -8,7 +8,12 @@ export class BodyTooLarge extends Refusal {
   }
 }
 
-export function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+/** It can be asked for again. Bolt, too, takes a body that was read before from `rawBody`. */
+export async function readBody(request: IncomingMessage & { rawBody?: Buffer }, maxBytes: number): Promise<Buffer> {
+  return (request.rawBody ??= await collectBody(request, maxBytes));
+}
+
+function collectBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     if (Number(request.headers['content-length']) > maxBytes) return reject(new BodyTooLarge(maxBytes));
     if (request.destroyed) return reject(request.errored ?? new Error('The request has already been read or closed.'));

@@ -9,5 +9,10 @@ export interface Route {
   maxBodyBytes: number;
   /** From one address. More get 429. */
   requestsPerMinute: number;
+  /**
+   * Who signed the request or holds its token, or null. Behind a proxy all callers share one address, so once that has
+   * used up its allowance, a caller who proves who they are has one of their own.
+   */
+  provenCaller?(request: IncomingMessage): Promise<string | null>;
   handle(request: IncomingMessage, response: ServerResponse): Promise<void> | void;
 }

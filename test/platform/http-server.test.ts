@@ -65,6 +65,20 @@ test('each route has its own rate limit', async () => {
   expect(Number(responses[1]?.headers.get('retry-after'))).toBeGreaterThan(0);
 });
 
+test('a flood uses up the allowance of no caller who proves who they are, nor of one who bypasses its proxy', async () => {
+  const { send, ask } = await serve({
+    path: '/',
+    requestsPerMinute: 1,
+    provenCaller: async (request) => (String(await readBody(request, 10)) === 'signed' ? 'the chat' : null),
+    handle: async (request, response) => void response.end(await readBody(request, 10)),
+  });
+  const relayed = (body: string) => ({ method: 'POST', body, headers: { 'x-forwarded-for': '192.0.2.7' } });
+  expect([(await send('/', relayed('junk'))).status, (await send('/', relayed('junk'))).status]).toEqual([200, 429]);
+  expect(await ask('/', relayed('signed'))).toBe('200 signed');
+  expect((await send('/', relayed('signed'))).status).toBe(429);
+  expect((await send('/')).status).toBe(200);
+});
+
 test('a rate limit refills with time, for each address apart', () => {
   const take = createRateLimit(2);
   expect([take('a', 0), take('a', 0), take('a', 0), take('b', 0), take('a', 15_000), take('a', 30_001)]).toEqual([

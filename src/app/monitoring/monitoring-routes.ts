@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Services } from '../../ledger/services.js';
+import { isRelayed } from '../../platform/relayed.js';
 import type { Route } from '../../platform/route.js';
 import type { openMetrics } from './metrics.js';
 import type { Watched } from './vitals.js';
@@ -47,7 +48,14 @@ export function monitoringRoutes(services: Services, watched: Watched): Route[] 
       ...PROBE,
       path: '/metrics',
       requestsPerMinute: 120,
-      async handle(_request, response) {
+      async handle(request, response) {
+        if (isRelayed(request))
+          return answer(
+            response,
+            403,
+            'text/plain',
+            'The metrics are not served through a proxy. Scrape the port itself.\n',
+          );
         metrics ??= import('./metrics.js').then((loaded) => loaded.openMetrics(services, watched));
         const { contentType, text } = await (await metrics)();
         answer(response, 200, contentType, text);

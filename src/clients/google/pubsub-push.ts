@@ -38,9 +38,13 @@ async function addressIn(request: IncomingMessage): Promise<string | null> {
 export function pushRoute(options: PushOptions): Route {
   const isGenuine = pushTokenCheck({ ...options, audience: pushEndpoint(options.publicUrl) });
 
-  async function statusFor(request: IncomingMessage): Promise<number> {
+  async function isFromGoogle(request: IncomingMessage): Promise<boolean> {
     const token = /^Bearer ([\w.-]{1,4096})$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (token === undefined || !(await isGenuine(token))) return 401;
+    return token !== undefined && isGenuine(token);
+  }
+
+  async function statusFor(request: IncomingMessage): Promise<number> {
+    if (!(await isFromGoogle(request))) return 401;
     const address = await addressIn(request);
     // A malformed message is acknowledged too, or it would come back for a week.
     if (address !== null) await options.notified(address);
@@ -53,6 +57,7 @@ export function pushRoute(options: PushOptions): Route {
     maxBodyBytes: MAX_BODY_BYTES,
     // Gmail sends at most one a second for each mailbox.
     requestsPerMinute: 3000,
+    provenCaller: async (request) => ((await isFromGoogle(request).catch(() => false)) ? 'Google' : null),
     async handle(request, response) {
       const status = await statusFor(request).catch((error: unknown) => {
         options.warn(`A notification could not be taken, and will come again: ${messageOf(error)}`);

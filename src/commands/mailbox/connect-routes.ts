@@ -1,4 +1,4 @@
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { consentUrl } from '../../clients/google/sign-in.js';
 import { findConnectLink, redeemConnectLink } from '../../intake/mailbox/connect-link.js';
 import type { Services } from '../../ledger/services.js';
@@ -9,15 +9,21 @@ import { answerBrowser, connectedPage } from './connected-reply.js';
 export const LINK_PATH = '/connect/gmail';
 export const RETURN_PATH = '/connect/gmail/done';
 
-function page(path: string, answer: (url: URL, response: ServerResponse) => Promise<void>): Route {
+function page(services: Services, path: string, answer: (url: URL, response: ServerResponse) => Promise<void>): Route {
+  const urlOf = ({ url }: IncomingMessage): URL => new URL(url ?? path, 'http://127.0.0.1');
   return {
     path,
     methods: ['GET'],
     maxBodyBytes: 0,
     requestsPerMinute: 30,
+    provenCaller: (request) =>
+      findConnectLink(services, urlOf(request).searchParams.get('state') ?? '').then(
+        ({ memberId }) => memberId,
+        () => null,
+      ),
     async handle(request, response) {
       try {
-        await answer(new URL(request.url ?? path, 'http://127.0.0.1'), response);
+        await answer(urlOf(request), response);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         answerBrowser(response, 400, error.message);
@@ -31,11 +37,11 @@ export function connectRoutes(services: Services): Route[] {
   const { google, publicUrl } = services.config;
   if (!google || !publicUrl) return [];
   return [
-    page(LINK_PATH, async (url, response) => {
+    page(services, LINK_PATH, async (url, response) => {
       const { signIn } = await findConnectLink(services, url.searchParams.get('state') ?? '');
       answerBrowser(response, 302, 'On to Google.', { Location: await consentUrl(google, signIn) });
     }),
-    page(RETURN_PATH, async (url, response) => {
+    page(services, RETURN_PATH, async (url, response) => {
       answerBrowser(response, 200, connectedPage(await redeemConnectLink(services, url.search, null)));
     }),
   ];

@@ -1,5 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { assistantByToken } from '../../ledger/assistants.js';
+import { assistantByToken, type Assistant } from '../../ledger/assistants.js';
 import type { Services } from '../../ledger/services.js';
 import { whyForeign } from '../../platform/origin-guard.js';
 import type { Route } from '../../platform/route.js';
@@ -13,12 +13,16 @@ function refuse(response: ServerResponse, status: number, message: string, heade
   response.end(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message } }));
 }
 
+async function assistantOf(services: Services, { headers }: IncomingMessage): Promise<Assistant | null> {
+  const secret = BEARER.exec(headers.authorization ?? '')?.[1];
+  return secret ? assistantByToken(services, secret) : null;
+}
+
 async function handle(services: Services, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const foreign = whyForeign(services.config, request);
   if (foreign) return refuse(response, 403, foreign);
   const { authorization } = request.headers;
-  const secret = BEARER.exec(authorization ?? '')?.[1];
-  const assistant = secret ? await assistantByToken(services, secret) : null;
+  const assistant = await assistantOf(services, request);
   if (!assistant) {
     const cause = authorization ? 'This token is wrong or revoked.' : 'Send a token as "Authorization: Bearer TOKEN".';
     return refuse(response, 401, `${cause} "renewals token create --scope advise" makes one.`, {
@@ -38,6 +42,7 @@ export function mcpRoutes(services: Services): Route[] {
       methods: ['POST', 'GET', 'DELETE'],
       maxBodyBytes: 64 * 1024,
       requestsPerMinute: 1200,
+      provenCaller: async (request) => (await assistantOf(services, request))?.tokenId ?? null,
       handle: (request, response) => handle(services, request, response),
     },
   ];

@@ -1,5 +1,7 @@
-import { App, HTTPReceiver, webApi, type ViewSubmitAction } from '@slack/bolt';
+import type { IncomingMessage } from 'node:http';
+import { App, HTTPReceiver, isValidSlackRequest, webApi, type ViewSubmitAction } from '@slack/bolt';
 import type { Services } from '../../ledger/services.js';
+import { readBody } from '../../platform/request-body.js';
 import type { Route } from '../../platform/route.js';
 import { Refusal } from '../../values/refusal.js';
 import type { ChatConnection } from '../chat-surface.js';
@@ -33,6 +35,14 @@ function listen(app: App, desk: SlackDesk, work: WorkInHand): void {
   });
 }
 
+async function isSigned(request: IncomingMessage, signingSecret: string): Promise<boolean> {
+  const headers = {
+    'x-slack-signature': String(request.headers['x-slack-signature']),
+    'x-slack-request-timestamp': Number(request.headers['x-slack-request-timestamp']),
+  };
+  return isValidSlackRequest({ signingSecret, headers, body: String(await readBody(request, LARGEST_REQUEST)) });
+}
+
 export function openSlack(services: Services, settings: SlackSettings): Promise<ChatConnection> {
   const { log } = services;
   const { botToken, appToken, signingSecret } = settings;
@@ -61,7 +71,12 @@ export function openSlack(services: Services, settings: SlackSettings): Promise<
   const work = new WorkInHand(log);
   listen(app, { services, settings, client, chat }, work);
   const socket = appToken ? new SocketMode(app, { ...settings, appToken }, log) : null;
-  const limits = { maxBodyBytes: LARGEST_REQUEST, requestsPerMinute: 12_000 };
+  const limits = {
+    maxBodyBytes: LARGEST_REQUEST,
+    requestsPerMinute: 12_000,
+    provenCaller: async (request: IncomingMessage) =>
+      signingSecret && (await isSigned(request, signingSecret)) ? 'Slack' : null,
+  };
   const routes: Route[] = http
     ? [{ path: EVENTS_PATH, methods: ['POST'], ...limits, handle: http.requestListener }]
     : [];

@@ -6,7 +6,7 @@ import type { ChatConnection } from '../chat-surface.js';
 import { parseJson } from '../chat/parse-json.js';
 import { resumeSlowPresses } from '../chat/slow-presses.js';
 import { WorkInHand } from '../chat/work-in-hand.js';
-import { activitySchema } from './activity.js';
+import { activitySchema, type Incoming } from './activity.js';
 import { rejectionOf } from './admit.js';
 import { Connector } from './connector.js';
 import { learnAddresses } from './learn-addresses.js';
@@ -18,9 +18,13 @@ import type { TeamsDesk } from './teams-desk.js';
 
 const LARGEST_REQUEST = 1024 * 1024;
 
+async function activityOf(request: IncomingMessage): Promise<Incoming | undefined> {
+  return activitySchema.safeParse(parseJson(String(await readBody(request, LARGEST_REQUEST)))).data;
+}
+
 async function answer(desk: TeamsDesk, settings: TeamsSettings, request: IncomingMessage): Promise<[number, object?]> {
   const { services, connector, work } = desk;
-  const { data: activity } = activitySchema.safeParse(parseJson(String(await readBody(request, LARGEST_REQUEST))));
+  const activity = await activityOf(request);
   if (!activity) {
     if (!settings.local && !request.headers.authorization) return [401, { error: 'The request has no valid token.' }];
     return [400, { error: 'That is no activity: it needs a type, a serviceUrl, a sender and a conversation.' }];
@@ -56,10 +60,22 @@ export function openTeams(
     response.writeHead(status, body && { 'content-type': 'application/json' }).end(body && JSON.stringify(body));
   }
 
+  async function provenCaller(request: IncomingMessage): Promise<string | null> {
+    const activity = await activityOf(request);
+    return activity && !(await rejectionOf(settings, connector, request.headers, activity)) ? 'Teams' : null;
+  }
+
   return Promise.resolve({
     chat,
     routes: [
-      { path: '/api/messages', methods: ['POST'], maxBodyBytes: LARGEST_REQUEST, requestsPerMinute: 12_000, handle },
+      {
+        path: '/api/messages',
+        methods: ['POST'],
+        maxBodyBytes: LARGEST_REQUEST,
+        requestsPerMinute: 12_000,
+        provenCaller,
+        handle,
+      },
     ],
     async start() {
       try {
