@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { z } from 'zod';
 import { assistantNameField, refuseMemberName } from '../commands/assistants/assistant-name.js';
 import { readLedger } from '../ledger/ledger.js';
-import { actingMember } from '../ledger/members.js';
+import { terminalMember } from '../ledger/terminal-member.js';
 import { defineProgramCommand } from '../surfaces/cli/program-command.js';
 import { withServices } from './open-services.js';
 
@@ -13,7 +13,7 @@ export const mcpCommand = defineProgramCommand({
   run: ({ actingAs }, { name }) =>
     withServices({ leaveNoTrace: false }, async (services) => {
       const reading = await readLedger(services);
-      const member = await actingMember(reading, actingAs);
+      const member = await terminalMember(reading, actingAs, { isAssistant: true });
       await refuseMemberName(reading, name);
       const { serveOverStdio } = await import('../surfaces/mcp/stdio.js');
       const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);

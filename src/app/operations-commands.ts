@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flag } from '../commands/fields.js';
 import { readLedger } from '../ledger/ledger.js';
-import { actingMember } from '../ledger/members.js';
+import { terminalMember } from '../ledger/terminal-member.js';
 import { createClock } from '../platform/clock.js';
 import { loadConfig } from '../platform/config.js';
 import { defineProgramCommand, type ProgramCommand } from '../surfaces/cli/program-command.js';
@@ -62,7 +62,12 @@ const exportCommand = defineProgramCommand({
     withServices({ leaveNoTrace: true }, async (services) => {
       const reading = await readLedger(services);
       const { runExport } = await import('../commands/upkeep/export.js');
-      return runExport(reading, await actingMember(reading, actingAs), { ...input, json }, process.stdout);
+      return runExport(
+        reading,
+        await terminalMember(reading, actingAs ?? services.config.member),
+        { ...input, json },
+        process.stdout,
+      );
     }),
 });
 

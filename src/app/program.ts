@@ -14,9 +14,10 @@ const serve = defineProgramCommand({
   name: 'serve',
   summary: 'Run the service and its local page',
   input: z.object({}),
-  run: ({ terminal }) =>
+  run: ({ terminal, json, actingAs }) =>
     withServices({ leaveNoTrace: false }, async (services) => {
-      await (await import('./serve.js')).serve(services, (line) => terminal.print(line));
+      const audience = { output: json ? process.stderr : process.stdout, actingAs };
+      await (await import('./serve.js')).serve(services, (line) => terminal.print(line), audience);
       return null;
     }),
 });

@@ -10,6 +10,7 @@ import { mcpRoutes } from '../surfaces/mcp/routes.js';
 import { webRoutes } from '../surfaces/web/routes.js';
 import { jobKinds } from './job-kinds.js';
 import { startMonitoring } from './monitoring/start-monitoring.js';
+import { signInLines, type Audience } from './offer-sign-in.js';
 import { openChats } from './open-chats.js';
 
 export interface RunningService {
@@ -18,7 +19,7 @@ export interface RunningService {
   stop(): Promise<void>;
 }
 
-export async function startService(services: Services): Promise<RunningService> {
+export async function startService(services: Services, { cookie }: { cookie?: string } = {}): Promise<RunningService> {
   const { config, database, log } = services;
   const stops: (() => Promise<void>)[] = [];
   const stop = async (): Promise<void> => {
@@ -49,7 +50,7 @@ export async function startService(services: Services): Promise<RunningService> 
       ...notificationRoutes(services),
       ...connectRoutes(services),
       ...mcpRoutes(services),
-      ...webRoutes(services, chats),
+      ...webRoutes(services, chats, cookie),
     ];
     const server = await startHttpServer({ host: config.host, port: config.port, routes, log });
     stops.push(() => server.close());
@@ -81,10 +82,11 @@ function welcome({ config }: Services, port: number): string[] {
   ];
 }
 
-export async function serve(services: Services, print: (line: string) => void): Promise<void> {
+export async function serve(services: Services, print: (line: string) => void, audience: Audience): Promise<void> {
   const signalled = untilSignalled();
   const service = await startService(services);
-  for (const line of welcome(services, service.port)) print(line);
+  const { port } = service;
+  for (const line of [...welcome(services, port), ...(await signInLines(services, { ...audience, port }))]) print(line);
   const stopReturningMemory = returnMemoryWhenIdle();
   await signalled;
   stopReturningMemory();

@@ -11,6 +11,8 @@ export interface Terminal {
   print(line: string): void;
   /** Null when input ends, or when `signal` aborts. */
   readLine(signal: AbortSignal): Promise<string | null>;
+  /** A person is there to answer a question. */
+  isAttended?: boolean;
   /** `share` runs from 0 to 1. */
   progress(label: string, share: number): void;
 }
@@ -52,6 +54,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject> {
   terminalOnly?: boolean;
   /** It must leave the ledger as it is, and make none where there is none. */
   storesNothing?: boolean;
+  /** It shows and does nothing personal, so a terminal need not know which admin is typing. */
+  sameForAll?: boolean;
   /** Only buttons and forms run it, so help leaves it out. */
   unlisted?: boolean;
   run(call: Call, input: z.output<Input>): Promise<Reply>;

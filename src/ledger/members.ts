@@ -43,8 +43,13 @@ export async function findMember(reading: Reading, typed: string): Promise<Membe
       member.nameKey === nameKeyOf(typed) || [member.id, member.email, member.slackId, member.teamsId].includes(typed),
   );
   if (exact) return exact;
-  const { matches, suggestion } = findByName(typed.replace(/^@/, ''), members, ({ name }) => name);
+  // Those who have left count too, or "Sam" would come to mean Samantha once Sam is gone.
+  const gone = await reading.db.member.findMany({ where: { leftAt: { not: null } } });
+  const everybody = [...members, ...gone.filter(({ nameKey }) => !members.some((each) => each.nameKey === nameKey))];
+  const { matches } = findByName(typed.replace(/^@/, ''), everybody, ({ name }) => name);
+  const { suggestion } = findByName(typed.replace(/^@/, ''), members, ({ name }) => name);
   const [only] = matches;
+  if (only?.leftAt && matches.length === 1) throw new Refusal(`There is no member "${typed}". ${only.name} has left.`);
   if (only && matches.length === 1) return only;
   if (only)
     throw new Refusal(`"${typed}" could be ${matches.map(({ name }) => name).join(' or ')}. Type more of the name.`);

@@ -12,6 +12,8 @@ export interface Config {
   host: string;
   /** With no slash at its end. */
   publicUrl: string | null;
+  /** Who acts in a terminal where `--as` is not given. */
+  member: string | null;
   secretKey: string | null;
   /** For `key rotate`. A flag would leave it in the shell's history and the list of processes. */
   newSecretKey: string | null;
@@ -78,6 +80,7 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     port: variables.number('PORT', { min: 0, max: 65_535, whole: true }) ?? 3000,
     host,
     publicUrl: variables.url('RENEWALS_PUBLIC_URL')?.replace(/\/$/, '') ?? null,
+    member: variables.text('RENEWALS_MEMBER'),
     secretKey: variables.secret('RENEWALS_SECRET_KEY'),
     newSecretKey: variables.secret('RENEWALS_NEW_SECRET_KEY'),
     now: variables.instant('RENEWALS_NOW'),

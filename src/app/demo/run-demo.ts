@@ -53,7 +53,8 @@ async function quarterOf(year: Year): Promise<string> {
 
 async function serveResult(year: Year, terminal: Terminal, signalled: Promise<void>): Promise<void> {
   const { config } = year.services;
-  const service = await startService({ ...year.services, config: { ...config, port: 0 } });
+  // Under the usual cookie, signing in here would sign the browser out of a real ledger on this machine.
+  const service = await startService({ ...year.services, config: { ...config, port: 0 } }, { cookie: 'renewals-demo' });
   try {
     const services = { ...year.services, config: { ...config, port: service.port } };
     const member = await actingMember(await readLedger(services), undefined);

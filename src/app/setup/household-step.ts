@@ -79,7 +79,11 @@ async function foundHousehold(setup: HouseholdSetup, placeholder: Member): Promi
       optional: true,
       objection: (address) => (isMailAddress(address) ? null : 'That is not a mail address.'),
     });
-    added = await run(setup, 'member add', given({ name, email, ...(await askChatIds(setup, placeholder)) }));
+    added = await run(
+      setup,
+      'member add',
+      given({ name, iAm: name, email, ...(await askChatIds(setup, placeholder)) }),
+    );
   }
 }
 

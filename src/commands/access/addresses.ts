@@ -7,6 +7,10 @@ export const FEED_PATH = '/feed/';
 
 const EVERY_ADDRESS = ['0.0.0.0', '::'];
 
+export function feedSecretIn({ pathname }: URL): string {
+  return pathname.slice(FEED_PATH.length).replace(/\.ics$/, '');
+}
+
 /** Where a browser finds the page, with no slash at its end. */
 export function pageAddress({ publicUrl, host, port }: Config): string {
   if (publicUrl) return publicUrl;

@@ -12,16 +12,20 @@ import { isMailAddress } from '../../values/addresses.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, type Reply } from '../command.js';
 import { flag, line } from '../fields.js';
+import { askWhoTheyAre, nameFirstMember } from './first-member.js';
 import { memberJson } from './members.js';
 
 const MOST_MEMBERS = 100;
 
+const nameField = line().max(80, 'is longer than 80 characters');
+
 const input = z.object({
-  name: line().max(80, 'is longer than 80 characters'),
+  name: nameField,
   email: line('their mail address').refine(isMailAddress, 'is not a mail address').optional(),
   slack: line('their Slack member id').regex(/^\w+$/, 'must be a Slack member id, such as U012AB3CD').optional(),
   teams: line('their Teams user id, or their Entra object id').optional(),
   admin: flag('they may manage the household'),
+  iAm: nameField.describe('your own name, while you are still "Me"').optional(),
 });
 
 /** Those that the member does not have yet. */
@@ -97,8 +101,19 @@ export const addMember = defineCommand({
   arguments: ['name...'],
   input,
   who: 'member',
+  sameForAll: true,
   run: ({ services, member: actor, surface }, typed) =>
     writeAndReview(services, async (writing) => {
+      const me = (await listMembers(writing)).find(({ isPlaceholder }) => isPlaceholder);
+      if (me && typed.iAm === undefined && nameKeyOf(typed.name) !== me.nameKey) {
+        const press = { command: 'member add', input: typed };
+        const question = await askWhoTheyAre(writing, { me, name: typed.name, surface, press });
+        if (question) return question;
+      }
+      if (me && typed.iAm && nameKeyOf(typed.iAm) !== nameKeyOf(typed.name)) await nameFirstMember(writing, typed.iAm);
+      if (!me && typed.iAm && nameKeyOf(typed.iAm) !== actor.nameKey)
+        throw new Refusal(`You have a name already: ${actor.name}. Leave out --i-am.`);
+
       const members = await listMembers(writing);
       const existing = members.find((each) => each.isPlaceholder || each.nameKey === nameKeyOf(typed.name));
       const isSelf = existing?.id === actor.id;

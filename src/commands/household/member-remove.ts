@@ -31,6 +31,7 @@ export const remove = defineCommand({
     confirmed: flag(),
   }),
   who: 'member',
+  sameForAll: true,
   async run({ services, member: by, surface }, { member: typed, to, confirmed }) {
     const plan = (reading: Reading): Promise<Departure> => planDeparture(reading, by, typed, to);
     const { member, heir } = await plan(await readLedger(services));

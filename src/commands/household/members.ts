@@ -28,6 +28,7 @@ export const members = defineCommand({
   summary: 'Who belongs to the household',
   input: z.object({ page: pageField }),
   who: 'member',
+  sameForAll: true,
   async run(call, { page }) {
     const reading = await readLedger(call.services);
     const bills = await listBills(reading, call.member);

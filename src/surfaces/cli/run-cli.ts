@@ -6,6 +6,7 @@ import { commandsFor, listedGroups } from '../../commands/table.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { actingMember } from '../../ledger/members.js';
 import type { Services } from '../../ledger/services.js';
+import { terminalMember } from '../../ledger/terminal-member.js';
 import { redact } from '../../platform/redact.js';
 import { messageOf } from '../../values/refusal.js';
 import type { Invocation, ProgramCommand } from './program-command.js';
@@ -53,7 +54,9 @@ function runFromTable(
   checkInput(command, input);
   return program.withServices({ leaveNoTrace: command.storesNothing ?? false }, async (services) => {
     const reading = await readLedger(services);
-    const member = await actingMember(reading, actingAs);
+    const named = actingAs ?? services.config.member ?? undefined;
+    const isPersonal = command.who === 'member' && !command.sameForAll && !command.storesNothing;
+    const member = await (isPersonal ? terminalMember : actingMember)(reading, named);
     let hasLeftWork = false;
     services.database.onWakeUp(() => (hasLeftWork = true));
     const reply = await runCommand(

@@ -31,6 +31,7 @@ export function openTerminal(json: boolean): OpenTerminal {
   return {
     print: (line) => void (json ? stderr : stdout).write(`${line.split('\n').map(printable).join('\n')}\n`),
     readLine,
+    isAttended: process.stdin.isTTY && stdout.isTTY && !json,
     progress(label, share) {
       if (!stderr.isTTY || Date.now() - drawnAt < REDRAW_MS) return;
       drawnAt = Date.now();

@@ -1,19 +1,27 @@
 import { readBody } from '../../platform/request-body.js';
 import type { Exchange } from './exchange.js';
 import { MAX_FORM_BYTES } from './limits.js';
-import { WhereTheCommandIs } from './parts/how-to-connect.js';
 import { localPath } from './paths.js';
 import { sendBareView, sendView, type View } from './send-view.js';
 import { isOwnForm, visitOf, type Visit } from './session.js';
 
-export function signInHelp(title: string, status: number): View {
+export function signInHelp({ site }: Exchange, title: string, status: number): View {
+  const { slack, teams } = site.services.config;
   const body = (
     <>
-      <p>Renewals has no passwords. You sign in with a link that works once. Ask for one in Slack or Teams:</p>
-      <pre>/renewals login</pre>
-      <p>Or in a terminal, on the machine that runs it:</p>
-      <pre>renewals login --as YOUR_NAME</pre>
-      <WhereTheCommandIs />
+      <p>Renewals has no passwords. You sign in with a link that works once.</p>
+      {(slack || teams) && (
+        <>
+          <p>Ask for one in {[slack && 'Slack', teams && 'Teams'].filter(Boolean).join(' or ')}:</p>
+          <pre>{slack ? '/renewals login' : '@Renewals login'}</pre>
+        </>
+      )}
+      <p>{slack || teams ? 'Or get' : 'Get'} one in a terminal, in the folder that Renewals runs from:</p>
+      <pre>node dist/main.js login</pre>
+      <p class="note">
+        Where it is on your path, <code>renewals login</code> does the same. In a household of several, add{' '}
+        <code>--as</code> and your name.
+      </p>
     </>
   );
   return { title, body, status };
@@ -40,7 +48,7 @@ export function forgedFormView(from: string): View {
 /** Null once a stranger has been told how to sign in. */
 export async function admit(exchange: Exchange): Promise<Visit | null> {
   const visit = await visitOf(exchange);
-  if (!visit) sendBareView(exchange, signInHelp('Sign in', 401));
+  if (!visit) sendBareView(exchange, signInHelp(exchange, 'Sign in', 401));
   return visit;
 }
 

@@ -19,7 +19,7 @@ function asset(extension: string, type: string, names: string[]): Asset {
 
 export const ASSETS = {
   style: asset('css', 'text/css', ['base', 'frame', 'cards', 'forms', 'tables', 'calendar', 'charts']),
-  script: asset('js', 'text/javascript', ['double-press', 'upload', 'speech']),
+  script: asset('js', 'text/javascript', ['double-press', 'upload', 'speech', 'welcome']),
   icon: asset('svg', 'image/svg+xml', ['icon']),
 };
 

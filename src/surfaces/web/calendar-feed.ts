@@ -1,5 +1,5 @@
 import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
-import { FEED_PATH } from '../../commands/access/addresses.js';
+import { feedSecretIn } from '../../commands/access/addresses.js';
 import { calendarEntriesFor } from '../../ledger/calendar-entries.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { tokenHolder } from '../../ledger/tokens.js';
@@ -15,8 +15,7 @@ const ALARM_SECONDS_AHEAD = 15 * 3600;
 /** A member's deadlines and Later reminders as iCalendar. The secret in the address is all that a calendar app can give. */
 export async function sendFeed({ site, response, url }: Exchange): Promise<void> {
   const reading = await readLedger(site.services);
-  const secret = url.pathname.slice(FEED_PATH.length).replace(/\.ics$/, '');
-  const holder = await tokenHolder(reading, secret, ['calendar']);
+  const holder = await tokenHolder(reading, feedSecretIn(url), ['calendar']);
   if (!holder) return sendText(response, 404, 'There is no such feed. The command "calendar" gives your address.');
 
   const calendar = ical({ name: 'Renewals', prodId: '//Renewals//Deadlines//EN', ttl: REFRESH_SECONDS });

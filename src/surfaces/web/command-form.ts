@@ -6,8 +6,8 @@ import { flagOf, syntaxOf, type FieldSyntax } from '../../commands/syntax.js';
 import { commandsFor } from '../../commands/table.js';
 import type { Member } from '../../ledger/members.js';
 
-/** These mean something only in a terminal, or on a list that is already shown. */
-const LEFT_OUT = ['page', 'noBrowser'];
+/** These mean something only in a terminal, on a list that is already shown, or once they are asked for. */
+const LEFT_OUT = ['page', 'noBrowser', 'iAm'];
 const MEMBER_FIELDS = ['member', 'owner', 'deputy'];
 
 function choicesOf(schema: z.core.$ZodType | undefined): string[] | null {

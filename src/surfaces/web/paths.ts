@@ -37,6 +37,8 @@ export type PagePath = (typeof PAGE_PATHS)[number];
 
 export const RUN_PATH = '/run';
 export const LOGOUT_PATH = '/logout';
+export const WELCOME_PATH = '/welcome';
+export const WELCOME_CURRENCY_PATH = '/welcome/currency';
 export const UPLOAD_ANSWER_PATH = '/upload/answer';
 
 /** Leaves out the parameters that have no value. */

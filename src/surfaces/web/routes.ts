@@ -6,14 +6,15 @@ import type { ChatConnection } from '../chat-surface.js';
 import type { Exchange } from './exchange.js';
 import { MAX_FORM_BYTES, MAX_UPLOAD_BYTES, REQUESTS_PER_MINUTE } from './limits.js';
 import { LOGOUT_PATH, PAGE_PATHS, RUN_PATH, UPLOAD_ANSWER_PATH } from './paths.js';
+import { provenCaller } from './proven-caller.js';
 import { sendText } from './respond.js';
 import { newSite } from './site.js';
 
 type Handler = (exchange: Exchange) => Promise<void>;
 
 /** Each handler is loaded on first use, so a service whose page nobody opens never holds the renderer in memory. */
-export function webRoutes(services: Services, chats: readonly ChatConnection[]): Route[] {
-  const site = newSite(services, chats);
+export function webRoutes(services: Services, chats: readonly ChatConnection[], cookie: string = 'renewals'): Route[] {
+  const site = newSite(services, chats, cookie);
 
   function route(path: string, requestsPerMinute: number, maxBodyBytes: number, handler: Handler): Route {
     return {
@@ -21,6 +22,7 @@ export function webRoutes(services: Services, chats: readonly ChatConnection[]):
       methods: maxBodyBytes > 0 ? ['POST'] : ['GET', 'HEAD'],
       maxBodyBytes,
       requestsPerMinute,
+      provenCaller: (request) => provenCaller(site, request),
       handle(request, response) {
         const foreign = whyForeign(services.config, request);
         if (foreign) return sendText(response, 403, foreign);

@@ -4,7 +4,6 @@ import type { Form } from '../../cards/card.js';
 import type { Reply } from '../../commands/command.js';
 import { inWordsOfForm } from '../../commands/form-wording.js';
 import { runCommand } from '../../commands/run-command.js';
-import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { Refusal } from '../../values/refusal.js';
 import { admitForm, refusalView } from './admit.js';
 import type { Exchange } from './exchange.js';
@@ -13,7 +12,7 @@ import { billPath, localPath } from './paths.js';
 import { redirect } from './respond.js';
 import { sendView, type View } from './send-view.js';
 import { readPress } from './sent-form.js';
-import { memberOfOpenPage, setSessionCookie, startSession, type Visit } from './session.js';
+import type { Visit } from './session.js';
 
 function withReply(path: string, id: string): string {
   return `${path}${path.includes('?') ? '&' : '?'}reply=${id}`;
@@ -40,12 +39,6 @@ function refusedFormView(form: Form, typed: URLSearchParams, message: string, fr
   return { title: form.title, body, status: 422, from };
 }
 
-/** Adding a second member closes an open page, and must not shut out the member who did it. */
-async function keepSignedIn(visit: Visit): Promise<void> {
-  if (visit.sessionId || (await memberOfOpenPage(visit, await readLedger(visit.services)))) return;
-  setSessionCookie(visit, await writeLedger(visit.services, (writing) => startSession(writing, visit.member.id)));
-}
-
 /** Every button and form of the page ends here, as a run of a command from the table. */
 export async function runPress(exchange: Exchange): Promise<void> {
   const admitted = await admitForm(exchange);
@@ -57,7 +50,6 @@ export async function runPress(exchange: Exchange): Promise<void> {
   try {
     sent = readPress(fields);
     const reply = await runCommand({ services, member, surface }, sent.press);
-    await keepSignedIn(visit);
     redirect(visit.response, nextPage(visit, reply, from));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

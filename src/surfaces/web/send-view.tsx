@@ -37,7 +37,7 @@ export async function sendView(visit: Visit, view: View): Promise<void> {
   const waiting = await reading.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
   const page = (
     <FormContext.Provider value={{ formToken, from }}>
-      <Frame {...view} waiting={waiting} outcome={outcome} signedInAs={visit.sessionId && member.name} />
+      <Frame {...view} waiting={waiting} outcome={outcome} signedInAs={member.name} />
     </FormContext.Provider>
   );
   sendHtml(visit, view, renderToString(page));

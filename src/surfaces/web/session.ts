@@ -1,72 +1,80 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Call } from '../../commands/command.js';
-import { readLedger, type Reading, type Writing } from '../../ledger/ledger.js';
-import { listMembers, type Member } from '../../ledger/members.js';
-import { issueToken, tokenHolder } from '../../ledger/tokens.js';
+import { readLedger, writeLedger, type Reading, type Writing } from '../../ledger/ledger.js';
+import { issueToken, tokenHolder, type Token } from '../../ledger/tokens.js';
 import { hashOf } from '../../platform/ids.js';
-import { isLoopback } from '../../platform/loopback.js';
 import type { Exchange } from './exchange.js';
+import type { Site } from './site.js';
 
+/** Counted from its last use. */
 const SESSION_SECONDS = 14 * 86_400;
-const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
+const PROLONGED_EVERY_MS = 3_600_000;
 
 /** A request by a member. It is also the `Call` that commands take. */
 export interface Visit extends Exchange, Call {
   reading: Reading;
-  /** Null while the page is open with no sign-in. */
-  sessionId: string | null;
+  sessionId: string;
   /** Every form must send it back. No other site can read it. */
   formToken: string;
 }
 
-function isSecure({ site }: Exchange): boolean {
-  return site.services.config.publicUrl?.startsWith('https:') ?? false;
+function isSecure({ services }: Site): boolean {
+  return services.config.publicUrl?.startsWith('https:') ?? false;
 }
 
 /** The prefix keeps a neighbouring subdomain from setting it. */
-function cookieName(exchange: Exchange): string {
-  return isSecure(exchange) ? '__Host-renewals' : 'renewals';
+function cookieName(site: Site): string {
+  return `${isSecure(site) ? '__Host-' : ''}${site.cookie}`;
 }
 
-function cookieOf({ headers }: IncomingMessage, name: string): string | undefined {
+export function sessionSecretOf(site: Site, { headers }: IncomingMessage): string | undefined {
+  const start = `${cookieName(site)}=`;
   const pairs = headers.cookie?.split(';').map((pair) => pair.trim());
-  return pairs?.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
+  return pairs?.find((pair) => pair.startsWith(start))?.slice(start.length);
 }
 
 /** With no secret, the browser forgets its session. */
-export function setSessionCookie(exchange: Exchange, secret: string | null): void {
+export function setSessionCookie({ site, response }: Exchange, secret: string | null): void {
   const attributes = `Path=/; Max-Age=${secret ? SESSION_SECONDS : 0}; HttpOnly; SameSite=Lax`;
-  const cookie = `${cookieName(exchange)}=${secret ?? ''}; ${attributes}${isSecure(exchange) ? '; Secure' : ''}`;
-  exchange.response.setHeader('set-cookie', cookie);
+  const cookie = `${cookieName(site)}=${secret ?? ''}; ${attributes}${isSecure(site) ? '; Secure' : ''}`;
+  response.setHeader('set-cookie', cookie);
+}
+
+function sessionEnd({ now }: Reading): Date {
+  return new Date(now.getTime() + SESSION_SECONDS * 1000);
 }
 
 /** Returns the secret for the cookie. */
 export async function startSession(writing: Writing, memberId: string): Promise<string> {
-  const expiresAt = new Date(writing.now.getTime() + SESSION_SECONDS * 1000);
-  return (await issueToken(writing, { purpose: 'session', memberId, expiresAt })).token;
+  return (await issueToken(writing, { purpose: 'session', memberId, expiresAt: sessionEnd(writing) })).token;
 }
 
-/** The member who needs no sign-in: the only one, at this machine. A tunnel makes strangers look local, but says so. */
-export async function memberOfOpenPage({ site, request }: Exchange, reading: Reading): Promise<Member | null> {
-  const { host, publicUrl } = site.services.config;
-  if (!isLoopback(host) || publicUrl !== null || PROXY_HEADERS.some((name) => name in request.headers)) return null;
-  const [only, another] = await listMembers(reading);
-  return only && !another ? only : null;
+async function prolong(exchange: Exchange, reading: Reading, { id, expiresAt }: Token, secret: string): Promise<void> {
+  const { services } = exchange.site;
+  const end = sessionEnd(reading);
+  if (!expiresAt || end.getTime() - expiresAt.getTime() < PROLONGED_EVERY_MS) return;
+  // A ledger that cannot be written to can still be read.
+  await writeLedger(services, ({ db }) => db.token.updateMany({ where: { id }, data: { expiresAt: end } })).catch(
+    (error: unknown) => services.log.warn({ err: error }, 'A sign-in could not be prolonged'),
+  );
+  setSessionCookie(exchange, secret);
 }
 
 /** Null for a stranger. */
 export async function visitOf(exchange: Exchange): Promise<Visit | null> {
-  const { services, openSecret } = exchange.site;
+  const { services } = exchange.site;
+  const secret = sessionSecretOf(exchange.site, exchange.request);
+  if (!secret) return null;
   const reading = await readLedger(services);
-  const secret = cookieOf(exchange.request, cookieName(exchange));
-  const session = secret ? await tokenHolder(reading, secret, ['session']) : null;
-  const member = session?.member ?? (await memberOfOpenPage(exchange, reading));
-  if (!member) return null;
-  const formToken = hashOf('form', session && secret ? secret : openSecret);
-  return { ...exchange, services, member, surface: 'web', reading, sessionId: session?.token.id ?? null, formToken };
+  const session = await tokenHolder(reading, secret, ['session']);
+  if (!session) return null;
+  const { member, token } = session;
+  await prolong(exchange, reading, token, secret);
+  const formToken = hashOf('form', secret);
+  return { ...exchange, services, member, surface: 'web', reading, sessionId: token.id, formToken };
 }
 
-export function isOwnForm({ formToken }: Visit, sent: string | null): boolean {
+export function isOwnForm({ formToken }: { formToken: string }, sent: string | null): boolean {
   return sent !== null && timingSafeEqual(Buffer.from(hashOf(sent)), Buffer.from(hashOf(formToken)));
 }

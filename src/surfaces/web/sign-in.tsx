@@ -12,9 +12,9 @@ const SPENT = 'That link has expired or was already used';
 /** Opening the link spends nothing, since chats and mail filters fetch links to preview them. */
 export async function offerSignIn(exchange: Exchange): Promise<void> {
   const secret = exchange.url.searchParams.get('token');
-  if (secret === null) return sendBareView(exchange, signInHelp('Sign in', 200));
+  if (secret === null) return sendBareView(exchange, signInHelp(exchange, 'Sign in', 200));
   const holder = await tokenHolder(await readLedger(exchange.site.services), secret, ['login']);
-  if (!holder) return sendBareView(exchange, signInHelp(SPENT, 401));
+  if (!holder) return sendBareView(exchange, signInHelp(exchange, SPENT, 401));
   const body = (
     <form method="post" action={LOGIN_PATH}>
       <input type="hidden" name="token" value={secret} />
@@ -36,7 +36,7 @@ export async function signIn(exchange: Exchange): Promise<void> {
     (await writeLedger(services, async (writing) =>
       (await spendToken(writing, holder.token.id)) ? startSession(writing, holder.member.id) : null,
     ));
-  if (!session) return sendBareView(exchange, signInHelp(SPENT, 401));
+  if (!session) return sendBareView(exchange, signInHelp(exchange, SPENT, 401));
   setSessionCookie(exchange, session);
   redirect(exchange.response, '/');
 }

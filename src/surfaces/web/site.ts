@@ -8,14 +8,16 @@ import type { Upload } from './upload/upload.js';
 export interface Site {
   services: Services;
   chats: readonly ChatConnection[];
-  /** Stands in for a session's secret in forms, while the page is open with no sign-in. */
-  openSecret: string;
+  /** The name of the session's cookie, which a browser sends to every port of the host. */
+  cookie: string;
+  /** The form token of the welcome, which has no session to make one from. */
+  welcomeToken: string;
   replies: ReplyShelf;
   /** Each member's latest. */
   uploads: Map<string, Upload>;
 }
 
-export function newSite(services: Services, chats: readonly ChatConnection[]): Site {
-  const openSecret = randomBytes(32).toString('hex');
-  return { services, chats, openSecret, replies: new ReplyShelf(services.clock), uploads: new Map() };
+export function newSite(services: Services, chats: readonly ChatConnection[], cookie: string): Site {
+  const welcomeToken = randomBytes(32).toString('hex');
+  return { services, chats, cookie, welcomeToken, replies: new ReplyShelf(services.clock), uploads: new Map() };
 }

@@ -76,7 +76,11 @@ describe.skipIf(!chromiumPath)('in Chromium', { timeout: 180_000 }, () => {
     const { home, card } = await withPriceRise({ members: ['Alex'] });
     await home.press(card, 'Keep');
     await propose(home, 'Streamly');
-    const page = await openTab(browser, (await servePage(home)).url);
+    const site = await servePage(home);
+    const page = await openTab(browser, site.url);
+    await page.goto(await site.loginPath());
+    await press(page, 'Sign in as Alex');
+    await see(page, 'Coming up');
     // A test machine has no voice, so the words are caught on their way to it.
     await page.addInitScript('window.said = []; speechSynthesis.speak = ({ text }) => said.push(text);');
     await page.goto('/brief');

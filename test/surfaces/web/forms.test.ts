@@ -21,7 +21,7 @@ describe('buttons and forms, with no JavaScript', () => {
 
   it('preview, edit and send a mail', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
-    const me = (await servePage(home)).stranger();
+    const me = await (await servePage(home)).signIn();
     const preview = await me.press(await me.get('/'), 'Preview the mail');
     await me.press(await me.press(preview, 'Edit'), 'Send', { message: 'Please cancel.\r\nThank you.' });
     expect(await home.db.action.findMany()).toMatchObject([{ request: 'cancel', body: 'Please cancel.\nThank you.' }]);
@@ -29,7 +29,7 @@ describe('buttons and forms, with no JavaScript', () => {
 
   it('put a card off, and find it again', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
-    const me = (await servePage(home)).stranger();
+    const me = await (await servePage(home)).signIn();
     const inbox = await me.press(await me.get('/'), 'Later');
     expect(inbox.text).toContain('Put off Streamly back on 21 Mar 2026');
     const link = inbox.all('a').find(({ attribs }) => attribs['href']?.startsWith('/?bill='));
@@ -39,7 +39,7 @@ describe('buttons and forms, with no JavaScript', () => {
 
   it('add a bill, keeping what was typed beside a refusal, then find and edit it', async () => {
     const home = await testHousehold({ members: [] });
-    const me = (await servePage(home)).stranger();
+    const me = await (await servePage(home)).signIn();
     const form = await me.press(await me.get('/bills'), 'Add a bill');
     const typed = { vendor: 'Café Club', amount: '12,50 EUR', every: 'x'.repeat(201), private: 'true' };
     const refused = await me.press(form, 'Add', typed);
@@ -56,7 +56,7 @@ describe('buttons and forms, with no JavaScript', () => {
 
   it('change a setting', async () => {
     const home = await testHousehold({ members: [] });
-    const me = (await servePage(home)).stranger();
+    const me = await (await servePage(home)).signIn();
     await me.press(await me.get('/settings'), 'Save: Mail to vendors', { value: 'advise' });
     expect(await home.json('settings')).toMatchObject({ mode: 'advise' });
   });
@@ -64,7 +64,7 @@ describe('buttons and forms, with no JavaScript', () => {
   it('are drawn for every command, and a box left alone changes nothing', async () => {
     const home = await testHousehold({ members: [] });
     const { id } = await home.json('add Rent --amount 900 --every P1M --next 2026-04-01 --by-hand --private');
-    const me = (await servePage(home)).stranger();
+    const me = await (await servePage(home)).signIn();
     for (const { name } of commandsOpenTo(await home.member()))
       expect((await me.get(commandPath(name))).formOf('Go ahead').action).toBe('/run');
     const bill = await me.press(await me.get(commandPath('edit', { bill: id })), 'Go ahead', { amount: '950' });

@@ -8,10 +8,10 @@ import { servePage } from './visitor.js';
 
 const ADD = JSON.stringify({ command: 'add', input: { vendor: 'Paperly', amount: '4.00' } });
 
-async function openPage() {
+async function signedIn() {
   const home = await testHousehold({ members: [] });
   const site = await servePage(home);
-  return { home, site, me: site.stranger() };
+  return { home, site, me: await site.signIn() };
 }
 
 describe('Host and Origin', () => {
@@ -38,7 +38,7 @@ describe('Host and Origin', () => {
   });
 
   it('gives 403 on every route', async () => {
-    const { home, me } = await openPage();
+    const { home, me } = await signedIn();
     for (const { path, methods } of webRoutes(home.services, [])) {
       for (const headers of [{ host: 'evil.example' }, { origin: 'https://evil.example' }] as Record<string, string>[])
         expect([path, (await me.send(methods[0]!, path.replace('*', 'x'), headers)).status]).toEqual([path, 403]);
@@ -48,7 +48,7 @@ describe('Host and Origin', () => {
 
 describe('forms', () => {
   it('run only with the token of this page, and from its own origin', async () => {
-    const { home, site, me } = await openPage();
+    const { home, site, me } = await signedIn();
     const { formToken } = await me.get('/');
     expect((await me.post('/run', { _press: ADD })).status).toBe(403);
     expect((await me.post('/run', { _press: ADD, _token: 'wrong' })).status).toBe(403);
@@ -77,7 +77,7 @@ describe('forms', () => {
     ['{"command":"import","input":{"path":["."]}}', 'not a command here'],
     ['{"command":"token create","input":{"scope":"approve"}}', 'not a command here'],
   ])('refuse the press %s', async (press, cause) => {
-    const { me } = await openPage();
+    const { me } = await signedIn();
     const page = await me.post('/run', { _press: press, _token: (await me.get('/')).formToken });
     expect([page.status, page.text]).toEqual([422, expect.stringContaining(cause)]);
   });
@@ -98,17 +98,18 @@ describe('forms', () => {
 
 describe('limits', () => {
   it('refuses a body that is too large', async () => {
-    const { me } = await openPage();
+    const { me } = await signedIn();
     const declared = (bytes: number) => ({ 'content-length': String(bytes) });
     expect((await me.send('POST', '/run', declared(MAX_FORM_BYTES + 1))).status).toBe(413);
     expect((await me.send('POST', '/upload', declared(MAX_UPLOAD_BYTES + 1))).status).toBe(413);
   });
 
-  it('slows down guesses at a sign-in link', async () => {
-    const { me } = await openPage();
+  it('slows down guesses at a sign-in link, but not the member who holds one', async () => {
+    const { site, me } = await signedIn();
     let tries = 0;
     while (tries < 1000 && (await me.post('/login', { token: `guess${tries}` })).status === 401) tries += 1;
-    expect(tries).toBeGreaterThanOrEqual(REQUESTS_PER_MINUTE.signIn);
+    expect(tries).toBeGreaterThanOrEqual(REQUESTS_PER_MINUTE.signIn - 1);
     expect(tries).toBeLessThan(1000);
+    for (let round = 0; round < 3; round += 1) expect((await (await site.signIn()).get('/')).status).toBe(200);
   });
 });

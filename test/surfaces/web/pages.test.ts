@@ -67,7 +67,7 @@ describe('every page', () => {
     const card = { title: markup, blocks: [text({ link: 'javascript:alert(1)', label: 'Cancel here' })] };
     await writeLedger(home.services, (writing) => tell(writing, { key: 'test', to: null, card }));
 
-    const me = (await servePage(home)).stranger();
+    const me = await (await servePage(home)).signIn();
     for (const path of [...pagesOf(id), `/bills?q=${encodeURIComponent(`">${markup}`)}`]) {
       const { all } = await me.get(path);
       expect(all('img'), path).toEqual([]);
@@ -80,7 +80,7 @@ describe('every page', () => {
   });
 
   it('stands odd addresses', async () => {
-    const me = (await servePage(await testHousehold({ members: [] }))).stranger();
+    const me = await (await servePage(await testHousehold({ members: [] }))).signIn();
     const odd = [
       '/?page=-4',
       '/bills?page=1e99&q=%00%ff',
@@ -98,7 +98,7 @@ describe('every page', () => {
 describe('the inbox', () => {
   it('welcomes a new household with somewhere to drop files and how to connect', async () => {
     const home = await testHousehold({ members: [], env: { GOOGLE_CLIENT_ID: '', GOOGLE_CLIENT_SECRET: '' } });
-    const { text: shown } = await (await servePage(home)).stranger().get('/');
+    const { text: shown } = await (await (await servePage(home)).signIn()).get('/');
     for (const words of ['Drop mail', 'GOOGLE_CLIENT_ID', 'SLACK_BOT_TOKEN']) expect(shown).toContain(words);
   });
 
@@ -148,7 +148,7 @@ describe('figures', () => {
     await home.run('add Veg Box --amount 20 --every P2W --next 2026-03-05');
     await home.run('add Rent --amount "900 EUR" --every P1M --next 2026-03-31');
     await home.run('add Cover --amount 400 --every P1Y --next 2026-07-15 --notice P3M');
-    const { text: april } = await (await servePage(home)).stranger().get('/calendar?month=2026-04');
+    const { text: april } = await (await (await servePage(home)).signIn()).get('/calendar?month=2026-04');
     for (const words of [
       '900.00 EUR + 60.00 USD',
       'Thu 2 Veg Box',

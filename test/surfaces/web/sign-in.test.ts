@@ -1,28 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { PAGE_PATHS } from '../../../src/surfaces/web/paths.js';
 import { testHousehold } from '../../support/household.js';
+import { withPriceRise } from '../../support/situations.js';
 import { servePage } from './visitor.js';
-
-describe('the page is open', () => {
-  it.each<[string, number, string[], Record<string, string>, Record<string, string>]>([
-    ['with one member on loopback', 200, ['Alex'], {}, {}],
-    ['not with two members', 401, ['Alex', 'Sam'], {}, {}],
-    ['not beyond loopback', 401, ['Alex'], { HOST: '0.0.0.0' }, {}],
-    ['not with a public URL', 401, ['Alex'], { RENEWALS_PUBLIC_URL: 'https://bills.home.example' }, {}],
-    ['not through a proxy', 401, ['Alex'], {}, { 'x-forwarded-for': '192.0.2.7' }],
-  ])('%s', async (_, status, members, env, headers) => {
-    const site = await servePage(await testHousehold({ members, env }));
-    expect((await site.stranger().get('/', headers)).status).toBe(status);
-  });
-
-  it('until a second member joins, and whoever added them stays in', async () => {
-    const site = await servePage(await testHousehold({ members: ['Alex'] }));
-    const alex = site.stranger();
-    await alex.press(await alex.get('/commands/member%20add'), 'Go ahead', { name: 'Sam' });
-    expect((await alex.get('/settings')).text).toContain('You are signed in as Alex');
-    expect((await site.stranger().get('/')).status).toBe(401);
-  });
-});
 
 describe('signing in', () => {
   it('is needed for every page and form', async () => {
@@ -33,6 +13,56 @@ describe('signing in', () => {
     }
     for (const path of ['/run', '/upload', '/upload/answer', '/logout'])
       expect([path, (await stranger.post(path, {})).status]).toEqual([path, 401]);
+  });
+
+  it('is needed with one member too, so another user of the machine cannot send mail as them', async () => {
+    const { home } = await withPriceRise({ members: ['Alex'] });
+    const site = await servePage(home);
+    const other = site.stranger();
+    const { status, formToken, text } = await other.get('/upload');
+    expect([status, formToken, text]).toEqual([401, '', expect.stringContaining('node dist/main.js login')]);
+    const _press = JSON.stringify({ command: 'cancel', input: { bill: 'Streamly', to: 'pal@elsewhere.example' } });
+    const { formToken: _token } = await (await site.signIn()).get('/upload');
+    expect((await other.post('/run', { _token, _press })).status).toBe(401);
+    await home.settle();
+    expect(await home.sentBy('Alex')).toEqual([]);
+  });
+
+  it('lasts for as long as it is in use, in the ledger and in the browser', async () => {
+    const home = await testHousehold({ today: '2026-03-01' });
+    const alex = await (await servePage(home)).signIn();
+    for (const day of ['2026-03-14', '2026-03-27', '2026-04-09']) {
+      home.setClock(day);
+      const { status, headers } = await alex.get('/bills');
+      expect([status, headers['set-cookie']?.[0]]).toEqual([200, expect.stringContaining('Max-Age=1209600')]);
+    }
+    home.setClock('2026-04-24');
+    expect((await alex.get('/')).status).toBe(401);
+  });
+
+  it('ends for one of two members who leaves on the page', async () => {
+    const home = await testHousehold();
+    await home.run('add Diary --amount 3 --every P1M --next 2026-03-20 --private');
+    const sam = await (await servePage(home)).signIn('Sam');
+    const asked = await sam.press(await sam.get('/commands/member%20remove'), 'Go ahead', { member: 'Sam' });
+    expect((await sam.press(asked, 'Leave')).status).toBe(401);
+    expect((await sam.get('/bills')).status).toBe(401);
+  });
+
+  it('stays with "Me", who is asked who they are when they add somebody', async () => {
+    const home = await testHousehold({ members: [] });
+    await home.run('add Diary --amount 3 --every P1M --next 2026-03-20 --private');
+    const me = await (await servePage(home)).signIn();
+    const asked = await me.press(await me.get('/commands/member%20add'), 'Go ahead', { name: 'Noor', slack: 'UNOOR' });
+    expect(asked.text).toContain('Who are you?');
+    expect(await home.json('members')).toMatchObject([{ name: 'Me', slack: null }]);
+    await me.press(asked, 'Go on', { iAm: 'Ravi' });
+    expect((await me.get('/settings')).text).toContain('You are signed in as Ravi');
+    expect(await home.json('members')).toMatchObject([
+      { name: 'Ravi', slack: null, admin: true, bills: 1 },
+      { name: 'Noor', slack: 'UNOOR', admin: false },
+    ]);
+    expect(await home.json('list', 'Noor')).toEqual([]);
   });
 
   it('takes a link once, however often it was previewed, even from two browsers at a time', async () => {
@@ -50,10 +80,10 @@ describe('signing in', () => {
     expect((await previewer.get(path)).text).toContain('expired or was already used');
   });
 
-  it('ends a link after 15 minutes and a session after 14 days', async () => {
+  it('ends a link after 15 minutes and a session after 14 days without use', async () => {
     const home = await testHousehold({ today: '2026-03-01' });
     const site = await servePage(home);
-    const alex = await site.signIn('Alex');
+    const [alex, tablet] = [await site.signIn('Alex'), await site.signIn('Alex')];
     const path = await site.loginPath('Sam');
     home.setClock('2026-03-01T12:14:00Z');
     const offer = await site.stranger().get(path);
@@ -62,7 +92,7 @@ describe('signing in', () => {
     home.setClock('2026-03-15T11:59:00Z');
     expect((await alex.get('/')).status).toBe(200);
     home.setClock('2026-03-15T12:01:00Z');
-    expect((await alex.get('/')).status).toBe(401);
+    expect((await tablet.get('/')).status).toBe(401);
   });
 
   it('takes no token that was made for something else', async () => {

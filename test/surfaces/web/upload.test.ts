@@ -18,7 +18,7 @@ async function openPage() {
   const scratch = testFolder();
   vi.stubEnv('TMPDIR', scratch);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const me = site.stranger();
+  const me = await site.signIn();
   const tokenPart = part('name="_token"', `${(await me.get('/')).formToken}\r\n`);
   return { home, site, me, tokenPart, leftOver: () => readdirSync(scratch, { recursive: true }) };
 }

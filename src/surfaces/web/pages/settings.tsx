@@ -5,6 +5,7 @@ import type { Field } from '../../../cards/card.js';
 import { commandsOpenTo } from '../command-form.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
+import { WhereTheCommandIs } from '../parts/how-to-connect.js';
 import { PostForm, PressButton } from '../parts/press.js';
 import { commandPath, LOGOUT_PATH } from '../paths.js';
 import { ask } from '../query.js';
@@ -73,26 +74,22 @@ async function householdSettings(visit: Visit): Promise<VNode> {
   );
 }
 
-function signingIn({ member, sessionId }: Visit): VNode {
+function signingIn({ member }: Visit): VNode {
   return (
     <Panel title="Signing in">
       <p>
-        {sessionId
-          ? `You are signed in as ${member.name}.`
-          : 'With one member, on this machine alone, the page needs no sign-in. That ends when a second member joins.'}{' '}
-        Another member gets a link with <code>/renewals login</code> in chat, or <code>renewals login --as NAME</code>{' '}
-        in a terminal.
+        You are signed in as {member.name}. Another member gets a link with <code>/renewals login</code> in chat, or{' '}
+        <code>renewals login --as NAME</code> in a terminal.
       </p>
-      {sessionId && (
-        <div class="buttons">
-          <PressButton button={button('Sign in on another device', 'login')} />
-          <PostForm action={LOGOUT_PATH} class="press">
-            <button class="button danger" name="everywhere" value="true">
-              Sign out everywhere
-            </button>
-          </PostForm>
-        </div>
-      )}
+      <WhereTheCommandIs />
+      <div class="buttons">
+        <PressButton button={button('Sign in on another device', 'login')} />
+        <PostForm action={LOGOUT_PATH} class="press">
+          <button class="button danger" name="everywhere" value="true">
+            Sign out everywhere
+          </button>
+        </PostForm>
+      </div>
     </Panel>
   );
 }
@@ -106,7 +103,7 @@ export async function settingsPage(visit: Visit): Promise<View> {
         <Panel title="Members">
           <Blocks card={(await ask(visit, 'members')).card} />
           {visit.member.isPlaceholder && (
-            <p class="note">Add yourself first: the first member takes the place of "Me".</p>
+            <p class="note">You are still "Me". Add yourself as a member to give your name.</p>
           )}
           <div class="buttons">
             {Object.entries(MEMBER_COMMANDS)

@@ -19,7 +19,7 @@ interface FrameProps extends Content {
   waiting: number;
   /** What came of the button that led here. */
   outcome: Card | null;
-  signedInAs: string | null;
+  signedInAs: string;
 }
 
 function Document({ title, body }: Content): VNode {
@@ -82,12 +82,10 @@ export function Frame({ title, lead, actions, body, section, waiting, outcome, s
         </a>
         <Brand />
         <Menu section={section} waiting={waiting} />
-        {signedInAs && (
-          <PostForm action={LOGOUT_PATH} class="account">
-            <span>{signedInAs}</span>
-            <button class="link">Sign out</button>
-          </PostForm>
-        )}
+        <PostForm action={LOGOUT_PATH} class="account">
+          <span>{signedInAs}</span>
+          <button class="link">Sign out</button>
+        </PostForm>
       </header>
       <main id="content">
         {outcome && (
