@@ -95,8 +95,11 @@ describe('an upload', () => {
   });
 
   it('goes to the disk as it comes, and is deleted if the sender hangs up', async () => {
-    const { site, tokenPart, leftOver } = await openPage();
-    const sending = request(`${site.url}/upload`, { method: 'POST', headers: MULTIPART }).on('error', () => {});
+    const { site, me, tokenPart, leftOver } = await openPage();
+    const sending = request(`${site.url}/upload`, { method: 'POST', headers: { ...MULTIPART, cookie: me.cookie } }).on(
+      'error',
+      () => {},
+    );
     sending.write(tokenPart + part('name="files"; filename="a.mbox"', 'x'.repeat(100_000)));
     await expect.poll(leftOver).toHaveLength(2);
     sending.destroy();
