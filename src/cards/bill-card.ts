@@ -72,6 +72,7 @@ export function billCard(detail: BillDetail): Card {
         Status: `${bill.status}${bill.isPrivate ? ', private' : ''}${bill.paidByHand ? ', paid by hand' : ''}`,
         Next: dateText(bill.nextDate, today),
         'Last day to cancel': bill.lead ? null : dateText(bill.cancelBy, today),
+        'Lead time': bill.lead && `${describeLength(bill.lead)} before the date, its owner gets a card`,
         'Notice period': bill.noticePeriod && describeLength(bill.noticePeriod),
         'Term ends': bill.termEnd && formatDate(bill.termEnd),
         Owner: detail.owner,

@@ -2,7 +2,7 @@ import { unfinishedActions } from '../actions/action.js';
 import { takeBack } from '../actions/cancel.js';
 import { recordEvent } from '../ledger/events.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Member } from '../ledger/members.js';
+import { memberById, type Member } from '../ledger/members.js';
 import { markBillStale } from '../ledger/stale-vendors.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { groupBy } from '../series/lists.js';
@@ -10,6 +10,19 @@ import { Refusal } from '../values/refusal.js';
 import { askToLend, mailboxOwners, setLending } from './lending.js';
 import { publishDecision } from './publish.js';
 import { strikeMentions } from './strike-mentions.js';
+
+/** Two members' bills that somebody merged are both theirs, and neither may take the other's out of sight. */
+async function refuseHidingOthers(writing: Writing, { id, ownerId, vendor }: BillSummary): Promise<void> {
+  const theirs = await writing.db.word.findFirst({
+    where: { kind: 'merge', undoneAt: null, bill: { mergedIntoId: id, ownerId: { not: ownerId } } },
+    include: { bill: { select: { ownerId: true } } },
+  });
+  if (!theirs) return;
+  const { name } = await memberById(writing, theirs.bill.ownerId);
+  throw new Refusal(
+    `A bill of ${name}'s was merged into ${vendor}, and would turn private with it. Undo that merge first: "corrections" lists it.`,
+  );
+}
 
 /** Turning a bill private also blanks every card that others have seen of it. */
 export async function setPrivacy(
@@ -21,7 +34,8 @@ export async function setPrivacy(
   const { db } = writing;
   const { id: billId, ownerId } = bill;
   if (member.id !== ownerId) throw new Refusal('Only its owner can make a bill private.');
-  await db.bill.updateMany({ where: { OR: [{ id: billId }, { mergedIntoId: billId }] }, data: { isPrivate } });
+  if (isPrivate) await refuseHidingOthers(writing, bill);
+  await db.bill.updateMany({ where: { ownerId, OR: [{ id: billId }, { mergedIntoId: billId }] }, data: { isPrivate } });
   await recordEvent(writing, {
     type: 'bill.privacy',
     billId,
@@ -30,7 +44,6 @@ export async function setPrivacy(
   });
   await markBillStale(writing, billId);
   if (!isPrivate) return;
-  await db.share.deleteMany({ where: { billId } });
   // A mail in the lender's Sent folder would give the bill away.
   await db.bill.update({ where: { id: billId }, data: { mailLentBy: null } });
   await db.decision.updateMany({ where: { liveBillId: billId }, data: { suggestedById: null, suggestedChoice: null } });
@@ -46,6 +59,7 @@ async function handOver(writing: Writing, bill: BillSummary, to: Member, by: Mem
       await takeBack(writing, action, { memberId: by.id }, 'the bill has a new owner');
   }
   await db.bill.update({ where: { id: bill.id }, data: { ownerId: to.id, mailLentBy: null } });
+  await db.bill.updateMany({ where: { mergedIntoId: bill.id, ownerId: bill.ownerId }, data: { ownerId: to.id } });
   await recordEvent(writing, {
     type: 'bill.assigned',
     billId: bill.id,

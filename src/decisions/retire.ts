@@ -30,8 +30,13 @@ async function passHistoryOn(writing: Writing, from: string, into: string): Prom
   await db.proposal.updateMany(moved);
   await db.message.updateMany(moved);
   await db.usage.updateMany(moved);
-  if (await db.bill.count({ where: { id: into, isPrivate: false, shares: { none: {} } } }))
-    await db.share.updateMany(moved);
+  // Copied, so that the bill has its split again if the merge is undone.
+  if ((await db.share.count({ where: { billId: into } })) === 0) {
+    const shares = await db.share.findMany({ where: { billId: from } });
+    await db.share.createMany({ data: shares.map(({ memberId, weight }) => ({ billId: into, memberId, weight })) });
+  }
+  if (await db.bill.count({ where: { id: from, distrusted: true } }))
+    await db.bill.update({ where: { id: into }, data: { distrusted: true } });
 }
 
 export async function retireBills(writing: Writing, retired: Rebuilt['retired']): Promise<void> {

@@ -8,10 +8,10 @@ export interface Share {
   weight: number;
 }
 
-/** Each split bill's shares, in the order that the members joined. A private bill has none. */
+/** Each split bill's shares, in the order that the members joined. Those of a private bill rest until it is shared again. */
 export async function sharesByBill(reading: Reading): Promise<Map<string, Share[]>> {
   const order = (await listMembers(reading)).map(({ id }) => id);
-  const shares = await reading.db.share.findMany();
+  const shares = await reading.db.share.findMany({ where: { bill: { isPrivate: false } } });
   return groupBy(
     shares.toSorted((a, b) => order.indexOf(a.memberId) - order.indexOf(b.memberId)),
     ({ billId }) => billId,

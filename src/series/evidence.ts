@@ -40,7 +40,8 @@ export interface Coverage {
 export interface BillFields {
   vendor?: string;
   plan?: string | null;
-  price?: Money;
+  /** Clearing it takes back the prices that were typed, and leaves those that were read. */
+  price?: Money | null;
   interval?: Interval | null;
   nextDate?: CalendarDate | null;
   noticePeriod?: Interval | null;
@@ -54,10 +55,19 @@ export interface BillFields {
   contactAddress?: string | null;
 }
 
+/** What the bill that another is merged into keeps of its own. */
+export interface Kept {
+  vendor: string;
+  fields: (keyof BillFields)[];
+  /** The other bill, and those that were merged into it before. */
+  overBillIds: string[];
+}
+
 export type Saying =
   | { kind: 'add'; fields: BillFields & { vendor: string } }
   | { kind: 'edit'; fields: BillFields }
-  | { kind: 'merge'; intoBillId: string }
+  /** Without `kept`, the older bill survives and the later word wins. */
+  | { kind: 'merge'; intoBillId: string; kept?: Kept }
   | { kind: 'not_a_bill' }
   /** Keep, or a rule. It accepts the vendor too. */
   | { kind: 'accept_price'; price: Money | null; interval: Interval | null }

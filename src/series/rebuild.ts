@@ -7,6 +7,7 @@ import { matchEvidence } from './matching/claims.js';
 import { evidenceOf, firstEvidence, type Draft, type Evidence } from './matching/draft.js';
 import { readHistory } from './matching/history.js';
 import type { Claim } from './matching/identity.js';
+import { standingWords, survivorFirst } from './standing-words.js';
 
 export interface RebuildInput {
   notices: readonly NoticeEvidence[];
@@ -60,7 +61,10 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
   const allWords = uniqueById(input.words);
   const placeOf = new Map(allWords.map((word, place) => [word, place]));
   const claims = matchEvidence(notices, rows, readHistory(input.known, allWords, [...notices, ...rows]), input.today)
-    .map((claim) => ({ claim: withoutDismissedCopies(claim), since: firstEvidence(claim.draft)?.date ?? '' }))
+    .map((claim) => ({
+      claim: withoutDismissedCopies({ ...claim, holders: survivorFirst(claim.holders) }),
+      since: firstEvidence(claim.draft)?.date ?? '',
+    }))
     .toSorted((a, b) => compareText(a.since, b.since));
 
   const rebuilt: Rebuilt = { bills: [], merged: [], dismissed: [] };
@@ -79,7 +83,7 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
     rebuilt.merged.push(...absorbed.map(({ bill }) => ({ id: bill.id, into: identity.id })));
     if (isDismissed(words))
       rebuilt.dismissed.push({ ...identity, evidenceIds: evidenceOf(evidence).map(({ id }) => id) });
-    else rebuilt.bills.push(deriveBill(identity, evidence, words, input));
+    else rebuilt.bills.push(deriveBill(identity, evidence, standingWords(words, claim.holders), input));
   }
   return rebuilt;
 }

@@ -14,12 +14,13 @@ export type BillJson = Pick<
   | 'category'
   | 'noticePeriod'
   | 'termEnd'
+  | 'lead'
 > & { owner: string; private: boolean };
 
 /** A bill as `--json` prints it. Programs depend on these names. */
 export function billJson(bill: BillSummary, nameOf: (memberId: string) => string): BillJson {
   const { id, vendor, amountMinor, currency, interval, nextDate, cancelBy, status } = bill;
-  const { plan, category, noticePeriod, termEnd } = bill;
+  const { plan, category, noticePeriod, termEnd, lead } = bill;
   const listed = {
     id,
     vendor,
@@ -31,5 +32,5 @@ export function billJson(bill: BillSummary, nameOf: (memberId: string) => string
     status,
     owner: nameOf(bill.ownerId),
   };
-  return { ...listed, plan, category, noticePeriod, termEnd, private: bill.isPrivate };
+  return { ...listed, plan, category, noticePeriod, termEnd, lead, private: bill.isPrivate };
 }

@@ -9,6 +9,8 @@ import { markBillStale } from '../../ledger/stale-vendors.js';
 import { visibleTo } from '../../ledger/viewer.js';
 import { describeSaying, say, wordOf } from '../../ledger/words.js';
 import type { Rows } from '../../platform/database.js';
+import type { BillSummary } from '../../policy/bill-summary.js';
+import type { Kept } from '../../series/evidence.js';
 import { pagedTable } from '../../cards/paging.js';
 import { formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
@@ -19,9 +21,24 @@ import { billReply } from './show.js';
 
 const UNDOABLE = ['add', 'edit', 'merge', 'not_a_bill'];
 
+/** The other bill only fills in what the first does not have. */
+async function keptOf({ db }: Reading, bill: BillSummary, other: BillSummary): Promise<Kept> {
+  const absorbed = await db.bill.findMany({ where: { mergedIntoId: other.id }, select: { id: true } });
+  const stated = (['plan', 'interval', 'nextDate', 'noticePeriod', 'termEnd', 'category'] as const).filter(
+    (field) => bill[field] !== null,
+  );
+  const fields: Kept['fields'] = ['vendor', 'status', ...stated];
+  if (bill.amountMinor !== null) fields.push('price');
+  // A lead time would make a plain deadline of a bill that is paid.
+  if (bill.lead !== null || bill.amountMinor !== null) fields.push('lead');
+  if (bill.paidByHand) fields.push('paidByHand');
+  if (bill.contact) fields.push('contactAddress');
+  return { vendor: bill.vendor, fields, overBillIds: [other.id, ...absorbed.map(({ id }) => id)] };
+}
+
 export const merge = defineCommand({
   name: 'merge',
-  summary: 'Make two bills one',
+  summary: "Make two bills one, with the first one's name, price and owner",
   arguments: ['bill', 'other'],
   input: z.object({ bill: billField, other: billField.describe('the bill that is merged into it') }),
   who: 'member',
@@ -33,7 +50,8 @@ export const merge = defineCommand({
       if (bill.id === other.id) throw new Refusal('Those are one bill already.');
       if (bill.isPrivate !== other.isPrivate)
         throw new Refusal('One of them is private. Make both private or both shared first.');
-      await say(writing, other.id, { kind: 'merge', intoBillId: bill.id }, { memberId: member.id });
+      const kept = await keptOf(writing, bill, other);
+      await say(writing, other.id, { kind: 'merge', intoBillId: bill.id, kept }, { memberId: member.id });
       return bill.id;
     });
     return { ...(await billReply(call, id)), summary: 'Merged' };

@@ -7,6 +7,7 @@ import { cadenceOfDates, chargeDateOf, fingerprintOf } from '../notice-facts.js'
 import { saidFields } from '../said.js';
 import { slackOf } from '../timing.js';
 import { chargesOf, type SourcedCharge } from './charges.js';
+import { defaultLead } from './default-lead.js';
 
 /** All that is known of one bill, from which its values are derived. Lists are in date order. */
 export interface BillRecord {
@@ -64,6 +65,7 @@ export function recordOf(all: readonly NoticeEvidence[], rows: BillRow[], words:
     (copies) => copies.find(({ memberId }) => memberId === ownerId) ?? copies.slice(0, 1),
   );
   const said = saidFields(words);
+  if (said.lead === undefined && notices.length + rows.length === 0) said.lead = defaultLead(said);
   const charges = chargesOf(notices, rows);
   const interval = said.interval === undefined ? readInterval(notices, rows, charges) : said.interval;
   return { notices, rows, words, said, interval, charges, renewals: renewalsAmong(charges, interval) };

@@ -128,6 +128,8 @@ function replay(record: BillRecord): State {
 function hasRunOut({ notices, said, words, interval }: BillRecord, { due }: Schedule, today: CalendarDate): boolean {
   if (said.lead) return due === null && words.some(({ kind }) => kind === 'settled');
   const last = notices.at(-1);
+  // A member who reopened it since the last mail knows better.
+  if (words.some((word) => fieldsOf(word).status === 'active' && word.date > (last?.date ?? ''))) return false;
   const end = last?.renewsItself === false && last.kind !== 'bill' ? (last.termEnd ?? last.nextDate) : null;
   if (end && end < today && (due === null || due <= end)) return true;
   const paying = notices.findLast(({ instalment }) => instalment);

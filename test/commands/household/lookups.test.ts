@@ -5,7 +5,7 @@ test('totals keep currencies apart, and say what they leave out', async () => {
   const home = await testHousehold();
   await home.run('add Flix --amount 100 --currency EUR --every P1M --next 2026-03-09 --category video');
   await home.run('add Kino --amount 60 --currency RON --every P1Y --next 2026-09-09 --category video');
-  await home.run('add Mystery --next 2026-04-01');
+  await home.run('add Mystery --every P1M --next 2026-04-01');
   const { data, text } = await home.run('totals');
   expect(data).toEqual([
     { name: 'video', currency: 'EUR', bills: 1, monthlyMinor: 10_000, yearlyMinor: 120_000 },
