@@ -55,7 +55,7 @@ export interface Field {
   options?: { value: string; label: string }[];
 }
 
-/** Submitting runs `press`, with each field that is not empty added to its input. A checkbox gives a boolean. */
+/** Submitting runs `press`, with each field that is not empty added to its input. A checkbox gives a boolean. See also `sendingChangesOnly`. */
 export interface Form {
   title: string;
   intro?: Line;

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { CommandInput, Press } from '../cards/card.js';
 import { reviewOverdue } from '../decisions/review.js';
 import { Refusal } from '../values/refusal.js';
+import { withoutUnchanged } from './changed-fields.js';
 import { WrongUsage, type Call, type Reply } from './command.js';
 import { labelOf, usageOf, type CommandSyntax } from './syntax.js';
 import { commandsFor } from './table.js';
@@ -25,7 +26,7 @@ export async function runCommand(call: Call, press: Press): Promise<Reply> {
   const command = commandsFor(call.surface).find(({ name }) => name === press.command);
   if (!command) throw new WrongUsage('That is not a command here. "help" lists them.');
   if (command.who === 'admin' && !call.member.isAdmin) throw new Refusal(`Only an admin may run "${command.name}".`);
-  const input = checkInput(command, press.input);
+  const input = checkInput(command, withoutUnchanged(press.input));
   if (!command.storesNothing) await reviewOverdue(call.services);
   return command.run(call, input);
 }

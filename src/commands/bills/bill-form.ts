@@ -3,6 +3,7 @@ import type { BillSummary } from '../../policy/bill-summary.js';
 import { BILL_STATUSES } from '../../series/bill.js';
 import { describeLength } from '../../values/cadence.js';
 import { moneyOf, toDecimal } from '../../values/money.js';
+import { sendingChangesOnly } from '../changed-fields.js';
 
 function fieldsFor(bill: Partial<BillSummary>): Field[] {
   const price = moneyOf({ amountMinor: bill.amountMinor ?? null, currency: bill.currency ?? null });
@@ -51,7 +52,7 @@ function fieldsFor(bill: Partial<BillSummary>): Field[] {
       name: 'lead',
       label: 'Lead time',
       type: 'text',
-      hint: 'Only for a plain deadline, such as a passport: 60 days',
+      hint: 'How long ahead a plain deadline, such as a passport, is raised',
       value: length(bill.lead),
     },
     { name: 'byHand', label: 'Paid by hand', type: 'checkbox', value: String(bill.paidByHand ?? false) },
@@ -73,18 +74,23 @@ export function addForm(vendor: string | undefined): Form {
   };
 }
 
-export function editForm(bill: BillSummary): Form {
+/** `splitWarning` stands beside the box that makes it private. */
+export function editForm(bill: BillSummary, splitWarning: string | null = null): Form {
   const status: Field = {
     name: 'status',
     label: 'Status',
     type: 'select',
+    required: true,
     value: bill.status,
     options: BILL_STATUSES.map((value) => ({ value, label: value })),
   };
-  return {
+  const fields = fieldsFor(bill).map((field) =>
+    field.name === 'private' && splitWarning ? { ...field, hint: splitWarning } : field,
+  );
+  return sendingChangesOnly({
     title: 'Edit a bill',
-    fields: [...fieldsFor(bill), status],
+    fields: [...fields, status],
     submitLabel: 'Save',
-    press: { command: 'edit', input: { bill: bill.id, fromForm: true } },
-  };
+    press: { command: 'edit', input: { bill: bill.id, fromForm: true, warned: splitWarning !== null } },
+  });
 }

@@ -1,6 +1,7 @@
 import { plainText } from '../../cards/blocks.js';
 import { pressSchema } from '../../cards/card-schemas.js';
 import type { Card } from '../../cards/card.js';
+import { sendsEmptyFields } from '../../commands/changed-fields.js';
 import { inWordsOfForm } from '../../commands/form-wording.js';
 
 export type Answers = Record<string, string | boolean>;
@@ -9,7 +10,8 @@ export type Answers = Record<string, string | boolean>;
 export function withAnswers(press: unknown, answers: Answers): unknown {
   const parsed = pressSchema.safeParse(press);
   if (!parsed.success) return null;
-  const filled = Object.entries(answers).filter(([, answer]) => typeof answer === 'boolean' || answer.trim() !== '');
+  const keepsEmpty = sendsEmptyFields(parsed.data.input);
+  const filled = Object.entries(answers).filter(([, answer]) => keepsEmpty || String(answer).trim() !== '');
   return { command: parsed.data.command, input: { ...parsed.data.input, ...Object.fromEntries(filled) } };
 }
 

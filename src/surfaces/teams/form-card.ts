@@ -9,7 +9,11 @@ const MOST_OPTIONS = 100;
 
 function inputOf({ name: id, label, type, value, hint, required, options = [] }: Field): Element {
   const title = withoutMarkdown(oneLine(label, 200));
-  if (type === 'checkbox') return { type: 'Input.Toggle', id, title, value: String(value === 'true'), wrap: true };
+  if (type === 'checkbox') {
+    // A toggle has no other place for a hint.
+    const words = hint ? `${title}. ${withoutMarkdown(oneLine(hint, 400))}` : title;
+    return { type: 'Input.Toggle', id, title: words, value: String(value === 'true'), wrap: true };
+  }
   const common = {
     id,
     label: title,

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { formSchema, pressSchema } from '../../cards/card-schemas.js';
 import type { CommandInput, Form, Press } from '../../cards/card.js';
+import { sendsEmptyFields } from '../../commands/changed-fields.js';
 import { Refusal } from '../../values/refusal.js';
 
 function parsed<T>(schema: z.ZodType<T>, json: string | null): T {
@@ -11,14 +12,14 @@ function parsed<T>(schema: z.ZodType<T>, json: string | null): T {
   }
 }
 
-function inputOf({ fields }: Form, sent: URLSearchParams): CommandInput {
+function inputOf({ fields, press }: Form, sent: URLSearchParams): CommandInput {
   const input: CommandInput = {};
   for (const { name, type, value } of fields) {
     const typed = sent.get(name)?.replaceAll('\r\n', '\n').trim();
     // A box that was drawn with no state is a flag, and one left alone must not say "no".
     if (type === 'checkbox') {
       if (typed || value !== undefined) input[name] = Boolean(typed);
-    } else if (typed) input[name] = typed;
+    } else if (typed || (typed === '' && sendsEmptyFields(press.input))) input[name] = typed;
   }
   return input;
 }
