@@ -46,6 +46,7 @@ export async function summariseBaseline(writing: Writing, sourceId: string): Pro
 export async function redrawBaselines(writing: Writing): Promise<void> {
   for (const message of await writing.db.message.findMany({ where: { key: { startsWith: KEY_PREFIX } } })) {
     const source = await writing.db.source.findUnique({ where: { id: message.key.slice(KEY_PREFIX.length) } });
-    await rewrite(writing, message, (source && (await summaryOf(writing, source))) ?? withdrawnCard());
+    const mayStand = source && (!source.isPrivate || message.memberId === source.ownerId);
+    await rewrite(writing, message, (mayStand ? await summaryOf(writing, source) : null) ?? withdrawnCard());
   }
 }

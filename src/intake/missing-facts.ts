@@ -18,7 +18,7 @@ const YEARLY_DAYS = 360;
 
 /** Once for each gap, however long it grows. */
 export async function askForStatements(writing: Writing): Promise<void> {
-  for (const account of await listAccounts(writing)) {
+  for (const account of await listAccounts(writing, 'system')) {
     if (daysBetween(account.coveredTo, writing.today) <= MOST_UNCOVERED_DAYS) continue;
     await tell(writing, {
       key: `statement-wanted:${account.id}:${account.coveredTo}`,

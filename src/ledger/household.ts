@@ -1,10 +1,15 @@
 import type { Queries, Rows } from '../platform/database.js';
 import type { PolicySettings } from '../policy/context.js';
 import { KEYS_VERSION } from '../series/vendor-groups.js';
+import { currencyOfLocale, currencyOfZone } from '../values/local-currency.js';
 import { decimalsOf } from '../values/money.js';
 import { dateInZone } from '../values/time-zones.js';
 
-export type Household = Omit<Rows.Household, 'mode'> & { mode: 'act' | 'advise' };
+export interface Household extends Omit<Rows.Household, 'mode' | 'currencyChosen'> {
+  mode: 'act' | 'advise';
+  /** Null while nothing names one. `currency` is then only the unit of the thresholds, and no amount is read in it. */
+  currencyFrom: 'household' | 'machine' | null;
+}
 
 export const HOUSEHOLD_ID = 1;
 
@@ -25,13 +30,39 @@ export const PLACEHOLDER_MEMBER: Rows.Member = {
   leftAt: null,
 };
 
-export function newHousehold(now: Date): Household {
+let machine: { timezone: string; locale: string } | undefined;
+
+function thisMachine(): { timezone: string; locale: string } {
+  if (machine) return machine;
+  const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
+  const { LC_ALL, LC_MONETARY } = process.env;
   // Containers with no zone set report none, or `Etc/Unknown`.
-  const systemZone: string | undefined = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const timezone = !systemZone || systemZone === 'Etc/Unknown' ? 'UTC' : systemZone;
+  machine = {
+    timezone: !timeZone || timeZone === 'Etc/Unknown' ? 'UTC' : timeZone,
+    locale: LC_ALL || LC_MONETARY || locale,
+  };
+  return machine;
+}
+
+function householdOf({ currencyChosen, ...row }: Rows.Household): Household {
+  const mode = row.mode === 'act' ? 'act' : 'advise';
+  if (currencyChosen) return { ...row, mode, currencyFrom: 'household' };
+  const { timezone, locale } = thisMachine();
+  const local = currencyOfZone(row.timezone) ?? currencyOfZone(timezone) ?? currencyOfLocale(locale);
+  return { ...row, mode, currency: local ?? row.currency, currencyFrom: local ? 'machine' : null };
+}
+
+/** The currency of an amount that names none, or null where somebody must be asked. */
+export function homeCurrency({ currency, currencyFrom }: Household): string | null {
+  return currencyFrom ? currency : null;
+}
+
+function firstRow(now: Date): Rows.Household {
+  const { timezone } = thisMachine();
   return {
     id: HOUSEHOLD_ID,
     currency: 'USD',
+    currencyChosen: false,
     timezone,
     tolerancePercent: 5,
     autoApprove: 100,
@@ -45,16 +76,25 @@ export function newHousehold(now: Date): Household {
   };
 }
 
+export function newHousehold(now: Date): Household {
+  return householdOf(firstRow(now));
+}
+
+/** 0.1.0 began in dollars, and only its log tells whether a member then chose them. */
+async function wasChosen(db: Queries, { currency }: Rows.Household): Promise<boolean> {
+  const where = { type: 'settings.changed', summary: { startsWith: 'Set currency to ' } };
+  return currency !== 'USD' || (await db.event.count({ where })) > 0;
+}
+
 export async function findHousehold(db: Queries): Promise<Household | null> {
   const row = await db.household.findUnique({ where: { id: HOUSEHOLD_ID } });
-  return row && { ...row, mode: row.mode === 'act' ? 'act' : 'advise' };
+  return row && householdOf({ ...row, currencyChosen: row.currencyChosen ?? (await wasChosen(db, row)) });
 }
 
 export async function setUpHousehold(db: Queries, now: Date): Promise<Household> {
-  const household = newHousehold(now);
-  await db.household.create({ data: household });
+  const row = await db.household.create({ data: firstRow(now) });
   await db.member.create({ data: PLACEHOLDER_MEMBER });
-  return household;
+  return householdOf(row);
 }
 
 export function policySettings({ currency, tolerancePercent, autoApprove }: Household): PolicySettings {

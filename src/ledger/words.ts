@@ -14,6 +14,8 @@ export interface Speaker {
   memberId: string | null;
   ruleId?: string | null;
   importId?: string;
+  /** Where the currency of an added price came from, so that a guess can be corrected. */
+  currencyFrom?: string;
 }
 
 const FIELD_NAMES: Record<keyof BillFields, string> = {
@@ -69,14 +71,24 @@ export async function say(
   writing: Writing,
   billId: string,
   saying: Saying,
-  { memberId, ruleId, importId }: Speaker,
+  { memberId, ruleId, importId, currencyFrom }: Speaker,
 ): Promise<string> {
   const id = newId();
   const { db, today } = writing;
   const last = await db.word.aggregate({ _max: { position: true } });
   const position = (last._max.position ?? 0) + 1;
   await db.word.create({
-    data: { id, position, billId, memberId, importId, kind: saying.kind, saying: JSON.stringify(saying), date: today },
+    data: {
+      id,
+      position,
+      billId,
+      memberId,
+      importId,
+      currencyFrom,
+      kind: saying.kind,
+      saying: JSON.stringify(saying),
+      date: today,
+    },
   });
   // A name that a person gives draws that vendor's evidence to the bill.
   if ('fields' in saying && saying.fields.vendor) await linkKey(writing, billId, vendorKey(saying.fields.vendor));

@@ -42,6 +42,12 @@ export function toDecimal({ amountMinor, currency }: Money): string {
   return `${amountMinor < 0 ? '-' : ''}${whole}${decimals ? `.${digits.slice(-decimals)}` : ''}`;
 }
 
+/** The same figure in another currency, which is no conversion. Null where it is finer than that currency. */
+export function sameFigureIn(money: Money, currency: string): Money | null {
+  const amountMinor = toMinor(toDecimal(money), currency);
+  return amountMinor === null ? null : { amountMinor, currency };
+}
+
 export function moneyOf(holder: { amountMinor: number | null; currency: string | null }): Money | null {
   const { amountMinor, currency } = holder;
   return amountMinor === null || currency === null ? null : { amountMinor, currency };

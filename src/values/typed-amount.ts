@@ -57,20 +57,25 @@ const COMMA_GROUPS = new Set('USD GBP AUD NZD SGD HKD TWD CNY INR MXN ILS PHP TH
 // Threes, or India's twos before a last three.
 const GROUPED = /^[1-9]\d{0,2}([., '])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
 
-function currencyOf(mark: string, defaultCurrency: string, text: string): string {
+function currencyOf(mark: string, defaultCurrency: string | null, text: string): string {
   if (mark === 'kr') {
-    if (CROWNS.includes(defaultCurrency)) return defaultCurrency;
+    if (defaultCurrency && CROWNS.includes(defaultCurrency)) return defaultCurrency;
     refuseTyped(text, `could be in ${CROWNS.join(', ')}. Type the code, as in "99 SEK".`);
   }
   const candidates = SIGNS.get(mark)?.split(' ') ?? [mark.toUpperCase()].filter(isCurrency);
-  if (candidates.includes(defaultCurrency)) return defaultCurrency;
+  if (defaultCurrency && candidates.includes(defaultCurrency)) return defaultCurrency;
   return candidates[0] ?? refuseTyped(text, `is not an amount in a known currency. ${EXAMPLES}`);
 }
 
-function currencyAmong(marks: string[], defaultCurrency: string, text: string): string {
+function currencyAmong(marks: string[], defaultCurrency: string | null, text: string): string {
   // In "$5 CAD" the code says which dollar.
   const preferred = marks.map((mark) => mark.toUpperCase()).find(isCurrency) ?? defaultCurrency;
   const [currency = defaultCurrency, other = currency] = marks.map((mark) => currencyOf(mark, preferred, text));
+  if (currency === null)
+    refuseTyped(
+      text,
+      'names no currency, and the household has not set one. Add its code, as in "12.99 EUR" or --currency EUR.',
+    );
   return currency === other ? currency : refuseTyped(text, `names two currencies. ${EXAMPLES}`);
 }
 
@@ -90,7 +95,7 @@ function plainDecimal(figure: string, currency: string, text: string): string | 
 }
 
 /** A price as people type it, with either decimal mark, and a currency's sign or code on either side. */
-export function parseTypedAmount(text: string, defaultCurrency: string): Money {
+export function parseTypedAmount(text: string, defaultCurrency: string | null): Money {
   // "99,-" and "99:-" are whole amounts.
   const tidied = tidyTyped(text, EXAMPLES)
     .replace(/(?<=\d)[.,:]-{1,2}/, '')

@@ -11,7 +11,12 @@ export async function timedImport(file: string, folder: string) {
   const notePeak = `import { writeFileSync } from 'node:fs'; process.on('exit', () => writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`;
   const options = {
     cwd: data,
-    env: { PATH: process.env.PATH, RENEWALS_DATA_DIR: data, RENEWALS_NOW: '2026-12-01T12:00:00Z' },
+    env: {
+      PATH: process.env.PATH,
+      TZ: 'America/New_York',
+      RENEWALS_DATA_DIR: data,
+      RENEWALS_NOW: '2026-12-01T12:00:00Z',
+    },
     maxBuffer: 1 << 28,
   };
   const run = (...words: string[]) => promisify(execFile)(process.execPath, words, options);

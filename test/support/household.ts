@@ -32,6 +32,8 @@ export const addressOf = (name: string) => `${name.toLowerCase()}@home.example`;
 export async function testHousehold({
   today = '2026-03-01',
   members = ['Alex', 'Sam'],
+  /** Null leaves it unchosen. */
+  currency = 'USD' as string | null,
   env = {} as Record<string, string>,
 } = {}) {
   let now = new Date(`${today}T12:00:00Z`).getTime();
@@ -135,6 +137,7 @@ export async function testHousehold({
   };
 
   await home.run('settings set timezone UTC');
+  if (currency) await home.run(`settings set currency ${currency}`);
   await services.database.write(({ db }) => db.household.updateMany({ data: { setUpOn: today } }));
   for (const name of members)
     await home.run(`member add ${name} --slack U${name.toUpperCase()} --email ${addressOf(name)}`);

@@ -28,6 +28,7 @@ export async function seedLargeHousehold(services: Services, { bills = 1000, cha
     return runCommand({ services, member, surface: 'terminal' }, { command, input });
   };
   await run('settings set', { key: 'timezone', value: 'UTC' });
+  await run('settings set', { key: 'currency', value: 'USD' });
   for (const name of MEMBERS) await run('member add', { name });
   const { db, today } = await readLedger(services);
 

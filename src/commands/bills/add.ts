@@ -2,6 +2,7 @@ import { priceText } from '../../cards/bill-text.js';
 import { plainCard, text } from '../../cards/blocks.js';
 import { writeAndReview } from '../../decisions/review.js';
 import { billName, findBill, listBills } from '../../ledger/bills.js';
+import { homeCurrency } from '../../ledger/household.js';
 import { readLedger, type Reading } from '../../ledger/ledger.js';
 import { findMember } from '../../ledger/members.js';
 import { addBillByHand } from '../../ledger/words.js';
@@ -53,7 +54,7 @@ export const add = defineCommand({
       return { card: plainCard('Add a bill', `Type: ${EXAMPLE}`), data: null, form: addForm(vendor) };
     if (!vendor) throw new WrongUsage(`VENDOR is missing. Type: ${EXAMPLE}`);
     const { id, isRepeat } = await writeAndReview(call.services, async (writing) => {
-      const fields = typedFields(flags, writing.household.currency, writing.today);
+      const fields = typedFields(flags, homeCurrency(writing.household), writing.today);
       if (!fields.price && !fields.nextDate)
         throw new WrongUsage(`A bill needs a price or a next date. Type: ${EXAMPLE}`);
       if (fields.lead && !fields.nextDate) throw new WrongUsage('A deadline needs its date. Add --next DATE.');
@@ -63,7 +64,12 @@ export const add = defineCommand({
       if (flags.private && owner.id !== member.id) throw new Refusal('Only its owner can make a bill private.');
       const bill = { ownerId: owner.id, isPrivate: flags.private ?? false, fields: { ...fields, vendor } };
       const twin = await addedAlike(writing, bill);
-      return { id: twin ?? (await addBillByHand(writing, bill, { memberId: member.id })), isRepeat: twin !== null };
+      const isBare = flags.amount !== undefined && !flags.currency && !/[\p{L}\p{Sc}]/u.test(flags.amount);
+      const currencyFrom = isBare && writing.household.currencyFrom === 'machine' ? 'machine' : undefined;
+      return {
+        id: twin ?? (await addBillByHand(writing, bill, { memberId: member.id, currencyFrom })),
+        isRepeat: twin !== null,
+      };
     });
     const { card, data } = await billReply(call, id);
     const warning = isRepeat ? ALREADY_THERE : await warnOfOthers(call, id);

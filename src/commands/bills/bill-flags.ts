@@ -44,7 +44,7 @@ function clearable<T>(typed: string | undefined, parse: (text: string) => T): T 
 }
 
 /** Only what was typed. `currency` is the one that a bare amount is in. */
-export function typedFields(flags: z.output<typeof billFlags>, currency: string, today: string): BillFields {
+export function typedFields(flags: z.output<typeof billFlags>, currency: string | null, today: string): BillFields {
   const date = (text: string): string => parseTypedDate(text, today);
   const fields: BillFields = {
     price:

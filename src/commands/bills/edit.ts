@@ -3,6 +3,7 @@ import { overruleCancellation } from '../../actions/cancel.js';
 import { reassignBill, setPrivacy } from '../../decisions/ownership.js';
 import { writeAndReview } from '../../decisions/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';
+import { homeCurrency } from '../../ledger/household.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { findMember } from '../../ledger/members.js';
 import { say } from '../../ledger/words.js';
@@ -56,7 +57,7 @@ export const edit = defineCommand({
       const typedNow = {
         ...typedFields(
           { ...flags, amount, byHand: flags.automatic ? false : flags.byHand },
-          bill.currency ?? writing.household.currency,
+          bill.currency ?? homeCurrency(writing.household),
           writing.today,
         ),
         ...(flags.vendor ? { vendor: flags.vendor } : {}),

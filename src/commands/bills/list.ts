@@ -18,8 +18,10 @@ import { billJson } from './bill-json.js';
 
 const NO_BILLS = 'Connect a mailbox with "connect gmail", import a statement, or add a bill with "add".';
 
-async function freshness(reading: Reading): Promise<Block[]> {
-  const accounts = (await listAccounts(reading)).map(({ name, coveredTo }) => `${name} to ${formatDate(coveredTo)}`);
+async function freshness(reading: Reading, viewer: { id: string }): Promise<Block[]> {
+  const accounts = (await listAccounts(reading, viewer)).map(
+    ({ name, coveredTo }) => `${name} to ${formatDate(coveredTo)}`,
+  );
   return accounts.length > 0 ? [note(`Statements: ${accounts.join('; ')}.`)] : [];
 }
 
@@ -45,7 +47,7 @@ export const list = defineCommand({
     return {
       card: {
         title: bills.length > 0 ? countOf(bills.length, 'bill') : 'No bills yet',
-        blocks: [...blocks, ...(await freshness(reading))],
+        blocks: [...blocks, ...(await freshness(reading, call.member))],
       },
       data: bills.map((bill) => billJson(bill, nameOf)),
     };

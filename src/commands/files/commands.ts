@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { button, plainCard } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
-import { listAccounts } from '../../ledger/accounts.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
 import { groupBy } from '../../series/lists.js';
-import { describeDistance, formatDate } from '../../values/dates.js';
+import { formatDate } from '../../values/dates.js';
 import { dateInZone } from '../../values/time-zones.js';
 import { defineCommand, type Command } from '../command.js';
 import { line, pageField, pageFor } from '../fields.js';
+import { accountCurrency, accounts } from './accounts.js';
 import { importCommand } from './import.js';
 import { read } from './read.js';
 
@@ -61,38 +60,6 @@ const undo = defineCommand({
   },
 });
 
-const accounts = defineCommand({
-  name: 'accounts',
-  summary: 'The bank accounts, and how fresh their statements are',
-  input: z.object({ page: pageField }),
-  who: 'member',
-  async run(call, { page }) {
-    const reading = await readLedger(call.services);
-    const nameOf = await memberNames(reading);
-    const data = (await listAccounts(reading)).map(({ id, name, ownerId, coveredFrom, coveredTo }) => ({
-      id,
-      name,
-      owner: nameOf(ownerId),
-      coveredFrom,
-      coveredTo,
-    }));
-    const rows = data.map(({ name, owner, coveredFrom, coveredTo }) => ({
-      cells: [
-        name,
-        owner,
-        `${formatDate(coveredFrom)} to ${formatDate(coveredTo)}`,
-        describeDistance(reading.today, coveredTo),
-      ],
-    }));
-    const blocks = pagedTable(
-      { columns: ['Account', 'Owner', 'Covered', 'Last day'], rows, none: 'No statement has been imported.' },
-      pageFor(call, page),
-      'accounts',
-    );
-    return { card: { title: 'Accounts', blocks }, data };
-  },
-});
-
 const skipped = defineCommand({
   name: 'skipped',
   summary: 'Your mail that was suspect or could not be read, and why',
@@ -117,4 +84,4 @@ const skipped = defineCommand({
   },
 });
 
-export const fileCommands: Command[] = [read, importCommand, imports, undo, accounts, skipped];
+export const fileCommands: Command[] = [read, importCommand, imports, undo, accounts, accountCurrency, skipped];

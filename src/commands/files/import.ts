@@ -10,13 +10,14 @@ import { memberNames } from '../../ledger/members.js';
 import { visibleTo } from '../../ledger/viewer.js';
 import { announcedPrices } from '../bills/announced-prices.js';
 import { defineCommand, type Call, type Reply } from '../command.js';
-import { line } from '../fields.js';
+import { flag, line } from '../fields.js';
 import { checkedFlags, statementFlags } from './statement-flags.js';
 
 const MOST_LINES = 15;
 
 export const importFlags = statementFlags.extend({
   account: line('a name for the account, where the file has no id').optional(),
+  private: flag('only you see the bills that these files show'),
 });
 
 function whatWasRead(results: readonly ImportResult[]): string[] {
@@ -54,6 +55,7 @@ export async function importReply(
   const results = await importFiles(services, files, {
     member,
     account: flags.account,
+    isPrivate: flags.private,
     flags: checkedFlags(flags),
     onProgress,
   });
@@ -104,7 +106,7 @@ export async function importReply(
         refused === results.length ? 'Nothing was imported' : `Imported ${countOf(results.length - refused, 'file')}`,
       blocks,
     },
-    data: results.map(({ sourceIds: _sourceIds, ...result }) => result),
+    data: results.map(({ sourceIds: _sourceIds, changedEarlier: _changed, ...result }) => result),
     failed: refused > 0,
   };
 }

@@ -1,15 +1,19 @@
 import { z } from 'zod';
 import { facts, note } from '../../cards/blocks.js';
 import { reviewStale } from '../../decisions/review.js';
+import { redrawBaselines } from '../../intake/baseline.js';
+import { correctMachineGuesses } from '../../intake/files/correct-currency.js';
 import { recordEvent } from '../../ledger/events.js';
 import { HOUSEHOLD_ID, type Household } from '../../ledger/household.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { markAllBillsStale } from '../../ledger/stale-vendors.js';
+import type { Rows } from '../../platform/database.js';
 import { Refusal } from '../../values/refusal.js';
 import { isTimeZone } from '../../values/time-zones.js';
 import { checkedCurrency } from '../bills/bill-flags.js';
 import { defineCommand, type Call, type Reply } from '../command.js';
 import { line } from '../fields.js';
+import { dollarQuestions } from '../files/accounts.js';
 
 const KEYS = [
   'currency',
@@ -23,7 +27,7 @@ const KEYS = [
 ] as const;
 
 interface Setting {
-  parse(typed: string): Partial<Household>;
+  parse(typed: string): Partial<Rows.Household>;
   show(household: Household): string | number | null;
   unit?: (household: Household) => string;
 }
@@ -54,8 +58,18 @@ function modeOf(typed: string): Household['mode'] {
   return typed;
 }
 
+const CURRENCY_NOTES = {
+  household: '',
+  machine: ' (from the time zone or locale; nobody has chosen one)',
+  none: ' (nobody has chosen one, so an amount without a currency is asked about)',
+};
+
 const SETTINGS: Record<(typeof KEYS)[number], Setting> = {
-  currency: { parse: (typed) => ({ currency: checkedCurrency(typed) }), show: (household) => household.currency },
+  currency: {
+    parse: (typed) => ({ currency: checkedCurrency(typed), currencyChosen: true }),
+    show: (household) => household.currency,
+    unit: ({ currencyFrom }) => CURRENCY_NOTES[currencyFrom ?? 'none'],
+  },
   timezone: { parse: (typed) => ({ timezone: zoneOf(typed) }), show: (household) => household.timezone },
   tolerance: {
     parse: (typed) => ({ tolerancePercent: numberUpTo(1000, typed, 'The tolerance') }),
@@ -81,8 +95,9 @@ const SETTINGS: Record<(typeof KEYS)[number], Setting> = {
   },
 };
 
-async function settingsReply({ services }: Call): Promise<Reply> {
-  const { household } = await readLedger(services);
+async function settingsReply({ services, member }: Call): Promise<Reply> {
+  const reading = await readLedger(services);
+  const { household } = reading;
   const settings = Object.entries(SETTINGS);
   const shown = settings.map(
     ([key, setting]) => [key, `${setting.show(household) ?? 'off'}${setting.unit?.(household) ?? ''}`] as const,
@@ -90,7 +105,11 @@ async function settingsReply({ services }: Call): Promise<Reply> {
   return {
     card: {
       title: 'Settings',
-      blocks: [facts(Object.fromEntries(shown)), note('An admin changes one with: settings set KEY VALUE')],
+      blocks: [
+        facts(Object.fromEntries(shown)),
+        note('An admin changes one with: settings set KEY VALUE'),
+        ...(await dollarQuestions(reading, member)),
+      ],
     },
     data: Object.fromEntries(settings.map(([key, setting]) => [key, setting.show(household)])),
   };
@@ -114,6 +133,7 @@ export const setSetting = defineCommand({
     const data = SETTINGS[key].parse(value);
     await writeLedger(call.services, async (writing) => {
       await writing.db.household.update({ where: { id: HOUSEHOLD_ID }, data });
+      if (data.currency) await correctMachineGuesses(writing, data.currency);
       await recordEvent(writing, {
         type: 'settings.changed',
         memberId: call.member.id,
@@ -122,6 +142,7 @@ export const setSetting = defineCommand({
       await markAllBillsStale(writing);
     });
     await reviewStale(call.services);
+    if (data.currency) await writeLedger(call.services, redrawBaselines);
     return { ...(await settingsReply(call)), summary: 'Saved' };
   },
 });

@@ -5,6 +5,7 @@ import { RULES_CAN_BE_REVOKED } from '../../cards/rule-cards.js';
 import { reviewStale } from '../../decisions/review.js';
 import { grantRule } from '../../decisions/standing-rules.js';
 import { listBills } from '../../ledger/bills.js';
+import { homeCurrency } from '../../ledger/household.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Member } from '../../ledger/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
@@ -116,7 +117,7 @@ export const addRule = defineCommand({
         reach: shared ? 'shared' : 'own',
         ceiling:
           effect === 'keep' && ceiling
-            ? { ...parseTypedAmount(ceiling, writing.household.currency), interval: parseTypedInterval(every) }
+            ? { ...parseTypedAmount(ceiling, homeCurrency(writing.household)), interval: parseTypedInterval(every) }
             : null,
         madeOn: writing.today,
       };

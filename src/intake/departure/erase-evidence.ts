@@ -41,6 +41,23 @@ async function eraseLines({ db }: Writing, { id: ownerId }: Member, ids: string[
   }
 }
 
+/** Of a private account, only the lines of the bills that its owner shared pass on. */
+async function erasePrivateAccounts(
+  { db }: Writing,
+  { id: ownerId }: Member,
+  kept: ReadonlySet<string>,
+): Promise<void> {
+  for (const { id } of await db.source.findMany({ where: { ownerId, kind: 'account', isPrivate: true } })) {
+    const where = { import: { sourceId: id } };
+    const lines = await db.statementRow.findMany({ where, select: { fingerprint: true } });
+    const unneeded = lines.map(({ fingerprint }) => fingerprint).filter((line) => !kept.has(line));
+    for (const ids of chunksOf(unneeded, 400))
+      await db.statementRow.deleteMany({ where: { ...where, fingerprint: { in: ids } } });
+    if (unneeded.length === lines.length) await db.source.delete({ where: { id } });
+    else await db.source.update({ where: { id }, data: { name: 'Account of a former member', isPrivate: false } });
+  }
+}
+
 /** Keeps only the mail that other bills rest on, and takes the member's private bills out of their statements. */
 export async function eraseEvidence(writing: Writing, member: Member): Promise<void> {
   const { db } = writing;
@@ -54,5 +71,6 @@ export async function eraseEvidence(writing: Writing, member: Member): Promise<v
   await eraseMail(writing, member, kept);
   const secret = [...(await evidenceOf(writing, theirs))].filter((id) => !kept.has(id));
   await eraseLines(writing, member, secret, kept);
+  await erasePrivateAccounts(writing, member, kept);
   await db.import.updateMany({ where: { memberId: member.id }, data: { fileName: 'a file' } });
 }

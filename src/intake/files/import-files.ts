@@ -1,7 +1,7 @@
 import { reviewStale } from '../../decisions/review.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
-import { summariseBaseline } from '../baseline.js';
+import { redrawBaselines, summariseBaseline } from '../baseline.js';
 import type { MailImport } from './import-mail.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
 import { importStatement } from './import-statement.js';
@@ -41,6 +41,7 @@ export async function importFiles(
   for (const result of results) if (result.kind === 'mail') Object.assign(result, mailImport);
 
   await reviewStale(services);
+  if (results.some(({ changedEarlier }) => changedEarlier)) await writeLedger(services, redrawBaselines);
   for (const sourceId of new Set(results.flatMap(({ sourceIds = [] }) => sourceIds))) {
     await writeLedger(services, (writing) => summariseBaseline(writing, sourceId));
   }

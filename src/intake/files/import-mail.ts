@@ -46,25 +46,39 @@ export class MailImport {
     private readonly homeCurrency: string,
     /** Mail that an earlier import holds, and that no newer reader would read otherwise. */
     private readonly known: Set<string>,
+    /** For a private import, the mail that a shared one brought before. */
+    private readonly shared: ReadonlySet<string>,
   ) {}
 
   static async begin(services: Services, options: ImportOptions, firstFile: string): Promise<MailImport> {
     const { db, household } = await readLedger(services);
     const mails = await db.mail.findMany({
-      where: { source: { kind: 'mail_files', key: options.member.id }, import: { completedAt: { not: null } } },
-      select: { externalId: true, reader: true },
+      where: { source: { kind: 'mail_files', ownerId: options.member.id }, import: { completedAt: { not: null } } },
+      select: { externalId: true, reader: true, source: { select: { isPrivate: true } } },
     });
     const current = mails.filter(
       ({ reader }) => reader !== null && (reader === BUILT_IN_READER || !reader.startsWith('built-in/')),
     );
     const known = new Set(current.map(({ externalId }) => externalId));
-    return new MailImport(services, options, basename(firstFile), options.flags.currency ?? household.currency, known);
+    const shared = new Set(
+      mails.flatMap(({ externalId, source }) => (options.isPrivate && !source.isPrivate ? externalId : [])),
+    );
+    return new MailImport(
+      services,
+      options,
+      basename(firstFile),
+      options.flags.currency ?? household.currency,
+      known,
+      shared,
+    );
   }
 
   private async read(entry: MboxEntry, remark: (text: string) => void): Promise<Read | null> {
     if ('error' in entry)
       return { externalId: `at-${entry.bytesRead}`, reading: { verdict: 'unreadable', reason: entry.error } };
     const externalId = createHash('sha1').update(entry.raw).digest('hex');
+    if (this.shared.has(externalId))
+      remark('It holds mail that was imported as shared. Undo that import first, to make its bills private.');
     if (this.known.has(externalId)) return null;
     const onFallback = (why: string): void => remark(`Read without Claude. ${why}`);
     const model = modelFor(this.services, { mayWait: false, ownerId: this.options.member.id, onFallback });
@@ -82,7 +96,7 @@ export class MailImport {
     if (mails.length === 0) return;
     this.record = await writeLedger(this.services, async (writing) => {
       const { member } = this.options;
-      const source = this.record?.source ?? (await filesSourceOf(writing, member));
+      const source = this.record?.source ?? (await filesSourceOf(writing, this.options));
       const id =
         this.record?.id ??
         (await beginImport(writing, {

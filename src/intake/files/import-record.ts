@@ -1,16 +1,13 @@
 import { recordEvent } from '../../ledger/events.js';
 import type { Writing } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
 import type { Rows } from '../../platform/database.js';
 import { newId } from '../../platform/ids.js';
+import type { ImportOptions } from './import-result.js';
 
 /** An import that has shown no sign of finishing after this long has crashed, and what it wrote is dropped. */
 const ABANDONED_AFTER_MS = 2 * 86_400_000;
 
-export async function ensureSource(
-  { db }: Writing,
-  source: Omit<Rows.Source, 'id' | 'isPrivate'>,
-): Promise<Rows.Source> {
+export async function ensureSource({ db }: Writing, source: Omit<Rows.Source, 'id'>): Promise<Rows.Source> {
   const { kind, key } = source;
   return (
     (await db.source.findUnique({ where: { kind_key: { kind, key } } })) ??
@@ -19,10 +16,11 @@ export async function ensureSource(
 }
 
 /** The files that a member has imported, other than statements, count as there since the household was set up. */
-export function filesSourceOf(writing: Writing, member: Member): Promise<Rows.Source> {
+export function filesSourceOf(writing: Writing, { member, isPrivate = false }: ImportOptions): Promise<Rows.Source> {
   return ensureSource(writing, {
     kind: 'mail_files',
-    key: member.id,
+    key: isPrivate ? `private:${member.id}` : member.id,
+    isPrivate,
     name: 'Imported files',
     ownerId: member.id,
     addedOn: writing.household.setUpOn,
@@ -42,7 +40,7 @@ export async function beginImport(
 export async function completeImport(
   writing: Writing,
   id: string,
-  data: Partial<Pick<Rows.Import, 'contentHash' | 'coversFrom' | 'coversTo'>> & { itemCount: number },
+  data: Partial<Omit<Rows.Import, 'id' | 'completedAt'>> & { itemCount: number },
 ): Promise<void> {
   const { memberId, fileName } = await writing.db.import.update({
     where: { id },

@@ -5,6 +5,8 @@ export interface ImportOptions {
   member: Member;
   /** Names the account where the file does not. */
   account?: string;
+  /** Only the member sees the bills that the files show. */
+  isPrivate?: boolean;
   flags: StatementFlags;
   /** `share` runs from 0 to 1 for each file. */
   onProgress?: (file: string, share: number) => void;
@@ -19,7 +21,11 @@ export interface ImportResult {
   read?: number;
   /** Of those, the ones that were stored now. For mail, only those about a bill count. */
   added?: number;
+  /** Those that a statement or a list was taken in. */
+  currencies?: string[];
   sourceIds?: string[];
+  /** What earlier imports brought was corrected, so their summaries are out of date. */
+  changedEarlier?: boolean;
   remarks?: string[];
   error?: string;
 }

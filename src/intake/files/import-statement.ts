@@ -1,26 +1,24 @@
 import { basename } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { readLedger, writeLedger, type Ledger, type Writing } from '../../ledger/ledger.js';
-import { lineKey } from '../../ledger/row-evidence.js';
 import { markAccountStale } from '../../ledger/stale-vendors.js';
 import { chunksOf, parseStored } from '../../ledger/stored.js';
 import { insertMany } from '../../platform/database.js';
 import { hashOf, newId } from '../../platform/ids.js';
 import type { Statement, StatementAccount, StatementFlags } from '../../readers/statements/statement-file.js';
-import { payeeKey } from '../../series/payee.js';
-import { beginImport, completeImport, ensureSource } from './import-record.js';
+import { aligner, knownAmong } from './align-lines.js';
+import { beginImport, completeImport } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
-import { knownLines } from './known-lines.js';
-import { chooseAccount, countsTwice } from './statement-account.js';
+import { lineIdMaker } from './line-ids.js';
+import { placeAccount, type Placed } from './place-account.js';
+import { rewordedLines } from './stored-imports.js';
 
 const ROWS_A_TRANSACTION = 500;
 const BREATHER_MS = 3;
 
-interface Written {
+interface Written extends Placed {
   importId: string;
-  sourceId: string;
   contentHash: string;
-  account: StatementAccount;
   added: number;
   keys: Set<string>;
 }
@@ -31,20 +29,24 @@ function contentHashOf({ transactions, covers }: StatementAccount): string {
 }
 
 async function writeRows(ledger: Ledger, written: Written, onShare: (share: number) => void): Promise<void> {
-  const { importId, sourceId, account } = written;
-  const known = await knownLines(await readLedger(ledger), sourceId, account.covers);
-  const seen = new Map<string, number>();
-  const chunks = chunksOf(account.transactions, ROWS_A_TRANSACTION);
+  const { importId, sourceId, file, overlaps } = written;
+  const reading = await readLedger(ledger);
+  const known = knownAmong(overlaps);
+  const align = aligner(known, await rewordedLines(reading, sourceId));
+  const newLineId = await lineIdMaker(
+    reading,
+    sourceId,
+    overlaps.flatMap(({ ids }) => ids),
+  );
+  written.added = file.lines.length - known.size;
+  const chunks = chunksOf(file.lines, ROWS_A_TRANSACTION);
   for (const [index, chunk] of chunks.entries()) {
-    const rows = chunk.map(({ date, description, amountMinor, currency }) => {
-      const line = { date, description, amountMinor, currency, vendorKey: payeeKey(description) };
-      const key = lineKey(line);
-      const occurrence = (seen.get(key) ?? 0) + 1;
-      seen.set(key, occurrence);
-      if (occurrence > (known.get(key) ?? 0)) written.added += 1;
-      written.keys.add(line.vendorKey);
-      return { ...line, importId, fingerprint: hashOf(sourceId, key, String(occurrence)).slice(0, 20) };
-    });
+    const rows = chunk.map((line) => ({
+      ...align(line),
+      importId,
+      fingerprint: known.get(line)?.fingerprint ?? newLineId(line),
+    }));
+    for (const { vendorKey } of rows) written.keys.add(vendorKey);
     await ledger.database.write((transaction) => insertMany(transaction, 'StatementRow', rows));
     onShare((index + 1) / chunks.length);
     await pause(BREATHER_MS);
@@ -60,65 +62,54 @@ async function rememberLayout({ db }: Writing, { layoutKey: key, settled }: Stat
 /** Rows are written in batches, and all the accounts of the file begin to count in one last transaction. */
 export async function importStatement(
   ledger: Ledger,
-  file: string,
+  path: string,
   statement: Statement,
   options: ImportOptions,
 ): Promise<ImportResult> {
   const batchId = newId();
-  const sourceIds: string[] = [];
+  const fileName = basename(path).replace(/\d(?=\d{8})/g, '•');
+  const placed: Placed[] = [];
   const imports: Written[] = [];
-  const remarks = [...statement.assumptions];
   for (const account of statement.accounts) {
+    const taken = placed.map(({ sourceId }) => sourceId);
+    const one = await placeAccount(ledger, { account, statement, fileName, taken }, options);
+    placed.push(one);
+    const { sourceId } = one;
     const contentHash = contentHashOf(account);
-    const { key, name, ownerId, remark } = await chooseAccount(await readLedger(ledger), account, statement, options);
-    const written = await writeLedger(ledger, async (writing): Promise<Written | null> => {
-      const { id: sourceId } = await ensureSource(writing, {
-        kind: 'account',
-        key,
-        name,
-        ownerId,
-        addedOn: writing.today,
-      });
-      sourceIds.push(sourceId);
-      const twins = await writing.db.import.findMany({
-        where: { contentHash, completedAt: { not: null } },
-        include: { source: true },
-      });
-      const twin = twins.find((other) => other.sourceId !== sourceId && other.itemCount > 0);
-      const warning = remark ?? (twin && countsTwice(twin.source.name));
-      if (warning) remarks.push(warning);
-      if (twins.some((other) => other.sourceId === sourceId)) return null;
-      const importId = await beginImport(writing, {
-        sourceId,
-        batchId,
-        memberId: options.member.id,
-        fileName: basename(file).replace(/\d(?=\d{8})/g, '•'),
-      });
-      return { importId, sourceId, contentHash, account, added: 0, keys: new Set() };
+    const importId = await writeLedger(ledger, async (writing) => {
+      if (await writing.db.import.count({ where: { sourceId, contentHash, completedAt: { not: null } } })) return null;
+      return beginImport(writing, { sourceId, batchId, memberId: options.member.id, fileName });
     });
-    if (!written) continue;
-    await writeRows(ledger, written, (share) => options.onProgress?.(file, share));
+    if (!importId) continue;
+    const written = { ...one, importId, contentHash, added: 0, keys: new Set<string>() };
+    await writeRows(ledger, written, (share) => options.onProgress?.(path, share));
     imports.push(written);
   }
   await writeLedger(ledger, async (writing) => {
     await rememberLayout(writing, statement);
-    for (const { importId, sourceId, contentHash, account, keys } of imports) {
+    for (const { importId, sourceId, contentHash, file, keys, accountKey, currency } of imports) {
       await completeImport(writing, importId, {
         contentHash,
-        itemCount: account.transactions.length,
-        coversFrom: account.covers?.from ?? null,
-        coversTo: account.covers?.to ?? null,
+        accountKey,
+        layoutKey: file.layoutKey,
+        currency: currency && !currency.code.includes(',') ? currency.code : null,
+        currencyFrom: currency?.from ?? 'file',
+        itemCount: file.lines.length,
+        coversFrom: file.covers?.from ?? null,
+        coversTo: file.covers?.to ?? null,
       });
       await markAccountStale(writing, sourceId, keys);
     }
   });
   return {
-    file,
+    file: path,
     kind: 'statement',
     importId: imports.length > 0 ? batchId : null,
-    read: statement.accounts.reduce((sum, { transactions }) => sum + transactions.length, 0),
+    read: placed.reduce((sum, { file }) => sum + file.lines.length, 0),
     added: imports.reduce((sum, { added }) => sum + added, 0),
-    sourceIds,
-    remarks,
+    currencies: [...new Set(placed.flatMap(({ file }) => file.lines.map(({ currency }) => currency)))].toSorted(),
+    sourceIds: placed.map(({ sourceId }) => sourceId),
+    changedEarlier: placed.some(({ changedEarlier }) => changedEarlier),
+    remarks: [...new Set([...statement.assumptions, ...placed.flatMap(({ remarks }) => remarks)])],
   };
 }

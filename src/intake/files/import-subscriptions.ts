@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { countOf } from '../../cards/blocks.js';
 import { writeLedger, type Ledger } from '../../ledger/ledger.js';
 import { listMembers, nameKeyOf } from '../../ledger/members.js';
 import { parseStored } from '../../ledger/stored.js';
@@ -11,14 +12,22 @@ import type { BillFields } from '../../series/evidence.js';
 import { moneyOf } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
 import { vendorKey } from '../../values/vendor-names.js';
+import { listCurrencyRemarks } from './currency-remark.js';
 import { beginImport, completeImport, filesSourceOf } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
+import { settleListedCurrencies } from './list-currency.js';
 
 const MOST_SUBSCRIPTIONS = 5000;
 
 type Added = BillFields & { vendor: string };
 
-function fieldsOf({ owner: _owner, isPrivate: _isPrivate, vendor, ...listed }: ListedSubscription): Added {
+function fieldsOf({
+  owner: _owner,
+  isPrivate: _isPrivate,
+  currencyFrom: _from,
+  vendor,
+  ...listed
+}: ListedSubscription): Added {
   const stated = Object.entries(listed).filter(
     ([field, value]) => value !== null && !(field === 'status' && value === 'active'),
   );
@@ -34,13 +43,15 @@ export function importSubscriptions(
   ledger: Ledger,
   file: string,
   listed: readonly ListedSubscription[],
-  { member }: ImportOptions,
+  options: ImportOptions,
 ): Promise<ImportResult> {
+  const { member } = options;
   if (listed.length > MOST_SUBSCRIPTIONS)
     throw new Refusal(
       `The list has ${listed.length} subscriptions, and at most ${MOST_SUBSCRIPTIONS} can be imported at once.`,
     );
   return writeLedger(ledger, async (writing) => {
+    const { subscriptions, corrected } = await settleListedCurrencies(writing, member, listed);
     const words = await writing.db.word.findMany({ where: { kind: 'add', undoneAt: null, bill: visibleTo(member) } });
     const asAdded = new Map(
       words.map(({ billId, saying }) => [billId, identityOf(parseStored<{ fields: Added }>(saying).fields)]),
@@ -52,16 +63,26 @@ export function importSubscriptions(
       ]),
     );
     const unmatched = new Set([...asAdded.keys(), ...asNow.keys()]);
-    const fresh = listed.filter((subscription) => {
+    const fresh = subscriptions.filter((subscription) => {
       const identity = identityOf(fieldsOf(subscription));
       const twin = [...unmatched].find((id) => asAdded.get(id) === identity || asNow.get(id) === identity);
       return !(twin && unmatched.delete(twin));
     });
-    const result = { file, kind: 'subscriptions' as const, read: listed.length, added: fresh.length };
+    const currencies = [...new Set(subscriptions.flatMap(({ price }) => price?.currency ?? []))].toSorted();
+    const remarks = listCurrencyRemarks(subscriptions);
+    if (corrected > 0) remarks.push(`Corrected the currency of ${countOf(corrected, 'bill')} from an earlier import.`);
+    const result = {
+      file,
+      kind: 'subscriptions' as const,
+      read: listed.length,
+      added: fresh.length,
+      currencies,
+      remarks,
+    };
     if (fresh.length === 0) return { ...result, importId: null };
 
     const batchId = newId();
-    const source = await filesSourceOf(writing, member);
+    const source = await filesSourceOf(writing, options);
     const importId = await beginImport(writing, {
       sourceId: source.id,
       memberId: member.id,
@@ -71,20 +92,25 @@ export function importSubscriptions(
     const members = await listMembers(writing);
     const strangers = new Set<string>();
     for (const subscription of fresh) {
-      const { owner: ownerName, isPrivate } = subscription;
+      const { currencyFrom = 'file' } = subscription;
+      const isPrivate = options.isPrivate === true || subscription.isPrivate;
+      const ownerName = options.isPrivate ? null : subscription.owner;
       const owner = members.find(({ nameKey }) => ownerName !== null && nameKey === nameKeyOf(ownerName));
       if (ownerName && !owner) strangers.add(ownerName);
       await addBillByHand(
         writing,
         { ownerId: (owner ?? member).id, isPrivate, fields: fieldsOf(subscription) },
-        { memberId: member.id, importId },
+        { memberId: member.id, importId, currencyFrom },
       );
     }
     await completeImport(writing, importId, { itemCount: fresh.length });
     return {
       ...result,
       importId: batchId,
-      remarks: [...strangers].map((name) => `${name} is not a member, so their bills are ${member.name}'s for now.`),
+      remarks: [
+        ...remarks,
+        ...[...strangers].map((name) => `${name} is not a member, so their bills are ${member.name}'s for now.`),
+      ],
     };
   });
 }

@@ -1,3 +1,4 @@
+import { homeCurrency } from '../../ledger/household.js';
 import type { Reading } from '../../ledger/ledger.js';
 import { parseStored } from '../../ledger/stored.js';
 import { readStatementFile, type StatementFile, type StatementFlags } from '../../readers/statements/read-statement.js';
@@ -17,7 +18,8 @@ export async function openStatement(
   );
   return readStatementFile(bytes, {
     fileName,
-    homeCurrency: reading.household.currency,
+    homeCurrency: homeCurrency(reading.household),
+    isHomeGuessed: reading.household.currencyFrom === 'machine',
     flags,
     remembered: (key) => layouts.get(key),
   });

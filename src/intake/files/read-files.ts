@@ -6,6 +6,7 @@ import type { Notice } from '../../values/notice.js';
 import { Refusal } from '../../values/refusal.js';
 import type { Transaction } from '../../values/transaction.js';
 import { modelFor } from '../model-reader.js';
+import { currencyRemark, listCurrencyRemarks } from './currency-remark.js';
 import { fileError, mailsIn, sniff, statementBytes, type InputFile, type SniffedFile } from './input-file.js';
 import { openStatement } from './open-statement.js';
 
@@ -60,8 +61,10 @@ async function readOne(
   const reading = await readLedger(services);
   if (file.kind !== 'statement') return readMailFile(services, file, flags.currency ?? reading.household.currency);
   const read = await openStatement(reading, file.name, await statementBytes(file), flags);
-  if (read.kind === 'subscriptions') return { subscriptions: read.subscriptions };
-  return { transactions: read.accounts.flatMap(({ transactions }) => transactions), remarks: read.assumptions };
+  if (read.kind === 'subscriptions')
+    return { subscriptions: read.subscriptions, remarks: listCurrencyRemarks(read.subscriptions) };
+  const remarks = [...read.assumptions, ...(read.takenCurrency ? [currencyRemark(read.takenCurrency)] : [])];
+  return { transactions: read.accounts.flatMap(({ transactions }) => transactions), remarks };
 }
 
 /** What an import would read. Nothing is stored, and a bad file stops no other. */

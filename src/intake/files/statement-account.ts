@@ -1,93 +1,166 @@
-import { listAccounts, type Account } from '../../ledger/accounts.js';
 import type { Reading } from '../../ledger/ledger.js';
-import { lineKey } from '../../ledger/row-evidence.js';
 import type { Rows } from '../../platform/database.js';
 import { hashOf } from '../../platform/ids.js';
-import type { Statement, StatementAccount } from '../../readers/statements/statement-file.js';
-import { payeeKey } from '../../series/payee.js';
+import { groupBy } from '../../series/lists.js';
 import { addDays } from '../../values/dates.js';
+import { isMadeUpName, type Identity } from './account-identity.js';
 import type { ImportOptions } from './import-result.js';
-import { knownLines } from './known-lines.js';
+import { overlapsWith, statementImports, type Export, type Overlap } from './stored-imports.js';
 
 /** Two accounts may well pay a few of the same bills on the same days, but not this many payees and little else. */
 const PAYEES_OF_ONE_ACCOUNT = 5;
-const PAYEES_UNDER_ONE_NAME = 2;
+/** Enough where nothing sets two accounts of one member apart. */
+const LINES_OF_ONE_ACCOUNT = 3;
 const DAYS_COMPARED = 400;
 
-type Identity = Pick<Rows.Source, 'key' | 'name' | 'ownerId'>;
+/** An account that the ledger has, held against a file. */
+interface Candidate {
+  source: Rows.Source;
+  imports: Rows.Import[];
+  overlaps: Overlap[];
+  /** The file's id or name is one that it has gone by. */
+  hasKey: boolean;
+  isNamesake: boolean;
+  /** On days that both cover, the file's lines are other ones. */
+  differs: boolean;
+}
 
-interface ChosenAccount extends Identity {
+export interface ChosenAccount {
+  /** Null for a new one. */
+  source: Rows.Source | null;
+  /** The key for a new one. */
+  key: string;
+  /** Further accounts of the member's that prove to be this one. */
+  doubles: Rows.Source[];
+  /** The member's own imports, which 0.1.0 filed under another member's account of the same name. */
+  strays: Rows.Import[];
   remark?: string;
 }
 
-/** The file's own id tells an account, else the member and `--account`, else the member and the layout. */
-async function identityOf(
-  { db }: Reading,
-  { accountId }: StatementAccount,
-  { format, layoutKey }: Statement,
-  { account, member }: ImportOptions,
-): Promise<Identity> {
-  const ownerId = member.id;
-  const number = accountId?.replace(/[\s-]/g, '').toLowerCase();
-  // A number is kept only masked.
-  const given = account?.replace(/\d(?=[\d ]{4,})/g, '•');
-  if (number) return { key: hashOf('id', number), name: given ?? `Account ••${number.slice(-4)}`, ownerId };
-  if (!account || !given) {
-    const name = `${format.toUpperCase()} account ${hashOf(layoutKey).slice(0, 4)}`;
-    return { key: hashOf('layout', ownerId, layoutKey), name, ownerId };
+function holdsTheLines(
+  { source, overlaps, hasKey, isNamesake }: Candidate,
+  identity: Identity,
+  isOwn: boolean,
+): boolean {
+  const telling = overlaps.filter(({ isStretched }) => isOwn || !isStretched);
+  const pairs = telling.flatMap((overlap) => (overlap.isWithin ? [...overlap.pairs] : []));
+  if (new Set(pairs.map(([, stored]) => stored.vendorKey)).size >= PAYEES_OF_ONE_ACCOUNT) return true;
+  const alike = telling.flatMap((overlap) => (overlap.isAlike ? [...overlap.pairs] : []));
+  const lines = new Set(alike.map(([line]) => line)).size;
+  if (isOwn) {
+    const isNamedApart = identity.isNamed && !isMadeUpName(source.name);
+    const isNumberedApart = identity.name.startsWith('Account ••') && source.name.startsWith('Account ••');
+    return lines >= LINES_OF_ONE_ACCOUNT && !isNamedApart && !isNumberedApart;
   }
-  // The first member to use a name has it bare.
-  const bare = hashOf('name', account.toLowerCase());
-  const holder = await db.source.findUnique({ where: { kind_key: { kind: 'account', key: bare } } });
-  return { key: holder && holder.ownerId !== ownerId ? hashOf(bare, ownerId) : bare, name: given, ownerId };
+  const sameDay = alike.filter(([line, stored]) => line.date === stored.date);
+  const payees = new Set(sameDay.map(([, stored]) => stored.vendorKey)).size;
+  return (hasKey || isNamesake) && (payees >= 2 || (payees === 1 && identity.by === 'label' && /\d/.test(source.name)));
 }
 
-/** The payees on which a file and an account agree, where they agree on nearly every line of the days they share. */
-async function payeesInCommon(
+/** For one of the member's own accounts. */
+function goesByIt({ source, hasKey, isNamesake, differs }: Candidate, { by, isNamed }: Identity): boolean {
+  if (by === 'layout') return false;
+  // Two banks both say "Checking", and two cards are both called "Visa".
+  if (differs && hasKey) return by !== 'label' || !isNamed || isNamesake || isMadeUpName(source.name);
+  return hasKey || (isNamesake && (by === 'name' || !differs));
+}
+
+/** Another member's account needs its whole number, or to have proved a joint one before. */
+function isJoint({ imports, hasKey, differs }: Candidate, identity: Identity, memberId: string): boolean {
+  if (!hasKey || differs || identity.by === 'layout') return false;
+  return identity.by === 'number' || imports.some((one) => one.memberId === memberId);
+}
+
+async function candidatesFor(
   reading: Reading,
-  other: Account,
-  { covers, transactions }: StatementAccount,
-): Promise<number> {
-  if (!covers) return 0;
-  const to = covers.to < other.coveredTo ? covers.to : other.coveredTo;
-  const from = [covers.from, other.coveredFrom, addDays(to, -DAYS_COMPARED)].reduce((a, b) => (a > b ? a : b));
-  const known = from <= to ? await knownLines(reading, other.id, { from, to }) : null;
-  if (!known?.size) return 0;
-  const lines = transactions
-    .filter(({ date }) => date >= from && date <= to)
-    .map((line) => ({ ...line, vendorKey: payeeKey(line.description) }));
-  const shared = lines.filter((line) => known.has(lineKey(line)));
-  const isAlike = shared.length >= 0.9 * Math.min(lines.length, known.size);
-  return isAlike ? new Set(shared.map(({ vendorKey }) => vendorKey)).size : 0;
+  file: Export,
+  identity: Identity,
+  { member, isPrivate }: ImportOptions,
+): Promise<Candidate[]> {
+  // What is private to one member is never joined to anything of another's.
+  const mine = { ownerId: member.id };
+  const sources = await reading.db.source.findMany({
+    where: { kind: 'account', OR: isPrivate ? [mine] : [mine, { isPrivate: false }] },
+    orderBy: [{ addedOn: 'asc' }, { id: 'asc' }],
+  });
+  const importsOf = groupBy(await statementImports(reading, {}), ({ sourceId }) => sourceId);
+  const candidates: Candidate[] = [];
+  for (const source of sources) {
+    const imports = importsOf.get(source.id) ?? [];
+    const to = [
+      file.covers?.to,
+      imports
+        .map(({ coversTo }) => coversTo ?? '')
+        .toSorted()
+        .at(-1),
+    ].reduce((a = '', b = '') => (a < b ? a : b));
+    const from = to ? addDays(to, -DAYS_COMPARED) : '';
+    const covers = file.covers && { ...file.covers, from: from > file.covers.from ? from : file.covers.from };
+    const recent = { ...file, covers, lines: file.lines.filter(({ date }) => date >= from) };
+    const overlaps = await overlapsWith(reading, recent, imports);
+    const keys = [source.key, ...imports.map(({ accountKey }) => accountKey)];
+    candidates.push({
+      source,
+      imports,
+      overlaps,
+      hasKey: keys.includes(identity.key) || keys.includes(hashOf(identity.key, source.ownerId)),
+      isNamesake: identity.by !== 'layout' && source.name.toLowerCase() === identity.name.toLowerCase(),
+      differs: overlaps.some(({ differs }) => differs) && !overlaps.some(({ isWithin }) => isWithin),
+    });
+  }
+  // In the order of their first imports, so that the oldest of two doubles stays.
+  const age = ({ imports }: Candidate): number => imports[0]?.startedAt.getTime() ?? Number.MAX_SAFE_INTEGER;
+  return candidates.toSorted((a, b) => age(a) - age(b));
 }
 
-/** The account that a file's lines go to. Unless an id or a name says otherwise, it is the one that plainly holds them. */
+/** 0.1.0 took two members' "Checking" for one account. The file shows that where it differs from all of the owner's. */
+function straysIn({ source, imports, overlaps, hasKey }: Candidate, memberId: string): Rows.Import[] {
+  const owners = overlaps.filter(({ stored }) => stored.memberId === source.ownerId);
+  if (!hasKey || !owners.some(({ differs }) => differs) || owners.some(({ isWithin }) => isWithin)) return [];
+  return imports.filter((one) => one.memberId === memberId && one.accountKey === null);
+}
+
+/** The account that a file's lines go to. `taken` are those that other accounts of the same file went to. */
 export async function chooseAccount(
   reading: Reading,
-  account: StatementAccount,
-  statement: Statement,
+  file: Export,
+  identity: Identity,
   options: ImportOptions,
+  taken: readonly string[],
 ): Promise<ChosenAccount> {
-  const identity = await identityOf(reading, account, statement, options);
-  const sources = await reading.db.source.findMany({ where: { kind: 'account' } });
-  const own = sources.find(({ key }) => key === identity.key);
-  for (const other of await listAccounts(reading)) {
-    const source = sources.find(({ id }) => id === other.id);
-    if (!source || source === own) continue;
-    const payees = await payeesInCommon(reading, other, account);
-    const isNamesake = options.account !== undefined && other.name.toLowerCase() === identity.name.toLowerCase();
-    if (payees < (isNamesake ? PAYEES_UNDER_ONE_NAME : PAYEES_OF_ONE_ACCOUNT)) continue;
-    const isNamedApart = account.accountId !== null || (options.account !== undefined && !isNamesake);
-    const isSettled = isNamedApart || (own && (await knownLines(reading, own.id, account.covers)).size > 0);
-    if (isSettled) return { ...identity, remark: countsTwice(other.name) };
-    return {
-      ...source,
-      remark: `These are lines of the account "${other.name}", so they were added to it and count once.`,
-    };
-  }
-  return identity;
-}
+  const memberId = options.member.id;
+  const all = await candidatesFor(reading, file, identity, options);
+  const free = all.filter(({ source }) => !taken.includes(source.id));
+  const own = free.filter(({ source }) => source.ownerId === memberId);
+  const mixed = free.filter((one) => !own.includes(one) && straysIn(one, memberId).length > 0);
+  const others = free.filter((one) => !own.includes(one) && !mixed.includes(one));
 
-export function countsTwice(accountName: string): string {
-  return `The same lines were imported as "${accountName}", and now count twice. If that is the same account, undo one import.`;
+  const named = own.filter((one) => goesByIt(one, identity)).toSorted((a, b) => Number(b.hasKey) - Number(a.hasKey))[0];
+  const holding = own.filter((one) => holdsTheLines(one, identity, true) || (one === named && !one.differs));
+  const joint = others.find((one) => holdsTheLines(one, identity, false));
+  const ofLayout = own.filter(({ hasKey }) => hasKey && identity.by === 'layout');
+  const chosen =
+    holding.find(({ imports }) => imports.length > 0) ??
+    (named?.imports.length ? named : undefined) ??
+    ofLayout.find(({ overlaps }) => overlaps.some(({ isWithin }) => isWithin)) ??
+    joint ??
+    named ??
+    others.find((one) => isJoint(one, identity, memberId)) ??
+    ofLayout.find(({ differs }) => !differs) ??
+    ofLayout.find(({ source }) => source.key === identity.key);
+
+  const usual = identity.by === 'layout' ? identity.key : hashOf(identity.key, memberId);
+  const key = all.some(({ source }) => source.key === usual) ? hashOf(usual, identity.name) : usual;
+  const doubles = holding.filter((one) => one !== chosen && one.imports.length > 0).map(({ source }) => source);
+  const strays = !chosen || own.includes(chosen) ? mixed.flatMap((one) => straysIn(one, memberId)) : [];
+  const account = { source: chosen?.source ?? null, key, doubles, strays };
+  if (joint && joint !== chosen) {
+    const remark = `The same lines were imported as "${joint.source.name}" by another member, and count twice. If that is the same account, one of you should undo their imports of it.`;
+    return { ...account, remark };
+  }
+  if (!chosen || (chosen.hasKey && own.includes(chosen) && doubles.length === 0)) return account;
+  return {
+    ...account,
+    remark: `These are lines of the account "${chosen.source.name}", so they were added to it and count once.`,
+  };
 }

@@ -5,6 +5,7 @@ import type { Member } from '../../ledger/members.js';
 import { markAccountStale, markBillStale, markStale } from '../../ledger/stale-vendors.js';
 import { Refusal } from '../../values/refusal.js';
 import { redrawBaselines } from '../baseline.js';
+import { restoreWordings } from './undouble.js';
 
 /** Removes what one of the member's imports brought, and rebuilds the bills without it. Returns the file's name. */
 export async function undoImport(ledger: Ledger, member: Member, batchId: string): Promise<string> {
@@ -28,6 +29,7 @@ export async function undoImport(ledger: Ledger, member: Member, batchId: string
       for (const { billId } of await db.word.findMany({ where: { importId } })) await markBillStale(writing, billId);
       await db.word.updateMany({ where: { importId }, data: { undoneAt: now } });
       await db.import.delete({ where: { id: importId } });
+      await restoreWordings(writing, sourceId);
     }
     await recordEvent(writing, {
       type: 'import.undone',

@@ -1,13 +1,14 @@
 import type { CalendarDate } from '../../values/dates.js';
 import type { Transaction } from '../../values/transaction.js';
-import type { Statement, StatementAccount, StatementFlags, StatementOptions } from './statement-file.js';
+import type { Statement, StatementAccount, StatementFlags, StatementOptions, TakenCurrency } from './statement-file.js';
 
 export type Period = NonNullable<StatementAccount['covers']>;
 
 /** What is known and what has been worked out while one file is read. */
 export interface Reading {
   layoutKey: string;
-  homeCurrency: string;
+  home: TakenCurrency | null;
+  taken: TakenCurrency | null;
   flags: StatementFlags;
   remembered: StatementFlags;
   settled: StatementFlags;
@@ -21,9 +22,11 @@ export interface AccountPart {
   transactions: Transaction[];
 }
 
-export function startReading(layoutKey: string, { homeCurrency, flags, remembered }: StatementOptions): Reading {
+export function startReading(layoutKey: string, options: StatementOptions): Reading {
+  const { homeCurrency: code, isHomeGuessed, flags, remembered } = options;
+  const home: Reading['home'] = code === null ? null : { code, from: isHomeGuessed ? 'machine' : 'household' };
   const earlier = remembered?.(layoutKey) ?? {};
-  return { layoutKey, homeCurrency, flags, remembered: earlier, settled: {}, assumptions: new Set() };
+  return { layoutKey, home, taken: null, flags, remembered: earlier, settled: {}, assumptions: new Set() };
 }
 
 export function periodOf(from: CalendarDate | null, to: CalendarDate | null): Period | null {
@@ -53,6 +56,7 @@ export function finishReading(format: string, reading: Reading, parts: AccountPa
     layoutKey,
     settled,
     assumptions: [...assumptions],
+    takenCurrency: reading.taken,
     accounts: [...accounts.values()],
   };
 }

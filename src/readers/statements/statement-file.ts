@@ -13,9 +13,19 @@ export interface StatementFlags {
   charges?: 'positive' | 'negative';
 }
 
+/** The currency of amounts that do not spell theirs out, and what said so. */
+export interface TakenCurrency {
+  code: string;
+  /** `sign`: one that several currencies share, such as `$`. `layout`: an earlier file like it was given the flag. */
+  from: 'file' | 'flag' | 'sign' | 'account' | 'language' | 'household' | 'layout' | 'machine';
+}
+
 export interface StatementOptions {
   fileName: string;
-  homeCurrency: string;
+  /** Null where none is known, so that a file which names none is asked about. */
+  homeCurrency: string | null;
+  /** Nobody chose the home currency: it is that of the machine's time zone or locale. */
+  isHomeGuessed?: boolean;
   flags: StatementFlags;
   /** What earlier files of a layout settled. Flags and the file's own evidence both win over it. */
   remembered?: (layoutKey: string) => StatementFlags | undefined;
@@ -36,6 +46,8 @@ export interface Statement {
   /** What this file or its flags settled, to remember for the layout. */
   settled: StatementFlags;
   assumptions: string[];
+  /** Null where the file names the currency of every row. */
+  takenCurrency: TakenCurrency | null;
   accounts: StatementAccount[];
 }
 
@@ -51,6 +63,8 @@ export interface ListedSubscription {
   owner: string | null;
   status: BillStatus | null;
   isPrivate: boolean;
+  /** Absent where the list names the price's currency. */
+  currencyFrom?: TakenCurrency['from'];
 }
 
 export interface SubscriptionList {

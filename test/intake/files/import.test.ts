@@ -57,12 +57,12 @@ describe('statements', () => {
     expect(JSON.stringify(await home.db.source.findMany())).not.toContain('41111111');
   });
 
-  it('believe a name that sets the same lines apart, and warn that they count twice', async () => {
+  it('know an account by its lines under a new name, which it takes', async () => {
     const home = await testHousehold();
     await home.import([statement([...GYM.slice(0, 5), ...SHOPPING])]);
     const { text } = await home.import([statement([...GYM.slice(2), ...SHOPPING])], 'Alex', '--account Card');
-    expect(text).toContain('count twice');
-    expect(await home.json('accounts')).toHaveLength(2);
+    expect(text).toContain('count once');
+    expect(await home.json('accounts')).toMatchObject([{ name: 'Card' }]);
   });
 
   it("count a joint account's lines once when a second member imports it, and add the new ones to it", async () => {

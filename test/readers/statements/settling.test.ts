@@ -48,7 +48,7 @@ describe('currency', () => {
     expect(await currencyOf(withAmounts('-£1.00'), { currency: 'EUR', remembered })).toBe('GBP');
     expect(await currencyOf(withAmounts('-1.00'), { currency: 'eur', remembered })).toBe('EUR');
     expect(await currencyOf(withAmounts('-1.00'), { remembered })).toBe('CHF');
-    expect((await statement(withAmounts('-1.00'))).assumptions).toEqual([expect.stringContaining('USD was assumed')]);
+    expect((await statement(withAmounts('-1.00'))).takenCurrency).toEqual({ code: 'USD', from: 'household' });
   });
 
   it('lets a shared sign follow the home currency, or asks', async () => {

@@ -8,9 +8,9 @@ import { receipt } from '../../support/vendor-mails.js';
 
 describe('the built program', () => {
   it('sets up a household with its first write, whose "Me" the first member replaces', async () => {
-    const env = { ...(await testDatabaseEnv()), RENEWALS_NOW: '2026-03-01T12:00:00Z' };
+    const env = { ...(await testDatabaseEnv()), RENEWALS_NOW: '2026-03-01T12:00:00Z', LANG: 'en_IE.UTF-8' };
     const added = await programJson(env, 'add', 'Home Sure', '--amount=480', '--every', 'P1Y', '--next', '2026-03-15');
-    expect(added).toMatchObject({ vendor: 'Home Sure', amountMinor: 48_000, currency: 'USD', owner: 'Me' });
+    expect(added).toMatchObject({ vendor: 'Home Sure', amountMinor: 48_000, currency: 'EUR', owner: 'Me' });
     await programJson(env, 'member', 'add', 'Alex');
     await programJson(env, 'member', 'add', 'Sam');
     const [decision] = await programJson(env, 'decisions');

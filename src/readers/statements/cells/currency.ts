@@ -1,6 +1,8 @@
 import { isCurrency } from '../../../values/money.js';
+import { Refusal } from '../../../values/refusal.js';
 import { refusalAt } from '../line-refusal.js';
 import type { Reading } from '../reading.js';
+import type { TakenCurrency } from '../statement-file.js';
 
 const SIGNS = new Map(
   Object.entries({
@@ -93,25 +95,36 @@ export function isSharedSign(mark: string): boolean {
   return SHARED_SIGNS.has(mark);
 }
 
+/** Whether one sign could stand for either. */
+export function shareASign(a: string, b: string): boolean {
+  return [...SHARED_SIGNS.values()].some((codes) => codes.includes(a) && codes.includes(b));
+}
+
+function takenFor(mark: string | null, line: number, { flags, remembered, home }: Reading): TakenCurrency {
+  const sharing = mark === null ? undefined : SHARED_SIGNS.get(mark);
+  if (!sharing) {
+    if (flags.currency) return { code: flags.currency, from: 'flag' };
+    if (remembered.currency) return { code: remembered.currency, from: 'layout' };
+    if (home) return home;
+    throw new Refusal(
+      'The file does not name its currency, and the household has not set one. Pass --currency with its code, such as GBP or EUR.',
+    );
+  }
+  if (flags.currency && sharing.includes(flags.currency)) return { code: flags.currency, from: 'flag' };
+  // With the flag spent on another shared sign, a dollar can only be the usual one.
+  const dollar = flags.currency && mark === '$' ? 'USD' : undefined;
+  const likely = [remembered.currency, home?.code, dollar, mark === 'rs' ? 'INR' : undefined];
+  const code = likely.find((one) => one !== undefined && sharing.includes(one));
+  if (code) return { code, from: 'sign' };
+  const examples = sharing.slice(0, 4).join(', ');
+  throw refusalAt(line, `"${mark}" stands for several currencies (${examples}). Pass --currency with the right code.`);
+}
+
 /** The currency of an amount, from its mark if it has one. */
 export function settleCurrency(mark: string | null, line: number, reading: Reading): string {
   if (mark !== null && !isSharedSign(mark)) return mark;
-  const sharing = mark === null ? undefined : SHARED_SIGNS.get(mark);
-  const fits = (code: string | undefined): code is string => code !== undefined && (sharing?.includes(code) ?? true);
-  const { flags, remembered, homeCurrency } = reading;
-  if (fits(flags.currency)) {
-    reading.settled.currency = flags.currency;
-    return flags.currency;
-  }
-  // With the flag spent on another shared sign, a dollar can only be the usual one.
-  const dollar = flags.currency && mark === '$' ? 'USD' : undefined;
-  const assumed = [remembered.currency, homeCurrency, dollar, mark === 'rs' ? 'INR' : undefined].find(fits);
-  if (assumed) {
-    reading.assumptions.add(
-      `The file does not name its currency, so ${assumed} was assumed. --currency says otherwise.`,
-    );
-    return assumed;
-  }
-  const examples = sharing?.slice(0, 4).join(', ');
-  throw refusalAt(line, `"${mark}" stands for several currencies (${examples}). Pass --currency with the right code.`);
+  const taken = takenFor(mark, line, reading);
+  if (taken.from === 'flag') reading.settled.currency = taken.code;
+  reading.taken ??= taken;
+  return taken.code;
 }

@@ -67,7 +67,7 @@ export async function readQif(text: string, options: StatementOptions): Promise<
   const stated = reading.flags.currency ?? reading.remembered.currency;
   const mark =
     decimalMarkOf(entries.map(({ amount }) => amount)) ??
-    markOfDoubtful(entries, stated ?? reading.homeCurrency, stated !== undefined);
+    markOfDoubtful(entries, stated ?? reading.home?.code ?? '', stated !== undefined);
   const booked = entries.filter(({ record }) => !isBalanceLine(record.fields.P ?? record.fields.M ?? ''));
   const inverted = hasPositiveCharges(booked, kind, mark, reading);
   const parts = await mapInChunks(booked, (entry) => {

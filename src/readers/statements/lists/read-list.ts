@@ -1,6 +1,5 @@
 import type { Interval } from '../../../values/cadence.js';
 import type { CalendarDate } from '../../../values/dates.js';
-import type { Money } from '../../../values/money.js';
 import { isBlankAmount, readAmount, type AmountText } from '../cells/amount-text.js';
 import { currencyIn, currencyMark, isSharedSign, settleCurrency } from '../cells/currency.js';
 import { dateUnder, settleDateOrder, type DateCell } from '../cells/date-order.js';
@@ -61,12 +60,20 @@ function priceCellOf(row: Row, { prices, header, at }: ListColumns): PriceCell |
   return { amount, title: cellAt(header, index), interval };
 }
 
-function priceOf(row: Row, { amount, title }: PriceCell, { at, mark, reading }: List): Money {
+function priceOf(
+  row: Row,
+  { amount, title }: PriceCell,
+  list: List,
+): Pick<ListedSubscription, 'price' | 'currencyFrom'> {
+  const { at, mark } = list;
+  // Each price of a list has a currency of its own.
+  const reading = { ...list.reading };
   const cell = valueOf(row, at.currency);
   if (cell && !currencyMark(cell)) throw refusalAt(row.line, `${quoted(cell)} is not a currency.`);
   const marks = [amount.currency, currencyMark(cell), currencyIn(title)].filter((one) => one !== null);
   const currency = settleCurrency(marks.find((one) => !isSharedSign(one)) ?? marks[0] ?? null, row.line, reading);
-  return { amountMinor: Math.abs(minorUnits(amount, mark, currency, row.line)), currency };
+  const price = { amountMinor: Math.abs(minorUnits(amount, mark, currency, row.line)), currency };
+  return reading.taken ? { price, currencyFrom: reading.taken.from } : { price };
 }
 
 function dateCellOf(row: Row, index: number | undefined): DateCell | null {
@@ -101,7 +108,7 @@ function subscriptionOf(row: Row, list: List): ListedSubscription {
   return {
     vendor,
     plan: text('plan'),
-    price: price && priceOf(row, price, list),
+    ...(price ? priceOf(row, price, list) : { price: null }),
     interval: length('interval') ?? price?.interval ?? null,
     nextDate: date('nextDate'),
     noticePeriod: length('noticePeriod'),

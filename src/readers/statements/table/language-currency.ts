@@ -12,6 +12,8 @@ interface Language {
   signs?: string;
   /** Its currency has no decimals, so amounts with cents are in another. */
   isWhole?: boolean;
+  /** It is spoken in too many places to do more than overrule a machine's guess. */
+  isWidespread?: boolean;
 }
 
 const LANGUAGES: Language[] = [
@@ -30,6 +32,7 @@ const LANGUAGES: Language[] = [
   { marks: /částka|zůstatek/iu, currencies: ['CZK'] },
   { marks: /összeg/iu, currencies: ['HUF'] },
   { marks: /tutar|bakiye/iu, currencies: ['TRY'] },
+  { marks: /betrag|buchungstag|bedrag|importo/iu, currencies: ['EUR', 'CHF'], isWidespread: true },
 ];
 
 /** For a file that names no currency, or only a shared sign, and whose language is not that of the home currency. */
@@ -44,12 +47,12 @@ export function currencyOfLanguage(
   const text = rows.flatMap(({ cells }) => cells).join(' ');
   const language = LANGUAGES.find(({ marks, signs = '' }) => marks.test(text) && signs.includes(sign ?? ''));
   if (!language || reading.flags.currency || reading.remembered.currency) return null;
-  const { currencies, isWhole } = language;
+  const { currencies, isWhole, isWidespread } = language;
+  const hasCommas = entries.some(({ amount }) => /,\d\d$/.test(amount.digits));
+  if (isWidespread && (reading.home?.from !== 'machine' || !hasCommas)) return null;
   // Without a header the words are a payee's, which may be abroad.
-  if (sign === null && (currencies.includes(reading.homeCurrency) || !(header || isWhole))) return null;
+  if (sign === null && (currencies.includes(reading.home?.code ?? '') || !(header || isWhole))) return null;
   if (sign === null && isWhole && entries.some(({ amount }) => /[.,]\d{1,2}$/.test(amount.digits))) return null;
-  reading.assumptions.add(
-    `The file does not name its currency, so ${currencies[0]} was assumed from its language. --currency says otherwise.`,
-  );
+  reading.taken ??= { code: currencies[0], from: 'language' };
   return currencies[0];
 }

@@ -57,7 +57,7 @@ async function partsOf(table: Table, order: PartOrder, reading: Reading): Promis
       date: dates[index] ?? first,
       description: descriptionAt(index),
       amountMinor: amounts[index] ?? 0,
-      currency: currencies[index] ?? reading.homeCurrency,
+      currency: currencies[index] ?? '',
     });
     parts.set(accountId, part);
   });

@@ -91,7 +91,7 @@ export async function readTableMoney(
   const { balance, fee } = layout.money;
   const markOf = marksOfCurrency(layout, sorted, titles, reading);
   const currencies = await mapInChunks(entries, (entry) => settleCurrency(markOf(entry), entry.line, reading));
-  const currencyAt = (index: number): string => currencies[index] ?? reading.homeCurrency;
+  const currencyAt = (index: number): string => currencies[index] ?? '';
   const balanceTexts = await mapInChunks(entries, ({ row }) => readAmount(cellAt(row, balance?.index)));
   const mark = settleDecimalMark(layout, entries, balanceTexts, currencyAt(0), reading);
   const roughMinor = (amount: AmountText, index: number): number =>

@@ -29,6 +29,8 @@ export const STATEMENT_FIELDS: Field[] = [
   { name: 'account', label: 'Account name', type: 'text', hint: 'Tells two accounts at one bank apart' },
 ];
 
+const PRIVATE_FIELD: Field = { name: 'private', label: 'Only I see the bills in these files', type: 'checkbox' };
+
 export function UploadForm({ withOptions }: { withOptions?: boolean }): VNode {
   return (
     <PostForm action="/upload" enctype="multipart/form-data" class="form upload">
@@ -55,6 +57,7 @@ export function UploadForm({ withOptions }: { withOptions?: boolean }): VNode {
           </div>
         </details>
       )}
+      {withOptions && <FieldView field={PRIVATE_FIELD} />}
       <div class="buttons">
         <button class="button primary">Import</button>
         <progress aria-label="Sent so far" max={1} value={0} hidden />

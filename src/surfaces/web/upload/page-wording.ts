@@ -12,8 +12,9 @@ function inPageWords(sentence: string): string {
   if (COMMAND_HINT.test(sentence)) return '';
   const field = STATEMENT_FIELDS.find(({ name }) => sentence.includes(flagOf(name)));
   if (!field) return sentence;
+  const first = field.name === 'currency' ? '' : 'undo the import and ';
   return sentence.endsWith('says otherwise.')
-    ? `If that is wrong, undo the import and upload the file again with "${field.label}" set under "Options for statements".`
+    ? `If that is wrong, ${first}upload the file again with "${field.label}" set under "Options for statements".`
     : `Set "${field.label}".`;
 }
 
@@ -42,15 +43,13 @@ export function forThePage(card: Card, results: { file: string; importId?: strin
   const imports = results.filter(
     ({ importId }, index) => importId && results.findIndex((other) => other.importId === importId) === index,
   );
+  const undoLabel = ({ file, importId }: (typeof results)[number]): string => {
+    const files = results.filter((other) => other.importId === importId).length;
+    if (files > 1) return `Undo all ${files} mail files`;
+    return imports.length > 1 ? `Undo ${file}` : 'Undo this import';
+  };
   const undo = imports
     .slice(0, MOST_UNDO_BUTTONS)
-    .map(({ file, importId }) =>
-      button(
-        imports.length > 1 ? `Undo ${file}` : 'Undo this import',
-        'imports undo',
-        { id: importId ?? '' },
-        { style: 'danger' },
-      ),
-    );
+    .map((result) => button(undoLabel(result), 'imports undo', { id: result.importId ?? '' }, { style: 'danger' }));
   return { ...card, blocks: [...blocks, ...buttons(...undo)] };
 }

@@ -20,7 +20,9 @@ const PATIENCE_MS = 3000;
 type ImportFlags = z.output<typeof importFlags>;
 
 function flagsOf(fields: URLSearchParams): ImportFlags {
-  const given = [...fields].filter(([, value]) => value.trim() !== '');
+  const given = [...fields].flatMap(([name, value]): [string, string | boolean][] =>
+    value.trim() === '' ? [] : [[name, name === 'private' ? value === 'true' : value]],
+  );
   const flags = checkInput({ ...importCommand, input: importFlags }, Object.fromEntries(given));
   checkedFlags(flags);
   return flags;
