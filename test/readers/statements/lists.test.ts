@@ -31,6 +31,7 @@ describe('a Wallos export', () => {
           vendor: "Moss & Fern's",
           plan: null,
           price: { amountMinor: 4550, currency: 'CAD' },
+          currencyFrom: 'sign',
           interval: 'P3M',
           nextDate: '2027-01-15',
           noticePeriod: null,
