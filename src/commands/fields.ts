@@ -3,15 +3,21 @@ import type { Call } from './command.js';
 
 const LONGEST_TEXT = 200;
 
+const oneLine = z
+  .string()
+  .trim()
+  .max(LONGEST_TEXT, `is longer than ${LONGEST_TEXT} characters`)
+  .regex(/^\P{Cc}*$/u, 'must be one line with no control characters');
+
 /** One line that a person typed. */
 export function line(help?: string): z.ZodString {
-  const field = z
-    .string()
-    .trim()
-    .min(1, 'is empty')
-    .max(LONGEST_TEXT, `is longer than ${LONGEST_TEXT} characters`)
-    .regex(/^\P{Cc}*$/u, 'must be one line with no control characters');
+  const field = oneLine.min(1, 'is empty');
   return help ? field.describe(help) : field;
+}
+
+/** The same, or an empty text that clears the value. */
+export function lineOrNothing(help: string): z.ZodOptional<z.ZodString> {
+  return oneLine.describe(help).optional();
 }
 
 export function flag(help?: string): z.ZodOptional<z.ZodBoolean> {

@@ -6,21 +6,21 @@ import { Refusal } from '../../values/refusal.js';
 import { parseTypedAmount } from '../../values/typed-amount.js';
 import { parseTypedDate } from '../../values/typed-date.js';
 import { parseTypedInterval } from '../../values/typed-interval.js';
-import { flag, line } from '../fields.js';
+import { flag, line, lineOrNothing } from '../fields.js';
 
 /** What `add` and `edit` share. */
 export const billFlags = z.object({
-  amount: line('the price, such as 12.99 or "12,99 EUR"').optional(),
+  amount: lineOrNothing('the price, such as 12.99 or "12,99 EUR"'),
   currency: line('its currency, if not the home one').optional(),
-  every: line('the cadence, such as P1M, monthly or "3 months"').optional(),
-  next: line('the next renewal or due date').optional(),
-  notice: line('the notice period, such as P3M; "none" clears a value').optional(),
-  termEnd: line('the day on which a fixed term ends').optional(),
-  category: line('such as video, insurance or utility').optional(),
-  plan: line("the plan's name").optional(),
+  every: lineOrNothing('the cadence, such as P1M, monthly or "3 months"'),
+  next: lineOrNothing('the next renewal or due date'),
+  notice: lineOrNothing('the notice period, such as P3M; "none" clears a value'),
+  termEnd: lineOrNothing('the day on which a fixed term ends'),
+  category: lineOrNothing('such as video, insurance or utility'),
+  plan: lineOrNothing("the plan's name"),
   owner: line('the member who decides about it').optional(),
-  lead: line('makes it a plain deadline, raised this long ahead, such as P60D').optional(),
-  contact: line('an address at which the vendor reads mail').optional(),
+  lead: lineOrNothing('makes it a plain deadline, raised this long ahead, such as P60D'),
+  contact: lineOrNothing('an address at which the vendor reads mail'),
   byHand: flag('it is paid by hand, so each due date gets a card'),
   private: flag('only its owner can see it'),
 });
@@ -40,17 +40,16 @@ export function checkedAddress(typed: string): string {
 
 function clearable<T>(typed: string | undefined, parse: (text: string) => T): T | null | undefined {
   if (typed === undefined) return undefined;
-  return typed.toLowerCase() === 'none' ? null : parse(typed);
+  return typed === '' || typed.toLowerCase() === 'none' ? null : parse(typed);
 }
 
 /** Only what was typed. `currency` is the one that a bare amount is in. */
 export function typedFields(flags: z.output<typeof billFlags>, currency: string | null, today: string): BillFields {
   const date = (text: string): string => parseTypedDate(text, today);
   const fields: BillFields = {
-    price:
-      flags.amount === undefined
-        ? undefined
-        : parseTypedAmount(flags.amount, flags.currency ? checkedCurrency(flags.currency) : currency),
+    price: clearable(flags.amount, (text) =>
+      parseTypedAmount(text, flags.currency ? checkedCurrency(flags.currency) : currency),
+    ),
     interval: clearable(flags.every, parseTypedInterval),
     nextDate: clearable(flags.next, date),
     noticePeriod: clearable(flags.notice, parseTypedInterval),
@@ -61,5 +60,6 @@ export function typedFields(flags: z.output<typeof billFlags>, currency: string 
     contactAddress: clearable(flags.contact, checkedAddress),
     paidByHand: flags.byHand,
   };
+  if (flags.currency && !fields.price) throw new Refusal('--currency is that of a price, so give --amount too.');
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }

@@ -75,7 +75,7 @@ export function addForm(vendor: string | undefined): Form {
 }
 
 /** `splitWarning` stands beside the box that makes it private. */
-export function editForm(bill: BillSummary, splitWarning: string | null = null): Form {
+export function editForm(bill: BillSummary, splitWarning: string | null): Form {
   const status: Field = {
     name: 'status',
     label: 'Status',

@@ -10,6 +10,7 @@ import { members } from './members.js';
 import { owes } from './owes.js';
 import { search } from './search.js';
 import { setSetting, settings } from './settings.js';
+import { changeSettings } from './settings-form.js';
 import { split } from './split.js';
 import { totals } from './totals.js';
 
@@ -30,4 +31,5 @@ export const householdCommands: Command[] = [
   remove,
   settings,
   setSetting,
+  changeSettings,
 ];

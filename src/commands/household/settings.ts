@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { facts, note } from '../../cards/blocks.js';
+import { button, buttons, facts, note } from '../../cards/blocks.js';
 import { reviewStale } from '../../decisions/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';
 import { correctMachineGuesses } from '../../intake/files/correct-currency.js';
 import { recordEvent } from '../../ledger/events.js';
 import { HOUSEHOLD_ID, type Household } from '../../ledger/household.js';
-import { readLedger, writeLedger } from '../../ledger/ledger.js';
+import { readLedger, writeLedger, type Writing } from '../../ledger/ledger.js';
+import type { Member } from '../../ledger/members.js';
 import { markAllBillsStale } from '../../ledger/stale-vendors.js';
 import type { Rows } from '../../platform/database.js';
 import { Refusal } from '../../values/refusal.js';
@@ -25,6 +26,8 @@ const KEYS = [
   'model-cap',
   'mail-cap',
 ] as const;
+
+type Key = (typeof KEYS)[number];
 
 interface Setting {
   parse(typed: string): Partial<Rows.Household>;
@@ -64,7 +67,7 @@ const CURRENCY_NOTES = {
   none: ' (nobody has chosen one, so an amount without a currency is asked about)',
 };
 
-const SETTINGS: Record<(typeof KEYS)[number], Setting> = {
+export const SETTINGS: Record<Key, Setting> = {
   currency: {
     parse: (typed) => ({ currency: checkedCurrency(typed), currencyChosen: true }),
     show: (household) => household.currency,
@@ -95,7 +98,7 @@ const SETTINGS: Record<(typeof KEYS)[number], Setting> = {
   },
 };
 
-async function settingsReply({ services, member }: Call): Promise<Reply> {
+export async function settingsReply({ services, member }: Call): Promise<Reply> {
   const reading = await readLedger(services);
   const { household } = reading;
   const settings = Object.entries(SETTINGS);
@@ -108,6 +111,7 @@ async function settingsReply({ services, member }: Call): Promise<Reply> {
       blocks: [
         facts(Object.fromEntries(shown)),
         note('An admin changes one with: settings set KEY VALUE'),
+        ...buttons(member.isAdmin && button('Change', 'settings change', {}, { opensForm: true })),
         ...(await dollarQuestions(reading, member)),
       ],
     },
@@ -120,8 +124,29 @@ export const settings = defineCommand({
   summary: "The household's settings",
   input: z.object({}),
   who: 'member',
+  sameForAll: true,
   run: settingsReply,
 });
+
+/** The one way in which a setting changes. A value that is refused takes the others with it. */
+export async function applySettings(writing: Writing, by: Member, typed: Partial<Record<Key, string>>): Promise<void> {
+  for (const key of KEYS) {
+    const value = typed[key];
+    if (value === undefined) continue;
+    const data = SETTINGS[key].parse(value);
+    await writing.db.household.update({ where: { id: HOUSEHOLD_ID }, data });
+    if (data.currency) await correctMachineGuesses(writing, data.currency);
+    await recordEvent(writing, { type: 'settings.changed', memberId: by.id, summary: `Set ${key} to ${value}.` });
+  }
+  await markAllBillsStale(writing);
+}
+
+export async function saveSettings(call: Call, typed: Partial<Record<Key, string>>): Promise<Reply> {
+  await writeLedger(call.services, (writing) => applySettings(writing, call.member, typed));
+  await reviewStale(call.services);
+  if (typed.currency) await writeLedger(call.services, redrawBaselines);
+  return { ...(await settingsReply(call)), summary: 'Saved' };
+}
 
 export const setSetting = defineCommand({
   name: 'settings set',
@@ -129,20 +154,5 @@ export const setSetting = defineCommand({
   arguments: ['key', 'value...'],
   input: z.object({ key: z.enum(KEYS).describe(KEYS.join(', ')), value: line() }),
   who: 'admin',
-  async run(call, { key, value }) {
-    const data = SETTINGS[key].parse(value);
-    await writeLedger(call.services, async (writing) => {
-      await writing.db.household.update({ where: { id: HOUSEHOLD_ID }, data });
-      if (data.currency) await correctMachineGuesses(writing, data.currency);
-      await recordEvent(writing, {
-        type: 'settings.changed',
-        memberId: call.member.id,
-        summary: `Set ${key} to ${value}.`,
-      });
-      await markAllBillsStale(writing);
-    });
-    await reviewStale(call.services);
-    if (data.currency) await writeLedger(call.services, redrawBaselines);
-    return { ...(await settingsReply(call)), summary: 'Saved' };
-  },
+  run: (call, { key, value }) => saveSettings(call, { [key]: value }),
 });

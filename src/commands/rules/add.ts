@@ -3,11 +3,12 @@ import { plainCard } from '../../cards/blocks.js';
 import type { Form } from '../../cards/card.js';
 import { RULES_CAN_BE_REVOKED } from '../../cards/rule-cards.js';
 import { reviewStale } from '../../decisions/review.js';
-import { grantRule } from '../../decisions/standing-rules.js';
-import { listBills } from '../../ledger/bills.js';
+import { grantRule, ruleKey } from '../../decisions/standing-rules.js';
+import { billName, listBills } from '../../ledger/bills.js';
 import { homeCurrency } from '../../ledger/household.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Member } from '../../ledger/members.js';
+import { rulesVisibleTo } from '../../ledger/rules.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { isVital } from '../../policy/risk.js';
 import type { RuleDraft, RuleScope } from '../../policy/rule.js';
@@ -21,6 +22,7 @@ import { parseTypedInterval } from '../../values/typed-interval.js';
 import { vendorKey } from '../../values/vendor-names.js';
 import { defineCommand, WrongUsage } from '../command.js';
 import { flag, line } from '../fields.js';
+import { coverageOf, coverageSentences, coverageWarning } from './coverage.js';
 
 const input = z.object({
   effect: z.enum(['keep', 'cancel']).optional().describe('keep or cancel'),
@@ -69,14 +71,6 @@ function billOfVendor(
   return new Set(matches.map((each) => each.vendorKey)).size === 1 ? matches[0] : undefined;
 }
 
-/** A rule may be for a vendor that is yet to come, but a slip of the finger is likelier. */
-function warningAbout({ scope }: RuleDraft, bills: readonly BillSummary[]): string[] {
-  if (scope.kind !== 'vendor' || bills.some((each) => each.vendorKey === scope.vendorKey)) return [];
-  const { matches, suggestion } = findByName(scope.vendor, bills, ({ vendor }) => vendor);
-  const near = matches[0] ?? suggestion;
-  return [`No bill is from "${scope.vendor}", so it covers nothing yet.${near ? ` Did you mean ${near.vendor}?` : ''}`];
-}
-
 function scopeOf(
   bills: readonly BillSummary[],
   { effect, vendor, category, trials, any }: z.output<typeof input>,
@@ -108,8 +102,10 @@ export const addRule = defineCommand({
     if (!effect) throw new WrongUsage(usage);
     if (shared && !member.isAdmin) throw new Refusal('Only an admin can make a rule for all shared bills.');
     if (effect === 'keep' && !ceiling) throw new Refusal('A rule that keeps needs a ceiling, such as --ceiling 20.');
+    if (effect === 'cancel' && ceiling)
+      throw new Refusal('--ceiling is only for keeping. A rule that cancels does so at any price.');
     const bills = await listBills(await readLedger(services), member, { all: true });
-    const rule = await writeLedger(services, async (writing) => {
+    const { rule, replaced } = await writeLedger(services, async (writing) => {
       const draft: RuleDraft = {
         makerId: member.id,
         effect,
@@ -121,13 +117,26 @@ export const addRule = defineCommand({
             : null,
         madeOn: writing.today,
       };
-      return grantRule(writing, draft);
+      const earlier = (await rulesVisibleTo(writing, member)).find((each) => ruleKey(each) === ruleKey(draft));
+      const granted = await grantRule(writing, draft);
+      return {
+        rule: granted,
+        replaced: earlier && earlier.id !== granted.id ? [`It replaces: ${ruleSentence(earlier)}.`] : [],
+      };
     });
     await reviewStale(services);
     const sentence = ruleSentence(rule);
+    const coverage = coverageOf(rule, await rulesVisibleTo(await readLedger(services), member), bills);
+    const warning = coverageWarning(rule, coverage, bills);
     return {
-      card: plainCard('The rule stands', `${sentence}.`, ...warningAbout(rule, bills), RULES_CAN_BE_REVOKED),
-      data: { id: rule.id, sentence, uses: 0 },
+      card: plainCard(
+        warning ? 'The rule covers no bill yet' : 'The rule stands',
+        `${sentence}.`,
+        ...(warning ? [warning] : coverageSentences(coverage)),
+        ...replaced,
+        RULES_CAN_BE_REVOKED,
+      ),
+      data: { id: rule.id, sentence, uses: 0, covers: coverage.covered.map(billName), ...(warning ? { warning } : {}) },
     };
   },
 });

@@ -3,6 +3,7 @@ import { button, buttons, countOf, plainCard } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
 import { reviewStale, writeAndReview } from '../../decisions/review.js';
 import { revokeRule } from '../../decisions/standing-rules.js';
+import { billName, listBills } from '../../ledger/bills.js';
 import { recordEvent } from '../../ledger/events.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members.js';
@@ -14,6 +15,7 @@ import { findBillToChange } from '../bills/may-change.js';
 import { defineCommand, type Command } from '../command.js';
 import { billField, flag, line, pageField, pageFor } from '../fields.js';
 import { addRule } from './add.js';
+import { coverageOf, namesOf } from './coverage.js';
 
 const rules = defineCommand({
   name: 'rules',
@@ -24,9 +26,17 @@ const rules = defineCommand({
     const { member } = call;
     const reading = await readLedger(call.services);
     const nameOf = await memberNames(reading);
-    const visible = await rulesVisibleTo(reading, member);
+    const standing = await rulesVisibleTo(reading, member);
+    const bills = await listBills(reading, member, { all: true });
+    const visible = standing.map((rule) => ({ ...rule, covered: coverageOf(rule, standing, bills).covered }));
     const rows = visible.map((rule) => ({
-      cells: [ruleSentence(rule), nameOf(rule.makerId), countOf(rule.uses, 'use'), rule.id],
+      cells: [
+        ruleSentence(rule),
+        namesOf(rule.covered) || 'no bill',
+        nameOf(rule.makerId),
+        countOf(rule.uses, 'use'),
+        rule.id,
+      ],
       button:
         rule.makerId === member.id || member.isAdmin
           ? button('Revoke', 'rules revoke', { id: rule.id }, { style: 'danger' })
@@ -34,7 +44,7 @@ const rules = defineCommand({
     }));
     const listed = pagedTable(
       {
-        columns: ['Rule', 'Made by', 'Used', 'Id'],
+        columns: ['Rule', 'Covers', 'Made by', 'Used', 'Id'],
         rows,
         none: 'There are none, so everything that matters is asked about.',
       },
@@ -50,6 +60,7 @@ const rules = defineCommand({
         id: rule.id,
         sentence: ruleSentence(rule),
         uses: rule.uses,
+        covers: rule.covered.map(billName),
         maker: nameOf(rule.makerId),
       })),
     };

@@ -34,7 +34,7 @@ async function mendSplits(writing: Writing, { member, by }: Departure): Promise<
     const summary = `Took ${member.name}, who left, out of the split.`;
     await recordEvent(writing, { type: 'bill.split', billId, memberId: by.id, summary });
   }
-  return shares.length;
+  return shares.filter(({ bill }) => !bill.isPrivate).length;
 }
 
 /** No answer to a mail from their mailbox can be seen any more, so the bill's owner must take it from here. */

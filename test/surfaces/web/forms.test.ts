@@ -54,11 +54,23 @@ describe('buttons and forms, with no JavaScript', () => {
     expect(await home.json('list')).toMatchObject([{ amountMinor: 1400, currency: 'EUR', private: false }]);
   });
 
-  it('change a setting', async () => {
+  it('change several settings with one Save, all or none, and no others', async () => {
     const home = await testHousehold({ members: [] });
     const me = await (await servePage(home)).signIn();
-    await me.press(await me.get('/settings'), 'Save: Mail to vendors', { value: 'advise' });
-    expect(await home.json('settings')).toMatchObject({ mode: 'advise' });
+    await home.run('settings set quiet-hours 22-7');
+    const page = await me.get('/settings');
+    await home.run('settings set tolerance 8');
+    const typed = { currency: 'chf', timezone: 'Europe/Zürich', mode: 'advise', quietHours: '' };
+    const refused = await me.press(page, 'Save', typed);
+    expect([refused.status, (await home.json('settings')).currency]).toEqual([422, 'USD']);
+    await me.press(refused, 'Save', { timezone: 'Europe/Zurich' });
+    expect(await home.json('settings')).toMatchObject({
+      currency: 'CHF',
+      timezone: 'Europe/Zurich',
+      mode: 'advise',
+      'quiet-hours': null,
+      tolerance: 8,
+    });
   });
 
   it('are drawn for every command, and a box left alone changes nothing', async () => {

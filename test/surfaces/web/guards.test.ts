@@ -66,8 +66,8 @@ describe('forms', () => {
     const site = await servePage(await testHousehold());
     const [alex, sam] = [await site.signIn('Alex'), await site.signIn('Sam')];
     const settings = await alex.get('/settings');
-    expect((await sam.press(settings, 'Save: Home currency')).status).toBe(403);
-    const refused = await sam.press(settings, 'Save: Home currency', { _token: (await sam.get('/')).formToken });
+    expect((await sam.press(settings, 'Save')).status).toBe(403);
+    const refused = await sam.press(settings, 'Save', { _token: (await sam.get('/')).formToken });
     expect([refused.status, refused.text]).toEqual([422, expect.stringContaining('Only an admin')]);
   });
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { z } from 'zod';
 import { button, facts } from '../../../cards/blocks.js';
-import type { Field } from '../../../cards/card.js';
+import { dollarQuestions } from '../../../commands/files/accounts.js';
+import { settingsForm } from '../../../commands/household/settings-form.js';
 import { commandsOpenTo } from '../command-form.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
@@ -14,23 +14,6 @@ import type { Visit } from '../session.js';
 
 const from = '/settings';
 
-const WORDS: Record<string, Pick<Field, 'label' | 'hint' | 'options'>> = {
-  currency: { label: 'Home currency', hint: 'A code such as USD or EUR' },
-  timezone: { label: 'Time zone', hint: 'Such as Europe/Berlin' },
-  tolerance: { label: 'Tolerance, in percent', hint: 'A smaller rise gets no card' },
-  'auto-approve': { label: 'Auto-approve', hint: 'A long renewal up to this amount gets no card' },
-  mode: {
-    label: 'Mail to vendors',
-    options: [
-      { value: 'act', label: 'Send it' },
-      { value: 'advise', label: 'Only leave drafts' },
-    ],
-  },
-  'quiet-hours': { label: 'Quiet hours', hint: 'Such as 22:00-07:00, or off' },
-  'model-cap': { label: 'Cap for Claude', hint: 'In USD a month' },
-  'mail-cap': { label: 'Cap on mail to vendors', hint: 'In mails a day' },
-};
-
 const MEMBER_COMMANDS: Record<string, string> = {
   'member add': 'Add a member',
   'member promote': 'Make an admin',
@@ -39,37 +22,23 @@ const MEMBER_COMMANDS: Record<string, string> = {
   digest: 'My digest',
 };
 
-async function householdSettings(visit: Visit): Promise<VNode> {
-  const stored = z
-    .record(z.string(), z.union([z.string(), z.number()]).nullable())
-    .parse((await ask(visit, 'settings')).data);
-  const settings = Object.entries(stored).map(([key, value]) => ({
-    key,
-    label: key,
-    ...WORDS[key],
-    value: String(value ?? 'off'),
-  }));
-  if (!visit.member.isAdmin) {
+async function householdSettings({ reading, member }: Visit): Promise<VNode> {
+  const questions = <Blocks card={{ blocks: await dollarQuestions(reading, member) }} />;
+  const form = settingsForm(reading.household);
+  if (member.isAdmin) {
     return (
       <Panel title="Household">
-        <Blocks card={{ blocks: [facts(Object.fromEntries(settings.map(({ label, value }) => [label, value])))] }} />
-        <p class="note">An admin can change these.</p>
+        <FormView form={form} />
+        {questions}
       </Panel>
     );
   }
+  const values = form.fields.map(({ label, value }) => [label, value || 'not chosen'] as const);
   return (
     <Panel title="Household">
-      {settings.map(({ key, ...field }) => (
-        <FormView
-          inline
-          form={{
-            title: field.label,
-            fields: [{ ...field, name: 'value', type: field.options ? 'select' : 'text', required: true }],
-            submitLabel: 'Save',
-            press: { command: 'settings set', input: { key } },
-          }}
-        />
-      ))}
+      <Blocks card={{ blocks: [facts(Object.fromEntries(values))] }} />
+      <p class="note">An admin can change these.</p>
+      {questions}
     </Panel>
   );
 }

@@ -45,14 +45,12 @@ interface FormProps {
   typed?: URLSearchParams;
   problem?: string;
   canGoBack?: boolean;
-  /** One field with its button beside it. */
-  inline?: boolean;
 }
 
-export function FormView({ form, typed, problem, canGoBack, inline }: FormProps): VNode {
+export function FormView({ form, typed, problem, canGoBack }: FormProps): VNode {
   const { from } = useContext(FormContext);
   return (
-    <PostForm class={inline ? 'form inline' : 'form'}>
+    <PostForm class="form">
       <input type="hidden" name="_form" value={JSON.stringify(form)} />
       {problem && (
         <p class="problem" role="alert">
@@ -68,12 +66,7 @@ export function FormView({ form, typed, problem, canGoBack, inline }: FormProps)
         <FieldView field={typed ? { ...field, value: typed.get(field.name) ?? undefined } : field} />
       ))}
       <div class="buttons">
-        <button
-          class={inline ? 'button' : 'button primary'}
-          aria-label={inline ? `${form.submitLabel}: ${form.title}` : undefined}
-        >
-          {form.submitLabel}
-        </button>
+        <button class="button primary">{form.submitLabel}</button>
         {canGoBack && (
           <a class="button" href={from}>
             Go back
