@@ -5,7 +5,7 @@ import type { Route } from '../../platform/route.js';
 import type { ChatConnection } from '../chat-surface.js';
 import type { Exchange } from './exchange.js';
 import { MAX_FORM_BYTES, MAX_UPLOAD_BYTES, REQUESTS_PER_MINUTE } from './limits.js';
-import { LOGOUT_PATH, PAGE_PATHS, RUN_PATH, UPLOAD_ANSWER_PATH } from './paths.js';
+import { LOGOUT_PATH, PAGE_PATHS, RUN_PATH, UPLOAD_ANSWER_PATH, WELCOME_CURRENCY_PATH, WELCOME_PATH } from './paths.js';
 import { provenCaller } from './proven-caller.js';
 import { sendText } from './respond.js';
 import { newSite } from './site.js';
@@ -41,6 +41,8 @@ export function webRoutes(services: Services, chats: readonly ChatConnection[], 
     get(LOGIN_PATH, signIn, async (it) => (await import('./sign-in.js')).offerSignIn(it)),
     post(LOGIN_PATH, signIn, async (it) => (await import('./sign-in.js')).signIn(it)),
     post(LOGOUT_PATH, signIn, async (it) => (await import('./sign-in.js')).signOut(it)),
+    get(WELCOME_CURRENCY_PATH, signIn, async (it) => (await import('./welcome.js')).sendCurrency(it)),
+    post(WELCOME_PATH, signIn, async (it) => (await import('./welcome.js')).takeWelcome(it)),
     post(RUN_PATH, forms, async (it) => (await import('./run-press.js')).runPress(it)),
     post(UPLOAD_ANSWER_PATH, uploads, async (it) => (await import('./upload/take-upload.js')).takeAnswer(it)),
     route('/upload', uploads, MAX_UPLOAD_BYTES, async (it) => (await import('./upload/take-upload.js')).takeUpload(it)),

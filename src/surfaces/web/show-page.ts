@@ -17,6 +17,7 @@ import { uploadPage, uploadResultPage } from './pages/upload.js';
 import type { PagePath } from './paths.js';
 import { sendView, type View } from './send-view.js';
 import type { Visit } from './session.js';
+import { offerWelcome } from './welcome.js';
 
 /** `rest` is what the `*` of its path stands for. A page only reads. */
 type Page = (visit: Visit, rest: string) => View | Promise<View>;
@@ -40,6 +41,7 @@ const PAGES: Record<PagePath, Page> = {
 };
 
 export async function showPage(exchange: Exchange, path: PagePath): Promise<void> {
+  if (await offerWelcome(exchange)) return;
   const visit = await admit(exchange);
   if (!visit) return;
   try {

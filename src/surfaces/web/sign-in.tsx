@@ -6,12 +6,14 @@ import type { Exchange } from './exchange.js';
 import { redirect } from './respond.js';
 import { sendBareView } from './send-view.js';
 import { setSessionCookie, startSession } from './session.js';
+import { offerWelcome } from './welcome.js';
 
 const SPENT = 'That link has expired or was already used';
 
 /** Opening the link spends nothing, since chats and mail filters fetch links to preview them. */
 export async function offerSignIn(exchange: Exchange): Promise<void> {
   const secret = exchange.url.searchParams.get('token');
+  if (secret === null && (await offerWelcome(exchange))) return;
   if (secret === null) return sendBareView(exchange, signInHelp(exchange, 'Sign in', 200));
   const holder = await tokenHolder(await readLedger(exchange.site.services), secret, ['login']);
   if (!holder) return sendBareView(exchange, signInHelp(exchange, SPENT, 401));

@@ -25,10 +25,17 @@ describe.skipIf(!chromiumPath)('in Chromium', { timeout: 180_000 }, () => {
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser.close());
 
-  it('drops mail on the page, then decides by keyboard', async () => {
-    const home = await testHousehold({ members: [] });
-    const page = await openTab(browser, (await servePage(home)).url);
+  it('is welcomed, drops mail on the page, then decides by keyboard', async () => {
+    const home = await testHousehold({ members: [], currency: null });
+    const page = await openTab(browser, (await servePage(home)).url, { timezoneId: 'Europe/Oslo', locale: 'en-US' });
     await page.goto('/');
+    expect(await axeFindings(page)).toEqual([]);
+    await expect.poll(() => page.getByLabel('Home currency').inputValue()).toBe('NOK');
+    await page.getByLabel('Your name').fill('Ingrid');
+    await press(page, 'Start');
+    await page.locator('.drop').waitFor();
+    await page.waitForLoadState();
+    expect(await home.json('settings')).toMatchObject({ currency: 'NOK', timezone: 'Europe/Oslo' });
     expect(await axeFindings(page)).toEqual([]);
     const mails = [
       ...receipts('Streamly', '2026-02-25', 3, '15.49'),
