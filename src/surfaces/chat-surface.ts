@@ -5,7 +5,7 @@ import type { Route } from '../platform/route.js';
 export interface ChatConnection {
   chat: Chat;
   routes: Route[];
-  /** Starts to listen. Throws a `Refusal` for a wrong setting; an outage is retried in the background instead. */
+  /** Starts to listen. A wrong setting or an outage becomes its `problem`, and is tried again in the background. */
   start(): Promise<void>;
   /** Finishes the requests in hand. */
   stop(): Promise<void>;

@@ -80,4 +80,9 @@ export async function slackStep(setup: Setup): Promise<void> {
     Object.assign(answers, given);
   }
   save(setup, { ...Object.fromEntries(VARIABLES.map((name) => [name, null])), ...answers });
+  if (way === 'http')
+    dialogue.say(
+      'Slack sends no event until it has verified the address, and that needs the service to answer.',
+      'Once it runs, open App Manifest or Event Subscriptions in your Slack app, and press Verify or Retry.',
+    );
 }

@@ -7,9 +7,7 @@ import { clientOptions, errorName, type SlackClient, type SlackSettings } from '
 import { slackManifest } from './slack-manifest.js';
 
 const TIMEOUT_MS = 5000;
-
-/** Only a wrong setting stops the service. The rest is mended in Slack, or passes, while it runs. */
-type BotCheck = Check & { isWrongSetting?: boolean };
+const SCOPES_CHECK = 'Slack scopes';
 
 function clientFor(settings: SlackSettings, token: string): SlackClient {
   return new webApi.WebClient(token, clientOptions(settings, silentLog, TIMEOUT_MS));
@@ -22,10 +20,10 @@ function unanswered(name: string, error: unknown): Check {
 function checkScopes(granted: readonly string[]): Check {
   const missing = slackManifest(null).oauth_config.scopes.bot.filter((scope) => !granted.includes(scope));
   const ok = missing.length === 0;
-  return { name: 'Slack scopes', ok, detail: ok ? 'All that are needed are granted.' : scopesMend(missing) };
+  return { name: SCOPES_CHECK, ok, detail: ok ? 'All that are needed are granted.' : scopesMend(missing) };
 }
 
-async function checkChannel(client: SlackClient, id: string): Promise<BotCheck> {
+async function checkChannel(client: SlackClient, id: string): Promise<Check> {
   const name = 'Slack channel';
   // Slack posts to a channel's name, but looks one up only by its id.
   if (/^#|^[^A-Z]+$/.test(id))
@@ -40,11 +38,11 @@ async function checkChannel(client: SlackClient, id: string): Promise<BotCheck> 
     if (error === 'missing_scope') return { name, ok: false, detail: scopesMend(['channels:read', 'groups:read']) };
     if (!channelMend(error, id)) return unanswered(name, thrown);
   }
-  return { name, ok: false, detail: channelMend(error, id) ?? '', isWrongSetting: error !== 'not_in_channel' };
+  return { name, ok: false, detail: channelMend(error, id) ?? '' };
 }
 
 /** The bot token, its scopes where Slack lists them, and the channel. */
-export async function checkBot(settings: SlackSettings): Promise<BotCheck[]> {
+async function checkBot(settings: SlackSettings): Promise<Check[]> {
   const name = 'Slack bot token';
   const client = clientFor(settings, settings.botToken);
   try {
@@ -57,8 +55,13 @@ export async function checkBot(settings: SlackSettings): Promise<BotCheck[]> {
   } catch (thrown) {
     const error = errorName(thrown);
     if (!error || !TOKEN_ERRORS.has(error)) return [unanswered(name, thrown)];
-    return [{ name, ok: false, detail: botTokenMend(error), isWrongSetting: true }];
+    return [{ name, ok: false, detail: botTokenMend(error) }];
   }
+}
+
+/** The token and the channel. A missing scope costs only the feature that needs it, and `doctor` names it. */
+export async function checkPosting(settings: SlackSettings): Promise<Check[]> {
+  return (await checkBot(settings)).filter(({ name }) => name !== SCOPES_CHECK);
 }
 
 async function checkAppToken(settings: SlackSettings, appToken: string): Promise<Check> {
@@ -74,7 +77,7 @@ async function checkAppToken(settings: SlackSettings, appToken: string): Promise
 }
 
 export async function checkSlack(settings: SlackSettings): Promise<Check[]> {
-  const bot = (await checkBot(settings)).map(({ name, ok, detail }) => ({ name, ok, detail }));
+  const bot = await checkBot(settings);
   return settings.appToken ? [...bot, await checkAppToken(settings, settings.appToken)] : bot;
 }
 

@@ -53,14 +53,19 @@ export function mrkdwn(line: Line, limit: number): string {
   return markup;
 }
 
+/** Slack shortens a long link's label. It also links a bare name such as "hey.com", which was typed with no scheme. */
+function typedLink(target: string, label: string | undefined): string {
+  return label && [`http://${label}`, `http://${label}/`].includes(target) ? label : target.replace(/^mailto:/, '');
+}
+
 /** What somebody typed, without the markup that Slack adds. A mention leaves its id. */
 export function typedText(markup: string): { text: string; mentions: { id: string; name: string | null }[] } {
   const mentions: { id: string; name: string | null }[] = [];
   const decoded = (text: string): string =>
     text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
   const text = markup.replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, (whole, target: string, label?: string) => {
-    if (!target.startsWith('@'))
-      return /^([#!]|[a-z]+:)/.test(target) ? label || target.replace(/^mailto:/, '') : whole;
+    if (/^(https?|mailto):/.test(target)) return typedLink(target, label);
+    if (!target.startsWith('@')) return /^([#!]|[a-z]+:)/.test(target) ? label || target : whole;
     mentions.push({ id: target.slice(1), name: label ? decoded(label) : null });
     return target.slice(1);
   });

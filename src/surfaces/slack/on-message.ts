@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { isFirstDelivery } from '../../commands/chat-desk.js';
-import { Refusal } from '../../values/refusal.js';
 import { typedAgain } from '../chat/typed-again.js';
 import { answerUploads, type Upload } from '../chat/uploads.js';
+import { downloadFile } from './download-file.js';
 import { typedText } from './mrkdwn.js';
 import { answerMarkup } from './on-command.js';
 import { cardOrFormButton, replyDirectly } from './private-reply.js';
-import { isSlackAddress, type SlackSettings } from './slack-api.js';
+import type { SlackSettings } from './slack-api.js';
 import type { SlackDesk } from './slack-desk.js';
 
 const sharedFile = z.object({
@@ -33,22 +33,7 @@ const messagePayload = z.object({
 
 function uploadOf(settings: SlackSettings, file: z.output<typeof sharedFile>): Upload {
   const address = file.url_private_download ?? file.url_private ?? '';
-  return {
-    name: file.name,
-    size: file.size,
-    async fetch(signal) {
-      if (!isSlackAddress(settings, address, 'files.slack.com')) {
-        throw new Refusal('That file is not kept by Slack. Upload the file itself, and not a link to it.');
-      }
-      const headers = { authorization: `Bearer ${settings.botToken}` };
-      const response = await fetch(address, { headers, redirect: 'manual', signal });
-      // Slack sends a token that may not read files to its sign-in page.
-      if (response.status !== 302 && response.status !== 403) return response;
-      throw new Refusal(
-        'Slack would not hand over the file. An admin should check that the app has the scope files:read.',
-      );
-    },
-  };
+  return { name: file.name, size: file.size, fetch: (signal) => downloadFile(settings, address, signal) };
 }
 
 /** A direct message to the bot is a command, or files to import. */

@@ -3,12 +3,12 @@ import { App, HTTPReceiver, isValidSlackRequest, webApi, type ViewSubmitAction }
 import type { Services } from '../../ledger/services.js';
 import { readBody } from '../../platform/request-body.js';
 import type { Route } from '../../platform/route.js';
-import { Refusal } from '../../values/refusal.js';
 import type { ChatConnection } from '../chat-surface.js';
+import { SettingsWatch } from '../chat/settings-watch.js';
 import { resumeSlowPresses } from '../chat/slow-presses.js';
 import { WorkInHand } from '../chat/work-in-hand.js';
 import { AppHome } from './app-home.js';
-import { checkBot } from './check-slack.js';
+import { checkPosting } from './check-slack.js';
 import { onCommand } from './on-command.js';
 import { onMessage } from './on-message.js';
 import { onPress } from './on-press.js';
@@ -67,7 +67,8 @@ export function openSlack(services: Services, settings: SlackSettings): Promise<
     logger,
   });
   const client = new webApi.WebClient(botToken, clientOptions(settings, log));
-  const chat = new SlackChat(client, settings.channel);
+  const watch = new SettingsWatch(() => checkPosting(settings), log);
+  const chat = new SlackChat(client, settings.channel, watch);
   const work = new WorkInHand(log);
   listen(app, { services, settings, client, chat }, work);
   const socket = appToken ? new SocketMode(app, { ...settings, appToken }, log) : null;
@@ -85,18 +86,16 @@ export function openSlack(services: Services, settings: SlackSettings): Promise<
     chat,
     routes,
     async start() {
-      for (const { ok, isWrongSetting, detail } of await checkBot(settings)) {
-        if (isWrongSetting) throw new Refusal(detail);
-        if (!ok) log.warn(detail);
-      }
+      await watch.start();
       await socket?.start();
       void work.add(resumeSlowPresses(services, 'slack'));
     },
     async stop() {
+      watch.stop();
       await work.finish();
       await socket?.stop();
       await work.finish();
     },
-    problem: () => socket?.problem ?? chat.problem,
+    problem: () => watch.problem ?? socket?.problem ?? chat.problem,
   });
 }

@@ -3,6 +3,7 @@ import type { Card, Person } from '../../cards/card.js';
 import type { Chat } from '../../outbox/chat.js';
 import { messageOf } from '../../values/refusal.js';
 import { RateLimited } from '../chat/rate-limited.js';
+import type { SettingsWatch } from '../chat/settings-watch.js';
 import { messageFor } from './block-kit.js';
 import { botTokenMend, channelMend, TOKEN_ERRORS } from './mends.js';
 import { errorName, type SlackClient } from './slack-api.js';
@@ -31,13 +32,14 @@ export function referenceTo(channelId: string, ts: string): string {
 /** Posts and updates the outbox's cards. */
 export class SlackChat implements Chat {
   readonly surface = 'slack';
-  /** Why the last post or update failed. */
+  /** Why the last post or update failed, if no setting is to blame. */
   problem: string | null = null;
   private readonly directChannels = new Map<string, string>();
 
   constructor(
     private readonly client: SlackClient,
     private readonly channel: string,
+    private readonly settings: Pick<SettingsWatch, 'problem'>,
   ) {}
 
   async directChannel(userId: string): Promise<string> {
@@ -54,6 +56,7 @@ export class SlackChat implements Chat {
       const posted = await this.client.chat.postMessage({ channel, ...messageFor(card, 'post'), ...NO_UNFURLS });
       if (!posted.ts) throw new Error('Its answer named no message.');
       this.problem = null;
+      if (!to) this.settings.problem = null;
       return referenceTo(posted.channel ?? channel, posted.ts);
     } catch (error) {
       if (to && UNREACHABLE.has(errorName(error) ?? '')) return null;
@@ -76,7 +79,8 @@ export class SlackChat implements Chat {
     if (error instanceof webApi.WebAPIRateLimitedError) return new RateLimited('Slack', error.retryAfter * 1000);
     const name = errorName(error);
     const mend = name && TOKEN_ERRORS.has(name) ? botTokenMend(name) : inChannel && channelMend(name, this.channel);
-    this.problem = mend || `Slack did not take a card: ${messageOf(error)}`;
-    return new Error(this.problem, { cause: error });
+    const problem = mend || `Slack did not take a card: ${messageOf(error)}`;
+    (mend ? this.settings : this).problem = problem;
+    return new Error(problem, { cause: error });
   }
 }

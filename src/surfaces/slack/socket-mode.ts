@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { SocketModeReceiver, type App } from '@slack/bolt';
 import type { Log } from '../../platform/log.js';
-import { messageOf, Refusal } from '../../values/refusal.js';
+import { messageOf } from '../../values/refusal.js';
 import { inTime } from '../chat/in-time.js';
 import { appTokenMend, TOKEN_ERRORS } from './mends.js';
 import { clientOptions, errorName, sdkLogger, type SlackSettings } from './slack-api.js';
@@ -23,22 +23,22 @@ export class SocketMode {
     private readonly log: Log,
   ) {}
 
-  /** Refuses a wrong token. Any other failure is retried in the background. */
+  /** Any failure, a refused token too, is retried in the background. */
   async start(): Promise<void> {
     const first = this.connect();
     void this.stayConnected(first);
-    try {
-      await inTime(first, START_WAITS_MS);
-    } catch (error) {
-      if (!(error instanceof Refusal)) return;
-      await this.stop();
-      throw error;
-    }
+    await inTime(first, START_WAITS_MS).catch((error: unknown) => this.noteFailure(error));
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.receiver?.stop();
+  }
+
+  private noteFailure(error: unknown): void {
+    const problem = messageOf(error);
+    if (problem !== this.problem && !this.stopping.signal.aborted) this.log.warn(problem);
+    this.problem = problem;
   }
 
   private async connect(): Promise<{ closed: Promise<unknown> }> {
@@ -56,7 +56,8 @@ export class SocketMode {
     } catch (error) {
       await receiver.stop();
       const name = errorName(error);
-      if (name && (TOKEN_ERRORS.has(name) || name === 'missing_scope')) throw new Refusal(appTokenMend(name));
+      if (name && (TOKEN_ERRORS.has(name) || name === 'missing_scope'))
+        throw new Error(appTokenMend(name), { cause: error });
       throw new Error(`Socket Mode cannot connect: ${messageOf(error ?? 'the connection closed')}`, { cause: error });
     }
     this.problem = null;
@@ -74,8 +75,7 @@ export class SocketMode {
         ).closed;
         this.problem = 'Socket Mode is reconnecting.';
       } catch (error) {
-        this.problem = messageOf(error);
-        if (!signal.aborted) this.log.warn(this.problem);
+        this.noteFailure(error);
       }
       // Slack closes a healthy connection every few hours, and that one is replaced at once.
       const lasted = performance.now() - began > LONGEST_PAUSE_MS;

@@ -1,6 +1,6 @@
-import type { Block, Button, Card } from '../../cards/card.js';
+import type { Block, Button, Card, Line } from '../../cards/card.js';
 import { fitCard } from '../chat/fit-card.js';
-import { oneLine } from '../chat/literal-text.js';
+import { oneLine, webLink } from '../chat/literal-text.js';
 import { rowDetails } from '../chat/row-details.js';
 import { lineElements, type Element, type MentionEntity } from './teams-text.js';
 
@@ -19,6 +19,8 @@ const MOST_BYTES = 72_000;
 /** More than this squeezes their labels, and from the seventh on Teams hides them in a menu. */
 const BUTTONS_A_ROW = 4;
 const LABEL_TEXT = 75;
+/** Leaves room for the host, which a link's button always names. */
+const LINK_TEXT = 40;
 
 export function adaptiveCard(body: Element[], entities: MentionEntity[]): AdaptiveCard {
   return { type: 'AdaptiveCard', version: '1.5', body, msteams: { width: 'Full', entities } };
@@ -46,6 +48,16 @@ function actionSet(buttons: readonly Button[], place: Place): Element {
   return { type: 'ActionSet', actions };
 }
 
+/** Links within text have been dead in some Teams clients, so each has a button as well. */
+function linkButtons(line: Line): Element[] {
+  const actions = line.flatMap((span) => {
+    const link =
+      typeof span === 'object' && 'link' in span && webLink({ ...span, label: oneLine(span.label, LINK_TEXT) });
+    return link ? { type: 'Action.OpenUrl', title: link.label, url: link.url } : [];
+  });
+  return actions.length > 0 ? [{ type: 'ActionSet', actions: actions.slice(0, BUTTONS_A_ROW) }] : [];
+}
+
 function column(width: string | number, items: Element[]): Element {
   return { type: 'Column', width, items };
 }
@@ -53,7 +65,7 @@ function column(width: string | number, items: Element[]): Element {
 function draw(block: Block, place: Place, mentions: MentionEntity[]): Element[] {
   switch (block.type) {
     case 'text':
-      return lineElements(block.line, mentions);
+      return [...lineElements(block.line, mentions), ...linkButtons(block.line)];
     case 'note':
       return lineElements(block.line, mentions, { size: 'Small', isSubtle: true });
     case 'heading':
@@ -79,7 +91,7 @@ function draw(block: Block, place: Place, mentions: MentionEntity[]): Element[] 
         spacing: index === 0 ? 'Default' : 'Small',
         columns: [
           column(1, lineElements([{ strong: oneLine(label, 100) }], mentions)),
-          column(2, lineElements(value, mentions)),
+          column(2, [...lineElements(value, mentions), ...linkButtons(value)]),
         ],
       }));
     case 'table':

@@ -34,15 +34,18 @@ export class ConnectorRefusal extends Error {
   }
 }
 
+/** The exact cause may be a `subCode`, in JSON that is itself a string in the body. */
+function codeIn(body: string): string | null {
+  const found = /subCode\\*"\s*:\s*\\*"(\w{1,80})/.exec(body) ?? /"code"\s*:\s*"(\w{1,80})"/.exec(body);
+  return found?.[1] ?? null;
+}
+
 function translated(error: unknown): unknown {
   const { data } = restError.safeParse(error);
   if (!data) return error;
   if (data.statusCode === 429)
     return new RateLimited('Teams', (Number(data.response?.headers.get('retry-after')) || 2) * 1000);
-  return new ConnectorRefusal(
-    data.statusCode,
-    /"code"\s*:\s*"(\w{1,80})"/.exec(data.response?.bodyAsText ?? '')?.[1] ?? null,
-  );
+  return new ConnectorRefusal(data.statusCode, codeIn(data.response?.bodyAsText ?? ''));
 }
 
 function activityOf({ title, card }: Outgoing): Partial<Activity> {
@@ -56,7 +59,7 @@ function activityOf({ title, card }: Outgoing): Partial<Activity> {
 
 /** All that is asked of botbuilder: whether a request is from Teams, and calls to the Bot Connector. */
 export class Connector {
-  readonly token: BotToken;
+  private readonly token: BotToken;
   private readonly authentication: ConfigurationBotFrameworkAuthentication;
 
   constructor(
@@ -138,7 +141,13 @@ export class Connector {
     try {
       return await request(connector.conversations, { abortSignal: AbortSignal.timeout(TIMEOUT_MS) });
     } catch (error) {
-      throw translated(error);
+      const fault = translated(error);
+      if (!(fault instanceof ConnectorRefusal) || fault.status !== 401) throw fault;
+      this.token.forget();
+      throw new Error(
+        "Teams refuses the bot's token (401). Check that the Azure bot is Single Tenant, with TEAMS_APP_ID and TEAMS_TENANT_ID.",
+        { cause: error },
+      );
     }
   }
 }

@@ -44,6 +44,10 @@ export class BotToken {
     private readonly cloud: MicrosoftCloud,
   ) {}
 
+  forget(): void {
+    this.held = null;
+  }
+
   /** Throws a `Refusal` for wrong credentials, and any other error for an outage. */
   async get(): Promise<string> {
     if (this.held && Date.now() < this.held.until) return this.held.token;

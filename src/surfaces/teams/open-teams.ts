@@ -1,13 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Services } from '../../ledger/services.js';
 import { readBody } from '../../platform/request-body.js';
-import { messageOf, Refusal } from '../../values/refusal.js';
 import type { ChatConnection } from '../chat-surface.js';
 import { parseJson } from '../chat/parse-json.js';
+import { SettingsWatch } from '../chat/settings-watch.js';
 import { resumeSlowPresses } from '../chat/slow-presses.js';
 import { WorkInHand } from '../chat/work-in-hand.js';
 import { activitySchema, type Incoming } from './activity.js';
 import { rejectionOf } from './admit.js';
+import { checkTeams } from './check-teams.js';
 import { Connector } from './connector.js';
 import { learnAddresses } from './learn-addresses.js';
 import { PUBLIC_CLOUD, type MicrosoftCloud, type TeamsSettings } from './microsoft-token.js';
@@ -52,7 +53,8 @@ export function openTeams(
   cloud: MicrosoftCloud = PUBLIC_CLOUD,
 ): Promise<ChatConnection> {
   const connector = new Connector(settings, cloud);
-  const chat = new TeamsChat(services, connector);
+  const watch = new SettingsWatch(() => checkTeams(settings, cloud), services.log);
+  const chat = new TeamsChat(services, connector, watch);
   const work = new WorkInHand(services.log);
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -78,15 +80,13 @@ export function openTeams(
       },
     ],
     async start() {
-      try {
-        if (!settings.local) await connector.token.get();
-      } catch (error) {
-        if (error instanceof Refusal) throw error;
-        services.log.warn(`Microsoft could not be asked (${messageOf(error)}). Cards wait until it answers.`);
-      }
+      await watch.start();
       void work.add(resumeSlowPresses(services, 'teams'));
     },
-    stop: () => work.finish(),
-    problem: () => chat.problem,
+    stop() {
+      watch.stop();
+      return work.finish();
+    },
+    problem: () => watch.problem ?? chat.problem,
   });
 }

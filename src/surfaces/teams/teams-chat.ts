@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { Card, Person } from '../../cards/card.js';
 import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';
 import type { Chat } from '../../outbox/chat.js';
-import { messageOf } from '../../values/refusal.js';
+import { messageOf, Refusal } from '../../values/refusal.js';
 import { parseJson } from '../chat/parse-json.js';
 import { RateLimited } from '../chat/rate-limited.js';
+import type { SettingsWatch } from '../chat/settings-watch.js';
 import type { Account } from './activity.js';
 import { drawCard } from './adaptive-card.js';
 import {
@@ -30,6 +31,11 @@ function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return error instanceof ConnectorRefusal && statuses.includes(error.status);
 }
 
+function unlessRefused(error: unknown): null {
+  if (hasStatus(error, 400, 403, 404)) return null;
+  throw error;
+}
+
 function isGone(error: unknown): boolean {
   const codes = ['BotNotInConversationRoster', 'ConversationBlockedByUser', 'MessageWritesBlocked'];
   return hasStatus(error, 404) || (error instanceof ConnectorRefusal && codes.includes(error.code ?? ''));
@@ -38,12 +44,13 @@ function isGone(error: unknown): boolean {
 /** Posts and updates the outbox's cards. */
 export class TeamsChat implements Chat {
   readonly surface = 'teams';
-  /** Why the last post or update failed. */
+  /** Why the last post or update failed, if no setting is to blame. */
   problem: string | null = null;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly connector: Connector,
+    private readonly settings: Pick<SettingsWatch, 'problem'>,
   ) {}
 
   async post(card: Card, to: Person | null): Promise<string | null> {
@@ -67,9 +74,7 @@ export class TeamsChat implements Chat {
   async toPerson(account: Account, message: Outgoing, near: Address | null): Promise<Posted | null> {
     const key = userKey(account.aadObjectId ?? account.id);
     const known = await findAddress(await readLedger(this.ledger), key);
-    const unlessRefused = (error: unknown): null | Promise<never> =>
-      hasStatus(error, 400, 403, 404) ? null : Promise.reject(error);
-    const address = known ?? (near && (await this.connector.openChat(near, account.id).catch(unlessRefused)));
+    const address = known ?? (near && (await this.openChat(near, account.id)));
     if (!address) return null;
     try {
       const activityId = await this.connector.send(address, message);
@@ -80,6 +85,12 @@ export class TeamsChat implements Chat {
       if (known) await writeLedger(this.ledger, (writing) => forgetAddress(writing, key));
       return null;
     }
+  }
+
+  /** An Entra id opens a chat only with somebody who has added the app themselves, so the `29:` id is asked for first. */
+  private async openChat(near: Address, id: string): Promise<Address | null> {
+    const listed = id.startsWith('29:') ? null : await this.connector.memberOf(near, id).catch(unlessRefused);
+    return this.connector.openChat(near, listed?.id ?? id).catch(unlessRefused);
   }
 
   private async toMember({ teamsId }: Person, message: Outgoing): Promise<Posted | null> {
@@ -108,8 +119,11 @@ export class TeamsChat implements Chat {
       this.problem = null;
       return result;
     } catch (error) {
-      if (!(error instanceof RateLimited)) this.problem = `Teams did not take a card: ${messageOf(error)}`;
-      throw error;
+      if (error instanceof RateLimited) throw error;
+      const isSetting = error instanceof Refusal;
+      const problem = isSetting ? error.message : `Teams did not take a card: ${messageOf(error)}`;
+      (isSetting ? this.settings : this).problem = problem;
+      throw new Error(problem, { cause: error });
     }
   }
 }

@@ -19,7 +19,7 @@ export interface TeamsDesk {
 }
 
 export const CANNOT_MESSAGE =
-  'I answer in private, and cannot message you yet. Open a chat with Renewals, and ask again there.';
+  'I answer in private, and cannot message you yet. Add the Renewals app for yourself, under Apps, and ask again in its chat.';
 
 /** By whichever of the person's two ids the household knows. */
 export async function chatUser({ services }: TeamsDesk, account: Account): Promise<ChatUser> {

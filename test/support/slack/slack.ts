@@ -10,6 +10,12 @@ import { CHANNEL, directChannelOf, slackIdOf, Workspace } from './workspace.js';
 const BOT_TOKEN = 'xoxb-for-tests';
 const APP_TOKEN = 'xapp-for-tests';
 
+/** As Slack marks up the addresses in a message: a label loses its scheme, and a long one its end. */
+const withLinks = (text: string) =>
+  text.replace(/(?<=^| )(?:https:\/\/(\S+)|[a-z]+\.(?:com|example)(?= |$))/gi, (typed, rest?: string) =>
+    rest ? `<${typed}|${rest.length > 30 ? `${rest.slice(0, 30)}…` : rest}>` : `<http://${typed}|${typed}>`,
+  );
+
 /** Slack on loopback. A person is named by one capitalised word, and Alex has the id `UALEX`. */
 export async function startSlack({ transport: mode = 'http' as 'http' | 'socket' } = {}) {
   const workspace = new Workspace();
@@ -24,8 +30,14 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
     const [, area, name = ''] = path.split('/');
     const args: any = area === 'api' ? Object.fromEntries(new URLSearchParams(body)) : {};
     const token = headers.authorization?.replace('Bearer ', '') ?? args.token;
-    if (area === 'files')
-      return token === BOT_TOKEN ? { body: files.get(name), status: files.has(name) ? 200 : 404 } : { status: 302 };
+    if (area?.startsWith('files')) {
+      const mayRead = token === BOT_TOKEN && scopes.includes('files:read');
+      if (!mayRead) return { status: 302, headers: { location: `${url}/?redir=${encodeURIComponent(path)}` } };
+      // As on Enterprise Grid.
+      if (area === 'files')
+        return { status: 302, headers: { location: `${workspace.fileHost ?? url}/files-origin/${name}` } };
+      return { body: files.get(name), status: files.has(name) ? 200 : 404 };
+    }
     if (area === 'respond') {
       const responder = responders.get(name);
       if (!responder) return { status: 404 };
@@ -37,6 +49,7 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
     calls.push(name);
     const opensSocket = name === 'apps.connections.open';
     if (token !== (opensSocket ? APP_TOKEN : BOT_TOKEN)) return { body: { ok: false, error: 'invalid_auth' } };
+    if (workspace.tokenFault) return { body: { ok: false, error: workspace.tokenFault } };
     if (opensSocket) return { body: { ok: true, url: url.replace('http', 'ws') } };
     for (const key of ['blocks', 'view']) if (args[key]) args[key] = JSON.parse(args[key]);
     return { headers: { 'x-oauth-scopes': scopes.join(',') }, body: workspace.call(name, args) };
@@ -73,6 +86,14 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
       (shown) => shown.to === name && !before.has(shown),
     );
   };
+
+  /** Keeps a file, and gives what a message says of it. */
+  function share(file: Parameters<ChatDriver['upload']>[1]) {
+    const id = randomUUID();
+    const bytes = Buffer.from(file.content);
+    files.set(id, bytes);
+    return { id, name: file.name, size: bytes.length, url_private_download: `${url}/files/${id}` };
+  }
 
   function whereIs(name: string, shown: Shown) {
     const id = workspace.ids.get(shown);
@@ -120,13 +141,9 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
         },
         ({ to, kind }) => to === name && (kind === 'ephemeral' || kind === 'form'),
       ),
-    say: (name, text) => replyTo(name, directMessage(name, text)),
+    say: (name, text) => replyTo(name, directMessage(name, withLinks(text))),
     upload(name, file, text = '') {
-      const id = randomUUID();
-      const bytes = Buffer.from(file.content);
-      files.set(id, bytes);
-      const shared = { id, name: file.name, size: bytes.length, url_private_download: `${url}/files/${id}` };
-      return replyTo(name, directMessage(name, text, { subtype: 'file_share', files: [shared] }));
+      return replyTo(name, directMessage(name, text, { subtype: 'file_share', files: [share(file)] }));
     },
     async press(name, shown, label, forge) {
       const { action_id, value } = buttonOf(shown, label);
@@ -171,6 +188,7 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
     scopes,
     event,
     directMessage,
+    share,
     openHome: (name: string) =>
       screen.after(
         () => event({ type: 'app_home_opened', user: slackIdOf(name), tab: 'home' }),

@@ -22,6 +22,10 @@ export class Workspace {
   /** Names of people whose accounts are gone. */
   readonly departed = new Set<string>();
   botIsInChannel = true;
+  /** What Slack says of both tokens, such as `token_revoked`. */
+  tokenFault: string | null = null;
+  /** Where a download is redirected, if not within the stand-in. */
+  fileHost: string | null = null;
   private count = 0;
 
   newId() {

@@ -8,6 +8,7 @@ function wordsOf(node: any): string[] {
     ];
   }
   if (node.type === 'TextBlock') return [node.text.replace(/<at>(.*?)<\/at>/g, '@$1').replaceAll('**', '')];
+  if (node.type === 'Action.OpenUrl') return [];
   if (node.type.startsWith('Action.')) return [`[${node.title}]`];
   return node.type.startsWith('Input.') ? [node.label ?? node.title] : [];
 }
@@ -21,7 +22,7 @@ export function readCard(raw: any): Omit<Shown, 'to' | 'kind'> {
     raw,
     text: nodes.flatMap(wordsOf).join('\n'),
     buttons: nodes
-      .filter(({ type }) => type.startsWith('Action.'))
+      .filter(({ type }) => type.startsWith('Action.') && type !== 'Action.OpenUrl')
       .map((action) => ({ label: action.title, payload: action })),
     fields: Object.fromEntries(
       inputs.map(({ id, type, value = '' }) => [id, type === 'Input.Toggle' ? value === 'true' : value]),

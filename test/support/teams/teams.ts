@@ -21,8 +21,10 @@ export async function startTeams({ signed = false, addedBy = 'Alex' as string | 
   function answer({ url: path = '', method = '', headers }: IncomingMessage, body: string): Answer {
     const [, area, name = '', ...rest] = path.split('/').map(decodeURIComponent);
     if (area === 'files') return headers.authorization ? { status: 400 } : { body: files.get(name) };
+    if (tenant.secretHasExpired && path.endsWith('/token'))
+      return { status: 401, body: { error: 'invalid_client', error_codes: [7000222] } };
     if (area !== 'v3') return issuerAnswer(url, path, body) ?? { status: 404 };
-    if (signed && headers.authorization !== `Bearer ${BOT_TOKEN}`) return { status: 401 };
+    if (signed && (tenant.secretHasExpired || headers.authorization !== `Bearer ${BOT_TOKEN}`)) return { status: 401 };
     return tenant.call(method, rest, body && JSON.parse(body));
   }
 
@@ -32,6 +34,8 @@ export async function startTeams({ signed = false, addedBy = 'Alex' as string | 
 
   /** From `name`, in the team's channel, in their own chat, or in the group chat with the id `where`. */
   function activity(name: string, where: string, more: object): any {
+    if (where === 'channel') tenant.isInTeam = true;
+    if (where === name) tenant.installed.add(name);
     const conversation =
       where === 'channel'
         ? { id: `${CHANNEL};messageid=1`, conversationType: 'channel', isGroup: true }

@@ -21,6 +21,11 @@ function audienceOf(conversationId: string) {
 
 const refusal = (status: number, code: string): Answer => ({ status, body: { error: { code, message: code } } });
 
+const BLOCKED: Answer = {
+  status: 403,
+  body: { errorCode: 209, message: JSON.stringify({ subCode: 'MessageWritesBlocked', details: 'Blocked.' }, null, 2) },
+};
+
 /** Teams' state, and the Bot Connector's calls on it. */
 export class Tenant {
   readonly screen = new Screen();
@@ -28,6 +33,12 @@ export class Tenant {
   readonly ids = new Map<Shown, string>();
   /** Names of people to whom the bot may not write. */
   readonly closed = new Set<string>();
+  /** Names of people who have added the app for themselves. Else only a team that has it lets the bot write to them. */
+  readonly installed = new Set<string>();
+  isInTeam = false;
+  secretHasExpired = false;
+  /** Teams has both ways of saying that the bot is blocked. */
+  saysBlockedBy: 'subCode' | 'code' = 'subCode';
   private count = 0;
 
   newId() {
@@ -51,13 +62,14 @@ export class Tenant {
     if (!conversationId) {
       const name = nameOf(body.members[0].id);
       if (!body.channelData?.tenant?.id) return refusal(400, 'BadArgument');
-      return this.closed.has(name)
+      const mayOpen = this.installed.has(name) || (this.isInTeam && body.members[0].id.startsWith('29:'));
+      return this.closed.has(name) || !mayOpen
         ? refusal(403, 'ForbiddenOperationException')
         : { status: 201, body: { id: chatOf(name) } };
     }
     if (area === 'members') return { body: accountOf(nameOf(id)) };
     const to = audienceOf(conversationId);
-    if (this.closed.has(to)) return refusal(403, 'MessageWritesBlocked');
+    if (this.closed.has(to)) return this.saysBlockedBy === 'code' ? refusal(403, 'ConversationBlockedByUser') : BLOCKED;
     const existing = method === 'PUT' ? this.screen.shownTo(to).find((shown) => this.ids.get(shown) === id) : undefined;
     if (method === 'PUT' && !existing) return refusal(404, 'ActivityNotFoundInConversation');
     const shown = body.text ? null : this.draw(to, 'message', body.attachments[0].content, existing);

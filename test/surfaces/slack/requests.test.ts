@@ -74,6 +74,10 @@ test('a file is fetched only from Slack, and only up to the limit', async () => 
     slack.event(slack.directMessage('Sam', '', { subtype: 'file_share', files: [{ name: 'bank.csv', ...file }] }));
   await share({ url_private: `${elsewhere.url}/files/1` });
   await slack.waitFor('Sam', 'not kept by Slack');
+  slack.workspace.fileHost = elsewhere.url;
+  await share({ url_private: `${slack.url}/files/1` });
+  await slack.waitFor('Sam', 'would not hand over');
+  slack.workspace.fileHost = null;
   await elsewhere.close();
   expect(asked).toEqual([]);
   await share({ url_private: `${slack.url}/files/1`, size: 60_000_000 });
@@ -98,4 +102,22 @@ test('App Home shows my decisions, what is coming and my share, and is redrawn a
   expect((await slack.waitFor('Alex', '[Edit]')).kind).toBe('dialog');
   await slack.press('Alex', alexs, 'Keep');
   await expect.poll(() => alexs.text).toContain('Nothing waits for you');
+});
+
+test("a file is followed to Slack's other file host, but not to its sign-in page", async () => {
+  const slack = await startSlack();
+  const home = await householdIn(slack);
+  const file = { name: 'bills.csv', content: 'Service,Price,Cycle\nBoxclub,4.00 EUR,monthly\n' };
+  await slack.upload('Sam', file);
+  expect(await home.json('list')).toMatchObject([{ vendor: 'Boxclub' }]);
+  slack.scopes.splice(slack.scopes.indexOf('files:read'), 1);
+  expect((await slack.upload('Sam', file)).text).toContain('files:read');
+});
+
+test('a long link arrives whole, and a vendor named like a site stays as it was typed', async () => {
+  const slack = await startSlack();
+  const home = await householdIn(slack);
+  const link = 'https://boxclub.example/plans/family/yearly?from=march';
+  await slack.say('Sam', `add boxclub.example --amount 4 --every monthly --plan ${link}`);
+  expect(await home.json('list')).toMatchObject([{ vendor: 'boxclub.example', plan: link }]);
 });

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { startService } from '../../../src/app/serve.js';
 import { plainCard } from '../../../src/cards/blocks.js';
 import { checkSlack } from '../../../src/surfaces/slack/check-slack.js';
 import { openSlack } from '../../../src/surfaces/slack/open-slack.js';
@@ -66,10 +67,15 @@ test('a wrong token or channel is named at start, and all that can be mended by 
   const slack = await startSlack({ transport: 'socket' });
   const { services } = await householdFor([slack]);
   const settings = services.config.slack!;
-  const start = async (changes: object) => (await openSlack(services, { ...settings, ...changes })).start();
-  await expect(start({ botToken: 'xoxb-old' })).rejects.toThrow(/SLACK_BOT_TOKEN.*OAuth & Permissions/);
-  await expect(start({ appToken: 'xapp-old' })).rejects.toThrow(/SLACK_APP_TOKEN.*connections:write/);
-  await expect(start({ channel: 'CNOWHERE' })).rejects.toThrow(/CNOWHERE.*SLACK_CHANNEL/);
+  const start = async (changes: object) => {
+    const connection = await openSlack(services, { ...settings, ...changes });
+    await connection.start();
+    onTestFinished(() => connection.stop());
+    return connection.problem();
+  };
+  expect(await start({ botToken: 'xoxb-old' })).toMatch(/SLACK_BOT_TOKEN.*OAuth & Permissions/);
+  expect(await start({ appToken: 'xapp-old' })).toMatch(/SLACK_APP_TOKEN.*connections:write/);
+  expect(await start({ channel: 'CNOWHERE' })).toMatch(/CNOWHERE.*SLACK_CHANNEL/);
 
   expect((await checkSlack(settings)).map(({ ok }) => ok)).toEqual([true, true, true, true]);
   slack.workspace.botIsInChannel = false;
@@ -104,4 +110,21 @@ test('a post is tried once, and says how it failed', async () => {
   await connection.chat.post(card, null);
   expect(connection.problem()).toBeNull();
   expect(slack.shownTo('channel')[1]?.raw).toMatchObject({ unfurl_links: 'false', unfurl_media: 'false' });
+});
+
+test('with its tokens refused the service runs and says why, a post throws the cause, and all recovers by itself', async () => {
+  const slack = await startSlack({ transport: 'socket' });
+  slack.workspace.tokenFault = 'account_inactive';
+  const home = await householdFor([slack]);
+  const connection = await openSlack(home.services, home.services.config.slack!);
+  const failure = await connection.chat.post(plainCard('Hello'), null).catch((error: unknown) => error);
+  expect(failure).toMatchObject({ name: 'Error', message: expect.stringMatching(/SLACK_BOT_TOKEN .account_inactive/) });
+
+  const service = await startService(home.services);
+  onTestFinished(() => service.stop());
+  const metrics = async () => (await fetch(`http://127.0.0.1:${service.port}/metrics`)).text();
+  expect(await metrics()).toContain('renewals_working{part="chat"} 0');
+  slack.workspace.tokenFault = null;
+  expect((await slack.command('Sam', 'list')).text).toContain('No bills yet');
+  await expect.poll(metrics, { interval: 600 }).toContain('renewals_working{part="chat"} 1');
 });

@@ -1,9 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { plainCard } from '../../../src/cards/blocks.js';
+import { writeLedger } from '../../../src/ledger/ledger.js';
 import { startHttpServer } from '../../../src/platform/http-server.js';
+import { saveChannel } from '../../../src/surfaces/teams/addresses.js';
 import { checkTeams } from '../../../src/surfaces/teams/check-teams.js';
 import { openTeams } from '../../../src/surfaces/teams/open-teams.js';
 import { newKeys, signedToken, TENANT_ID } from '../../support/teams/issuer.js';
 import { startTeams } from '../../support/teams/teams.js';
+import { CHANNEL } from '../../support/teams/tenant.js';
 import { householdFor } from '../chat/household-in-chat.js';
 
 const ADD = 'add Gym --amount 30 --every monthly';
@@ -61,11 +65,15 @@ test('wrong credentials are named at start, and an outage is not taken for them'
   const teams = await startTeams({ signed: true });
   const { services } = await householdFor([teams]);
   const settings = services.config.teams!;
-  const start = async (changes: object) =>
-    (await openTeams(services, { ...settings, ...changes }, teams.cloud)).start();
-  await expect(start({ appPassword: 'its id' })).rejects.toThrow("TEAMS_APP_PASSWORD. Copy the client secret's value");
-  await expect(start({ appId: 'another' })).rejects.toThrow('TEAMS_APP_ID in this tenant');
-  await expect(start({ tenantId: 'another' })).rejects.toThrow('TEAMS_TENANT_ID. Copy');
+  const start = async (changes: object) => {
+    const connection = await openTeams(services, { ...settings, ...changes }, teams.cloud);
+    await connection.start();
+    await connection.stop();
+    return connection.problem();
+  };
+  expect(await start({ appPassword: 'its id' })).toContain("TEAMS_APP_PASSWORD. Copy the client secret's value");
+  expect(await start({ appId: 'another' })).toContain('TEAMS_APP_ID in this tenant');
+  expect(await start({ tenantId: 'another' })).toContain('TEAMS_TENANT_ID. Copy');
   teams.faults.inject('*', 503, 2);
   await start({});
   expect(await checkTeams(settings, teams.cloud)).toMatchObject([
@@ -84,4 +92,23 @@ test('TEAMS_LOCAL serves no web page, no proxy and no other tenant', async () =>
   expect((await teams.post({ ...message, ...OTHER_TENANT })).status).toBe(403);
   expect((await teams.post({ type: 'message' })).status).toBe(400);
   expect(await home.json('list')).toEqual([]);
+});
+
+test('a secret that expires is named by each post and as the problem, until Microsoft takes it again', async () => {
+  const teams = await startTeams({ signed: true });
+  const { services } = await householdFor([teams]);
+  await writeLedger(services, (writing) => saveChannel(writing, { serviceUrl: teams.url, conversationId: CHANNEL }));
+  const connection = await openTeams(services, services.config.teams!, teams.cloud);
+  await connection.start();
+  onTestFinished(() => connection.stop());
+  const post = () => connection.chat.post(plainCard('Hello'), null);
+  await post();
+
+  teams.tenant.secretHasExpired = true;
+  await expect(post()).rejects.toThrow("Teams refuses the bot's token");
+  await expect(post()).rejects.toMatchObject({ name: 'Error', message: expect.stringContaining('has expired') });
+  expect(connection.problem()).toContain('TEAMS_APP_PASSWORD');
+  teams.tenant.secretHasExpired = false;
+  await post();
+  await expect.poll(() => connection.problem()).toBeNull();
 });

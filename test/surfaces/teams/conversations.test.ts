@@ -9,6 +9,7 @@ test('the first group that a member adds the bot to becomes the channel, until i
   const teams = await startTeams({ addedBy: null });
   const home = await householdIn(teams);
   await home.raisePrice();
+  teams.tenant.installed.add('Alex');
   await teams.addBot('Eve', '19:office');
   await teams.deliver(teams.message('Alex', '19:office', '<at>Renewals</at> list'));
   await teams.waitFor('Alex', 'Streamly');
@@ -88,4 +89,43 @@ test('a message delivered twice has one effect, and a post is tried once', async
   teams.faults.inject('post', 429);
   await expect(chat.post(plainCard('limited'), null)).rejects.toMatchObject({ retryAfterMs: 1000 });
   expect(teams.shownTo('channel').map(({ text }) => text)).toEqual(['lost_reply', '500_after_acting']);
+});
+
+test('a member known by an Entra id is reached through the team, and in a group chat once they add the app', async () => {
+  const privateBill = 'add Hushwell --amount 400 --every P1Y --next 2026-03-10 --private';
+  const inTeam = await startTeams();
+  await (await householdIn(inTeam)).run(privateBill, 'Sam');
+  await inTeam.waitFor('Sam', 'Hushwell');
+
+  const inChat = await startTeams({ addedBy: null });
+  const home = await householdIn(inChat);
+  await inChat.addBot('Alex', '19:family');
+  await home.run(privateBill, 'Sam');
+  await inChat.deliver(inChat.message('Sam', '19:family', '<at>Renewals</at> list'));
+  await inChat.waitFor('19:family', 'Add the Renewals app for yourself');
+  await inChat.deliver(inChat.activity('Sam', 'Sam', { type: 'installationUpdate', action: 'add' }));
+  await inChat.waitFor('Sam', 'Hushwell');
+});
+
+test.each(['subCode', 'code'] as const)('a block told by its %s ends the updates of a card', async (form) => {
+  const teams = await startTeams();
+  const home = await householdIn(teams);
+  const { chat } = await openTeams(home.services, home.services.config.teams!);
+  const sam = { id: 'sam', name: 'Sam', slackId: null, teamsId: teams.idOf('Sam') };
+  const reference = await chat.post(plainCard('Before'), sam);
+  teams.tenant.saysBlockedBy = form;
+  teams.tenant.closed.add('Sam');
+  await chat.update(reference!, plainCard('After'));
+  expect(teams.shownTo('Sam').map(({ text }) => text)).toEqual(['Before']);
+});
+
+test('the sign-in link is a button', async () => {
+  const teams = await startTeams();
+  await householdIn(teams);
+  const { raw } = await teams.say('Sam', 'login');
+  expect(raw.body.flatMap(({ actions = [] }) => actions)).toContainEqual({
+    type: 'Action.OpenUrl',
+    title: expect.stringContaining('Sign in as Sam'),
+    url: expect.stringContaining('token='),
+  });
 });
