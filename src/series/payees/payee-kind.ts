@@ -2,6 +2,7 @@ import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { foldText, wordsOf } from '../../values/catalogue/spelling.js';
 import type { Category } from '../../values/categories.js';
 import { intermediaryByKey } from '../../values/intermediaries.js';
+import { paysWages } from '../discretion/wages.js';
 import { payeeKey, payeeName } from '../payee.js';
 import { readOnce } from './read-once.js';
 import {
@@ -98,6 +99,7 @@ function kindOfTrade(trade: Category, text: string): PayeeKind {
 function readKind(description: string): PayeeKind {
   const key = payeeKey(description);
   const known = vendorByKey(key);
+  if (paysWages(description, known !== null)) return 'not_spending';
   if (known) return CONTRACTS.has(known.category) ? 'contract' : 'biller';
   const text = spaced(description);
   const name = spaced(payeeName(description));

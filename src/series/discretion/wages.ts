@@ -1,0 +1,14 @@
+import { phrasePattern, spacedWords } from './phrases.js';
+import { NO_WAGES, WAGES } from './words/wages.js';
+
+const wages = phrasePattern(WAGES);
+const noWages = phrasePattern(NO_WAGES);
+// Without their accents these are London and a river.
+const ACCENTED = /(?<!\p{L})(?:l[öø]n(?:er)?|maaş)(?!\p{L})/iu;
+
+/** Whether a statement line pays somebody's wages. A vendor that is known to sell software may call it "Payroll". */
+export function paysWages(description: string, isKnownVendor: boolean): boolean {
+  const text = spacedWords(description);
+  const isSaid = wages.test(text) || ACCENTED.test(description) || (!isKnownVendor && text.includes(' payroll '));
+  return isSaid && !noWages.test(text);
+}
