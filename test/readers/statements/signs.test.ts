@@ -138,3 +138,28 @@ describe('formats that define their signs', () => {
     expect(await amounts(['!Type:Bank', ...rows])).toEqual([-1200, -3000, 10_000]);
   });
 });
+
+describe('more credits than charges', () => {
+  const returns = ['Fern Store,-31.20', 'Larch Store,-18.75', 'Moss Fuel,-12.10', 'Alder Store,-44.90'];
+
+  it.each([
+    ['a known vendor', table(PLAIN, 'NETFLIX.COM,15.49', ...returns)],
+    ['a steady sum', table(PLAIN, 'Fernflix,9.99', 'Fernflix,9.99', 'Adjustment,-20.15', ...returns)],
+    [
+      'a steady sum on a card',
+      table(CARD, ...['Larch Lets,90.00', 'Larch Lets,90.00', ...returns].map((row) => `${row},4410`)),
+    ],
+  ])('are asked about where %s would become income', async (_, file) => {
+    expect(await refusal(file)).toContain('--charges');
+  });
+
+  it('are proved by a repayment', async () => {
+    const file = table(CARD, 'NETFLIX.COM,15.49,4410', 'Payment thank you,-80.00,4410', 'Refund,-12.00,4410');
+    expect(await amounts(file)).toEqual([-1549, 8000, 1200]);
+  });
+
+  it('are not suspected for wages, or for a refund beside other bills', async () => {
+    expect(await amounts(table(PLAIN, 'Larch Works,1250.00', 'Larch Works,1250.00', ...returns))).toContain(125_000);
+    expect(await amounts(table(PLAIN, 'NETFLIX.COM,15.49', 'SPOTIFY,-11.99', ...returns))).toContain(1549);
+  });
+});

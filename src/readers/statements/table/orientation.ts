@@ -2,6 +2,7 @@ import { refusalAt } from '../line-refusal.js';
 import type { Reading } from '../reading.js';
 import type { StatementFlags } from '../statement-file.js';
 import type { AccountKind } from './account-kind.js';
+import { wouldTurnBillsToIncome } from './bills-as-income.js';
 import { cueOf, isSpending, type Direction } from './direction-words.js';
 import type { BalanceFit } from './running-balance.js';
 import { weightOfBalance, weightOfCounts, weightOfSizes, weightOfWords, type SignedRow } from './sign-weights.js';
@@ -92,6 +93,9 @@ function weigh(evidence: SignEvidence): { charges: Charges; isProven: boolean } 
   const charges = total > 0 ? 'negative' : 'positive';
   const weights = { rows, words, balance };
   if (Math.abs(total) < ENOUGH || !isSupported(charges, weights, evidence)) return null;
+  const isProvenByBalance = kind === 'bank' || balance >= PROOF;
+  if (charges === 'negative' && negatives > 0 && !isProvenByBalance && wouldTurnBillsToIncome(evidence.rows, kind))
+    return null;
   if (negatives === 0 && !goOneWay(charges, weights, evidence)) return null;
   return { charges, isProven: Math.sign(total) * words > PROOF };
 }
