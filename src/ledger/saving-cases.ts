@@ -7,7 +7,7 @@ import { factsOf } from './findings.js';
 import type { Reading } from './ledger.js';
 import { loadCoverage } from './row-evidence.js';
 import type { Payment, SavingCase } from './saving-proof.js';
-import type { RecordedSaving } from './savings.js';
+import type { RecordedSaving, Saving } from './savings.js';
 import { findInChunks } from './stored.js';
 import { wordOf } from './words.js';
 
@@ -26,15 +26,19 @@ async function loadAccounts(reading: Reading): Promise<Account[]> {
     .filter(({ stretches }) => stretches.length > 0);
 }
 
-/** A bill that no statement has shown could be paid from any of its owner's accounts, so all of them must cover a day. */
-function coverageOf(bill: BillSummary, charges: Payment[], all: Account[]): SavingCase['isCovered'] {
+/**
+ * A bill that no statement has shown could be paid from any of its owner's accounts, so all that the ledger then had
+ * must cover a day. One that is added later takes nothing back by the days that it lacks.
+ */
+function coverageOf(bill: BillSummary, charges: Payment[], all: Account[], earlier: Saving[]): SavingCase['isCovered'] {
   const accounts = all.filter(({ id, ownerId, isPrivate }) =>
     bill.accountId ? id === bill.accountId : ownerId === bill.ownerId && (bill.isPrivate || !isPrivate),
   );
-  const covers: SavingCase['isCovered'] = (from, to) =>
-    accounts.length > 0 && accounts.every(({ stretches }) => stretches.some((one) => one.from <= from && one.to >= to));
-  const isPaidElsewhere = !bill.accountId && charges.some(({ date }) => covers(date, date));
-  return isPaidElsewhere ? (): boolean => false : covers;
+  const covering = (from: string, to: string): number =>
+    accounts.filter(({ stretches }) => stretches.some((one) => one.from <= from && one.to >= to)).length;
+  const allCover = (from: string, to: string): boolean => accounts.length > 0 && covering(from, to) === accounts.length;
+  if (!bill.accountId && charges.some(({ date }) => allCover(date, date))) return () => false;
+  return (from, to) => allCover(from, to) || (earlier.some(({ dueOn }) => dueOn === from) && covering(from, to) > 0);
 }
 
 /** By bill id, for each bill that somebody began to cancel or agreed a price for. */
@@ -89,7 +93,12 @@ export async function loadSavingCases(
         return facts.kind === 'price_rise' ? [{ ...facts, raisedOn: finding.raisedOn }] : [];
       }),
       earlier: earlier.get(bill) ?? [],
-      isCovered: coverageOf(bill, payments, accounts),
+      isCovered: coverageOf(
+        bill,
+        payments,
+        accounts,
+        (earlier.get(bill) ?? []).filter(({ stands }) => stands),
+      ),
       today,
     });
   }

@@ -95,13 +95,17 @@ describe('the saving from a cancellation', () => {
     expect(await savings(home)).toEqual([0, 0]);
   });
 
-  it("is verified for a trial by its owner's statements", async () => {
+  it("is verified for a trial by its owner's statements, and stays so when a second account is added", async () => {
     const home = await testHousehold();
     await home.connect('Alex');
     await home.receive('Alex', trialEnding('Mealbox', '2026-03-01', '9.00', '2026-03-10'));
     await home.press(home.openCards()[0]!, 'Cancel');
     await vendorSays(home, 'Your subscription has been cancelled, as you asked.');
     await bank(home, '2026-03-01', '2026-03-31');
+    expect(await savings(home)).toEqual([9_00 * 12, 9_00]);
+
+    await home.import([statement([['2026-03-30', 'FERRY', '-6.20']])], 'Alex', '--account Card');
+    await home.settle();
     expect(await savings(home)).toEqual([9_00 * 12, 9_00]);
   });
 
