@@ -69,10 +69,12 @@ export function currencyFor(
   const surer = held.filter((one) => weightOf(one) > weightOf(read) && !overlapOf(overlaps, one)?.differs);
   const known = bestOf(surer.toReversed(), (one) => weightOf(one) + (overlapOf(overlaps, one)?.isWithin ? 10 : 0));
   if (known && fits(known.code)) return { code: known.code, from: 'account' };
-  // The answer for one account says less of a new one than the household's choice does.
-  const isNew = held.every((one) => overlapOf(overlaps, one)?.differs);
-  const isChosen = read.from === 'layout' && isNew && household.currencyFrom === 'household';
-  return isChosen && fits(household.currency) ? { code: household.currency, from: 'household' } : read;
+  // The answer for another account of this layout says less than the household does.
+  const own = held.filter((one) => !overlapOf(overlaps, one)?.differs);
+  const { currency: code, currencyFrom: from } = household;
+  const isAnothers = read.from === 'layout' && !own.some((one) => one.code === read.code);
+  const isSaid = from === 'household' || (from === 'machine' && own.length > 0);
+  return isAnothers && isSaid && fits(code) ? { code, from } : read;
 }
 
 const paymentOf = (line: Line): string => `${line.vendorKey} ${figureOf(line)}`;
