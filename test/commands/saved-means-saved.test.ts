@@ -114,6 +114,7 @@ describe('edit', () => {
   it('says so where a value cannot take effect', async () => {
     const home = await testHousehold();
     await home.run(POOL);
+    expect((await home.json('edit Pool --next 2026-02-10')).warning).toContain('the next is 10 Mar 2026');
     expect((await home.json('edit Pool --status cancelled --next 2026-06-01')).warning).toContain('It is cancelled');
   });
 

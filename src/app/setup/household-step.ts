@@ -3,8 +3,9 @@ import type { Terminal } from '../../commands/command.js';
 import { runCommand } from '../../commands/run-command.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { workingMailboxes } from '../../ledger/mailboxes.js';
-import { actingMember, type Member } from '../../ledger/members.js';
+import type { Member } from '../../ledger/members.js';
 import type { Services } from '../../ledger/services.js';
+import { terminalMember } from '../../ledger/terminal-member.js';
 import { renderCard } from '../../surfaces/cli/render-card.js';
 import { isMailAddress } from '../../values/addresses.js';
 import { isCurrency } from '../../values/money.js';
@@ -26,7 +27,7 @@ async function run(
   command: string,
   input: CommandInput,
 ): Promise<string | null> {
-  const member = await actingMember(await readLedger(services), actingAs);
+  const member = await terminalMember(await readLedger(services), actingAs ?? services.config.member);
   try {
     return renderCard((await runCommand({ services, member, surface: 'terminal', terminal }, { command, input })).card);
   } catch (error) {
@@ -101,7 +102,7 @@ async function offerMailbox(setup: HouseholdSetup, member: Member): Promise<void
 export async function householdStep(setup: HouseholdSetup): Promise<void> {
   const { dialogue, services, actingAs } = setup;
   dialogue.step('Your household');
-  const member = await actingMember(await readLedger(services), actingAs);
+  const member = await terminalMember(await readLedger(services), actingAs ?? services.config.member);
   if (member.isPlaceholder) await foundHousehold(setup, member);
   else {
     dialogue.say(`You are ${member.name}.`);

@@ -6,7 +6,7 @@ import { say, wordOf } from '../../ledger/words.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { BillFields, Word } from '../../series/evidence.js';
 import { saidFields } from '../../series/said.js';
-import type { CalendarDate } from '../../values/dates.js';
+import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, moneyOf } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
 
@@ -57,6 +57,10 @@ export function whatDidNotTake(typed: BillFields, bill: BillSummary): string[] {
     status === 'trial' && bill.status !== status && 'A trial ends on its next date, so give one that is yet to come.',
     status === 'active' && bill.status !== status && `It still counts as ${bill.status}. Give it a next date.`,
     nextDate && isOver && `It is ${bill.status}, so the next date counts only once its status is active again.`,
+    nextDate &&
+      bill.nextDate &&
+      bill.nextDate !== nextDate &&
+      `That date is past or paid, so the next is ${formatDate(bill.nextDate)}.`,
     termEnd && bill.termEnd === null && 'That term is over, so the bill shows none.',
     lead && !isOver && bill.nextDate === null && 'It has no next date, so the lead time raises nothing yet.',
     price === null && read && `Its price is now the one that was read, ${formatMoney(read)}.`,
