@@ -42,6 +42,8 @@ export class NotSent extends Error {
 
 /** One member's mail, whoever provides it. Every method may throw `AccessRevoked`, which also means not sent. */
 export interface Mailbox {
+  /** The server whose `Authentication-Results` count here. */
+  receiver: string;
   profile(): Promise<{ address: string; cursor: string }>;
   watch(topic: string, signal?: AbortSignal): Promise<{ cursor: string; expiresAt: Date }>;
   stopWatching(): Promise<void>;

@@ -13,6 +13,7 @@ import { modelFor } from './model-reader.js';
 type Source = ReadMail['source'];
 
 export interface TakeOptions {
+  receiver: string;
   /** Since when this mail has been failing. After a long outage of Claude's it is read without. */
   failingSince: Date | null;
   /** Runs in the transaction that stores the mail. */
@@ -36,13 +37,18 @@ function store(
 }
 
 /** Null while no mail from this mailbox awaits an answer, and for a mail that cannot be opened. */
-async function openIfAwaited(services: Services, source: Source, mail: StoredMail): Promise<OpenedMail | null> {
+async function openIfAwaited(
+  services: Services,
+  source: Source,
+  mail: StoredMail,
+  receiver: string,
+): Promise<OpenedMail | null> {
   const awaiting = await awaitingAnswer(await readLedger(services), source.id);
   const mayMatter =
     mail.folder === 'sent' ? awaiting.some(({ threadId }) => threadId === mail.threadId) : awaiting.length > 0;
   if (!mayMatter || mail.folder === 'drafts') return null;
   const { openMail } = await import('../readers/mail/read-mail.js');
-  const opened = await openMail(mail.raw).catch(unreadable);
+  const opened = await openMail(mail.raw, receiver).catch(unreadable);
   return 'envelope' in opened ? opened : null;
 }
 
@@ -53,7 +59,7 @@ async function takeIfInMatter(
   mail: StoredMail,
   options: TakeOptions,
 ): Promise<boolean> {
-  const opened = await openIfAwaited(services, source, mail);
+  const opened = await openIfAwaited(services, source, mail, options.receiver);
   const isSent = mail.folder === 'sent';
   if (!opened || (isSent && opened.own)) return false;
   const { envelope, letter } = opened;
@@ -77,7 +83,7 @@ async function readStoredMail(
   services: Services,
   ownerId: string,
   mail: StoredMail,
-  { failingSince }: TakeOptions,
+  { failingSince, receiver }: TakeOptions,
 ): Promise<MailReading | Unread> {
   if (mail.folder === 'sent' || mail.folder === 'drafts') return { verdict: 'own', reason: null };
   if (mail.folder === 'spam') return { verdict: 'unreadable', reason: 'The provider filed it as spam.' };
@@ -85,7 +91,7 @@ async function readStoredMail(
   const { household } = await readLedger(services);
   const mayWait = failingSince === null || Date.now() - failingSince.getTime() < LONGEST_WAIT_FOR_MODEL_MS;
   const model = modelFor(services, { mayWait, ownerId });
-  return readMail(mail.raw, { homeCurrency: household.currency, model }).catch(unreadable);
+  return readMail(mail.raw, { homeCurrency: household.currency, model, receiver }).catch(unreadable);
 }
 
 /**

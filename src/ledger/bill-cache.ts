@@ -5,6 +5,7 @@ import { payeeKey } from '../series/payee.js';
 import { vendorKey } from '../values/vendor-names.js';
 import { recordEvent } from './events.js';
 import type { Writing } from './ledger.js';
+import { latestArrival } from './provenance.js';
 
 interface Cached {
   cacheHash: string;
@@ -58,7 +59,19 @@ export async function cacheBill(
   keysOf: () => string[],
 ): Promise<string> {
   const { db } = writing;
-  const { id, ownerId, isPrivate, prices, charges, notices: _notices, words, evidenceIds, ...facts } = bill;
+  const {
+    id,
+    ownerId,
+    isPrivate,
+    prices,
+    charges,
+    notices: _notices,
+    rows: _rows,
+    strangers: _strangers,
+    words,
+    evidenceIds,
+    ...facts
+  } = bill;
   // Hashed apart, so that a date rolling forward does not rewrite years of charges.
   const historyHash = hashOf(JSON.stringify([prices, charges, evidenceIds]));
   const cacheHash = `${historyHash} ${hashOf(JSON.stringify([facts, ownerId, isPrivate, words.map((word) => word.id)]))}`;
@@ -82,7 +95,8 @@ export async function cacheBill(
     await db.bill.updateMany({ where: { id }, data });
   } else {
     const last = await db.bill.aggregate({ _max: { position: true } });
-    await db.bill.createMany({ data: { ...data, id, ownerId, isPrivate, position: (last._max.position ?? 0) + 1 } });
+    const beginning = { position: (last._max.position ?? 0) + 1, lastArrival: await latestArrival(writing) };
+    await db.bill.createMany({ data: { ...data, id, ownerId, isPrivate, ...beginning } });
     const where = bill.notices.length > 0 ? 'mail' : 'a bank statement';
     await recordEvent(writing, {
       type: 'bill.found',

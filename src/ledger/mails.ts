@@ -7,6 +7,7 @@ import { dateInZone } from '../values/time-zones.js';
 import { vendorKey } from '../values/vendor-names.js';
 import { recordEvent } from './events.js';
 import type { Writing } from './ledger.js';
+import { latestArrival } from './provenance.js';
 
 export interface ReadMail {
   reading: MailReading | Unread;
@@ -52,8 +53,9 @@ function mailRow(
   { source, externalId, threadId, importId, receivedAt, reading }: ReadMail,
 ): Prisma.MailCreateManyInput {
   const read = 'envelope' in reading ? reading : null;
-  // Who wrote to a member is nobody's business unless the mail is a bill, or posed as one.
-  const kept = read && (read.notices.length > 0 || read.verdict === 'suspect') ? read : null;
+  // Who wrote to a member is nobody's business unless the mail is about a bill, or posed as one.
+  const kept = read && (read.notices.length + read.usage.length > 0 || read.verdict === 'suspect') ? read : null;
+  const couriers = kept?.envelope.couriers ?? {};
   return {
     id: hashOf(source.id, externalId).slice(0, 24),
     sourceId: source.id,
@@ -68,6 +70,8 @@ function mailRow(
     sender: kept?.envelope.from?.address ?? null,
     replyTo: kept?.envelope.replyTo ?? null,
     authentication: kept?.envelope.authentication ?? 'unknown',
+    courier: couriers.group || couriers.forwarder ? JSON.stringify(couriers) : null,
+    arrival: 0,
     language: kept?.language ?? null,
   };
 }
@@ -89,19 +93,38 @@ function usageRow(
   };
 }
 
-/** Stores the facts of mails in place of any earlier reading of them, and returns the vendor keys that this touches. */
+/** The mail of one import arrives together, and so does all that a mailbox held when it was connected. */
+async function arrivalOf(writing: Writing, { source, importId, receivedAt }: ReadMail): Promise<number> {
+  const { db, household } = writing;
+  const receivedOn = dateInZone(receivedAt ?? writing.now, household.timezone);
+  const beingRead = { sourceId: source.id, backfilledAt: null, source: { addedOn: { gte: receivedOn } } };
+  if (importId || (await db.mailbox.count({ where: beingRead })) > 0) {
+    const last = await db.mail.findFirst({
+      where: { sourceId: source.id, importId: importId ?? null, arrival: { gt: 0 } },
+      orderBy: { arrival: 'desc' },
+    });
+    if (last?.arrival) return last.arrival;
+  }
+  return (await latestArrival(writing)) + 1;
+}
+
+/** Stores the facts of mails that came together, in place of any earlier reading of them, and returns the vendor keys that this touches. */
 export async function storeMails(writing: Writing, arrivals: readonly ReadMail[]): Promise<string[]> {
   const { db } = writing;
   const mails = arrivals.map((arrival) => ({ ...arrival, row: mailRow(writing, arrival) }));
   const where = { id: { in: mails.map(({ row }) => row.id) } };
   const earlier = await db.mail.findMany({
     where,
-    select: { id: true, import: true, notices: { select: { vendorKey: true } } },
+    select: { id: true, arrival: true, import: true, notices: { select: { vendorKey: true } } },
   });
+  const fresh = mails.find(({ reading }) => 'notices' in reading && reading.notices.length > 0);
+  const arrival = fresh ? await arrivalOf(writing, fresh) : 0;
   if (earlier.length > 0) await db.mail.deleteMany({ where });
 
-  for (const { row, source } of mails) {
+  for (const { row, source, reading } of mails) {
     const before = earlier.find(({ id }) => id === row.id);
+    if (before?.notices.length) row.arrival = before.arrival ?? 0;
+    else if ('notices' in reading && reading.notices.length > 0) row.arrival = arrival;
     // A mail that is read again stays with the import that first brought it, so a crash now cannot take it away.
     if (before?.import?.completedAt) row.importId = before.import.id;
     if (row.verdict !== 'suspect' || before) continue;

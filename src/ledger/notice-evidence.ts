@@ -1,11 +1,13 @@
 import type { NoticeEvidence } from '../series/evidence.js';
 import type { Notice } from '../values/notice.js';
 import type { Reading } from './ledger.js';
+import { provenanceFinder } from './provenance.js';
 import { findInChunks, parseStored, storedAmount } from './stored.js';
 
 type StoredDetails = Omit<Notice, 'vendor' | 'plan' | 'amountMinor' | 'currency' | 'interval' | 'nextDate'>;
 
-export async function loadNotices({ db }: Reading, keys: readonly string[]): Promise<NoticeEvidence[]> {
+export async function loadNotices(reading: Reading, keys: readonly string[]): Promise<NoticeEvidence[]> {
+  const { db } = reading;
   const rows = await findInChunks(keys, (chunk) =>
     db.notice.findMany({
       where: {
@@ -14,6 +16,10 @@ export async function loadNotices({ db }: Reading, keys: readonly string[]): Pro
       },
       include: { mail: true },
     }),
+  );
+  const provenanceOf = await provenanceFinder(
+    reading,
+    rows.map(({ mail }) => mail),
   );
   const sources = new Map((await db.source.findMany()).map((source) => [source.id, source]));
   return rows.flatMap(
@@ -37,9 +43,9 @@ export async function loadNotices({ db }: Reading, keys: readonly string[]): Pro
           date: mail.date,
           mailId: mail.id,
           messageId: mail.messageId,
-          sender: mail.sender,
+          arrival: mail.arrival ?? 0,
+          ...provenanceOf(mail),
           replyTo: mail.replyTo,
-          authentication: mail.authentication === 'pass' ? 'pass' : 'unknown',
           language: mail.language,
         },
       ];

@@ -3,8 +3,10 @@ import { newId } from '../platform/ids.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { UsageEvidence } from '../policy/context.js';
 import { groupBy } from '../series/lists.js';
+import { standingOf } from '../series/senders/standing.js';
 import { recordEvent } from './events.js';
 import type { Reading, Writing } from './ledger.js';
+import { provenanceFinder } from './provenance.js';
 import { markBillStale } from './stale-vendors.js';
 
 function evidenceOf({ witness, kind, share, quote, date }: Rows.Usage): UsageEvidence {
@@ -13,16 +15,23 @@ function evidenceOf({ witness, kind, share, quote, date }: Rows.Usage): UsageEvi
 }
 
 /** A vendor's mail speaks only for the bills of the member who got it, and a private mailbox only for private ones. */
-export async function usageFinder({ db }: Reading): Promise<(bill: BillSummary) => UsageEvidence[]> {
-  const rows = await db.usage.findMany({
+export async function usageFinder(reading: Reading): Promise<(bill: BillSummary) => UsageEvidence[]> {
+  const rows = await reading.db.usage.findMany({
     orderBy: { position: 'asc' },
-    include: { mail: { select: { source: { select: { isPrivate: true } } } } },
+    include: { mail: { include: { source: { select: { isPrivate: true } } } } },
   });
+  const provenanceOf = await provenanceFinder(
+    reading,
+    rows.flatMap(({ mail }) => mail ?? []),
+  );
   const byBill = groupBy(rows, ({ billId }) => billId);
   const byVendor = groupBy(rows, ({ vendorKey }) => vendorKey);
   return (bill) => {
     const mailed = (byVendor.get(bill.vendorKey) ?? []).filter(
-      ({ memberId, mail }) => memberId === bill.ownerId && (bill.isPrivate || !mail?.source.isPrivate),
+      ({ memberId, mail }) =>
+        memberId === bill.ownerId &&
+        (bill.isPrivate || !mail?.source.isPrivate) &&
+        (!mail || standingOf(provenanceOf(mail), { names: [bill.vendor], senders: bill.senders }) === 'known'),
     );
     return [...mailed, ...(byBill.get(bill.id) ?? [])].map(evidenceOf).toSorted((a, b) => a.date.localeCompare(b.date));
   };

@@ -6,6 +6,7 @@ import { formatMoney } from '../values/money.js';
 import { vendorKey } from '../values/vendor-names.js';
 import { recordEvent } from './events.js';
 import type { Writing } from './ledger.js';
+import { latestArrival } from './provenance.js';
 import { markBillStale } from './stale-vendors.js';
 import { parseStored } from './stored.js';
 import { linkKey } from './vendor-links.js';
@@ -45,6 +46,8 @@ export function describeSaying(saying: Saying): string {
       return 'Merged with another bill.';
     case 'not_a_bill':
       return 'Marked as not a bill.';
+    case 'accept_sender':
+      return `Said that ${saying.sender} speaks for the vendor.`;
     case 'accept_price':
       return saying.price ? `Accepted the price of ${formatMoney(saying.price)}.` : 'Accepted the vendor.';
     case 'agree_price':
@@ -117,6 +120,7 @@ export async function addBillByHand(
     data: {
       id,
       position: (last._max.position ?? 0) + 1,
+      lastArrival: await latestArrival(writing),
       ownerId,
       isPrivate,
       state: 'dormant',

@@ -1,7 +1,7 @@
 import type { Interval } from '../values/cadence.js';
 import type { CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
-import type { NoticeEvidence, Word } from './evidence.js';
+import type { BillRow, NoticeEvidence, Word } from './evidence.js';
 
 export const BILL_STATUSES = ['trial', 'active', 'cancelling', 'cancelled', 'ended'] as const;
 
@@ -47,6 +47,13 @@ export interface Contact {
   trust: 'authenticated' | 'owner' | 'unconfirmed';
 }
 
+/** Somebody whose mail a bill believes. */
+export interface KnownSender {
+  id: string;
+  /** Its mail has been authenticated, so from then on it must be. */
+  isProven: boolean;
+}
+
 /** The values of a bill that lists and cards show. All are derived from evidence and words. */
 export interface BillFacts {
   vendor: string;
@@ -85,6 +92,7 @@ export interface BillFacts {
   intermediary: string | null;
   cancelUrl: string | null;
   contact: Contact | null;
+  senders: KnownSender[];
   accountRef: string | null;
   language: string | null;
   /** The source whose mail the vendor writes to, and the account that pays. */
@@ -104,10 +112,16 @@ export interface Bill extends BillFacts {
   prices: Price[];
   charges: Charge[];
   notices: NoticeEvidence[];
+  rows: BillRow[];
+  /** Mail that names its vendor and that it does not believe. */
+  strangers: NoticeEvidence[];
   words: Word[];
   /** The ids of its notices and statement rows. */
   evidenceIds: string[];
 }
 
 /** A bill as the last rebuild left it. Its id, owner and privacy are history, and are never recomputed. */
-export type KnownBill = Pick<Bill, 'id' | 'ownerId' | 'isPrivate' | 'evidenceIds'>;
+export interface KnownBill extends Pick<Bill, 'id' | 'ownerId' | 'isPrivate' | 'evidenceIds'> {
+  /** The latest mail's `arrival` when the bill began. */
+  lastArrival?: number | null;
+}

@@ -17,17 +17,37 @@ interface Evidence {
   date: CalendarDate;
 }
 
-export interface NoticeEvidence extends Evidence, Notice {
+/** Where a mail came from, as far as that can be told. */
+export interface Provenance {
+  sender: string | null;
+  authentication: Exclude<Authentication, 'fail'>;
+  /** The forwarder, or the group outside the household, on whose word the sender rests. */
+  courier: string | null;
+  /** A member forwarded it or said that its sender is the vendor, or it was stored before senders were judged. */
+  isVouched: boolean;
+}
+
+export interface NoticeEvidence extends Evidence, Notice, Provenance {
   mailId: string;
+  /** Orders mail as the household came by it. One import, or a mailbox's history, arrives all at once. */
+  arrival: number;
   /** The same for one mail that reached two mailboxes. */
   messageId: string | null;
-  sender: string | null;
   replyTo: string | null;
-  authentication: Exclude<Authentication, 'fail'>;
   language: string | null;
 }
 
 export interface RowEvidence extends Evidence, Transaction {}
+
+/** A statement row that belongs to a bill. */
+export interface BillRow extends RowEvidence {
+  /** The cadence of the series that it was found in. */
+  cadence?: Interval;
+  /** Its payee, where the text alone does not tell. */
+  payee?: string;
+  /** This bill's part of a line that paid several. */
+  part?: Money;
+}
 
 /** Days for which an account's statements are whole. */
 export interface Coverage {
@@ -69,6 +89,8 @@ export type Saying =
   /** Without `kept`, the older bill survives and the later word wins. */
   | { kind: 'merge'; intoBillId: string; kept?: Kept }
   | { kind: 'not_a_bill' }
+  /** The answer to a `new_sender` question. With `isProven`, it covers only the sender's authenticated mail. */
+  | { kind: 'accept_sender'; vendorKey: string; sender: string; isProven: boolean }
   /** Keep, or a rule. It accepts the vendor too. */
   | { kind: 'accept_price'; price: Money | null; interval: Interval | null }
   /** An accepted offer: the next charge is held against it. */

@@ -7,6 +7,8 @@ import { matchEvidence } from './matching/claims.js';
 import { evidenceOf, firstEvidence, type Draft, type Evidence } from './matching/draft.js';
 import { readHistory } from './matching/history.js';
 import type { Claim } from './matching/identity.js';
+import { isDismissed } from './said.js';
+import { isNamesake } from './senders/standing.js';
 import { standingWords, survivorFirst } from './standing-words.js';
 
 export interface RebuildInput {
@@ -39,19 +41,22 @@ function usableEvidence({ draft, holders: [oldest] }: Claim): Pick<Draft, 'notic
   return { notices: draft.notices.filter(isUsable), rows: draft.rows.filter(isUsable) };
 }
 
-function isDismissed(words: readonly Word[]): boolean {
-  return words.findLast(({ kind }) => kind === 'not_a_bill' || kind === 'add')?.kind === 'not_a_bill';
+/** A sender that a charge alone let in, to a bill that began without mail, has not proved its address. */
+function asProven(notices: NoticeEvidence[], oldest: KnownBill | undefined): NoticeEvidence[] {
+  if (!oldest || notices.some(({ arrival }) => arrival <= (oldest.lastArrival ?? Infinity))) return notices;
+  return notices.map((one) => (isNamesake(one, [one.vendor]) ? one : { ...one, authentication: 'unknown' }));
 }
 
 /** People dismiss the second copy of a bill. If the two later prove to be one, the copy they kept must not vanish. */
-function withoutDismissedCopies({ draft, holders }: Claim): Claim {
+function withoutDismissedCopies(claim: Claim): Claim {
+  const { draft, holders } = claim;
   const dismissed = holders.filter(({ words }) => isDismissed(words));
-  if (dismissed.length === 0) return { draft, holders };
+  if (dismissed.length === 0) return claim;
   const swallowed = new Set(dismissed.flatMap(({ bill }) => bill.evidenceIds));
   const fresh = new Set(evidenceOf(draft).flatMap(({ id }) => (swallowed.has(id) ? [] : id)));
   const others = holders.filter((holder) => !dismissed.includes(holder));
   const wasKept = others.some(({ bill }) => bill.evidenceIds.some((id) => fresh.has(id)));
-  return { draft, holders: wasKept ? others : holders };
+  return { ...claim, holders: wasKept ? others : holders };
 }
 
 /** The bills that evidence and words make. It is pure, and blind to the order and repetition of the evidence. */
@@ -83,7 +88,11 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
     rebuilt.merged.push(...absorbed.map(({ bill }) => ({ id: bill.id, into: identity.id })));
     if (isDismissed(words))
       rebuilt.dismissed.push({ ...identity, evidenceIds: evidenceOf(evidence).map(({ id }) => id) });
-    else rebuilt.bills.push(deriveBill(identity, evidence, standingWords(words, claim.holders), input));
+    else {
+      const believed = { ...evidence, notices: asProven(evidence.notices, oldest?.bill) };
+      const bill = deriveBill(identity, believed, standingWords(words, claim.holders), input);
+      rebuilt.bills.push({ ...bill, strangers: (claim.strangers ?? []).toSorted(byDate) });
+    }
   }
   return rebuilt;
 }

@@ -20,6 +20,10 @@ export function saidOr<T>(said: T | undefined, read: T): T {
   return said === undefined ? read : said;
 }
 
+export function isDismissed(words: readonly Word[]): boolean {
+  return words.findLast(({ kind }) => kind === 'not_a_bill' || kind === 'add')?.kind === 'not_a_bill';
+}
+
 /** Every name that people have given the vendor. */
 export function saidVendors(words: readonly Word[]): string[] {
   return words.flatMap((word) => fieldsOf(word).vendor ?? []);

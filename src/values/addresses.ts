@@ -41,6 +41,18 @@ export function isFreeMailDomain(hostOrAddress: string): boolean {
   return SENDERS.freeMailDomains.includes(hostOf(hostOrAddress));
 }
 
+/** Where a company has a help desk under its own name. */
+export function isHelpDesk(host: string): boolean {
+  return isWithin(host, ['zendesk.com', 'freshdesk.com', 'intercom-mail.com', 'helpscoutapp.com']);
+}
+
+/** What stands for one sender: its domain, or where anyone can have a place on that, only its own place. */
+export function senderOf(address: string): string {
+  const host = hostOf(address);
+  if (isFreeMailDomain(host) || isWithin(host, SENDERS.bulkDomains)) return address.toLowerCase();
+  return isHelpDesk(host) || host.endsWith('.onmicrosoft.com') ? host : (registrableDomain(host) ?? host);
+}
+
 function isUnattended(local: string): boolean {
   const words = local.split(/[^a-z]+/).filter(Boolean);
   // From the start of a word only, or bruno.reply@ would count as no-reply.

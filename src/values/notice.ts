@@ -17,6 +17,13 @@ export type NoticeKind = (typeof NOTICE_KINDS)[number];
 /** What the headers prove about a sender. A forward, a group address and a file without results are `unknown`. */
 export type Authentication = 'pass' | 'fail' | 'unknown';
 
+/** Who passed a mail on. Anyone can type a forward or a group's headers, so the ledger asks whose addresses these are. */
+export interface Couriers {
+  /** `verdict` is what the group recorded of whoever wrote to it. */
+  group?: { address: string; isProven: boolean; verdict: Authentication };
+  forwarder?: { address: string; isProven: boolean };
+}
+
 /** The end of a promotion or trial: "then 8.00". It starts on a date, or after so many charges at today's price. */
 export interface LaterPrice {
   amountMinor: number;

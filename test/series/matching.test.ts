@@ -175,6 +175,6 @@ describe('the address for a cancellation', () => {
   it('is not displaced by a mail that proves nothing', () => {
     const stranger = notice('2026-02-03', { sender: 'billing@other.example', authentication: 'unknown' });
     const bill = onlyBill('2026-02-04', { notices: [notice('2026-01-03'), stranger] });
-    expect(bill).toMatchObject({ contact: { address: 'billing@streamly.example' }, verified: false });
+    expect(bill).toMatchObject({ contact: { address: 'billing@streamly.example' }, strangers: [stranger] });
   });
 });

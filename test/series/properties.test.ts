@@ -34,7 +34,10 @@ const notices = fc.array(
       nextDate: fc.option(date, { freq: 2 }),
       intermediary: fc.constantFrom(undefined, 'apple'),
     })
-    .map((fields) => notice(fields.date, fields)),
+    .map((fields) => {
+      const domain = fields.intermediary ? 'apple.com' : `${fields.vendor.split(' ')[0]!.toLowerCase()}.example`;
+      return notice(fields.date, { ...fields, sender: `billing@${domain}` });
+    }),
   { maxLength: 14, size: 'max' },
 );
 const rows = fc

@@ -25,6 +25,7 @@ export class PostOffice implements MailAccounts {
       );
     const unused = (): Promise<never> => Promise.reject(new Error("The demo's mailboxes only poll and send."));
     return Promise.resolve({
+      receiver: 'mx.google.com',
       profile: () => Promise.resolve({ address, cursor: cursor() }),
       addedSince: (since) => Promise.resolve({ ids: idsWhere((_, place) => place >= Number(since)), cursor: cursor() }),
       list: ({ after }) =>

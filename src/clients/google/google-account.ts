@@ -29,5 +29,8 @@ export function openGoogleAccount(settings: GoogleSettings, grant: Grant, option
   } = options;
   const session = new Session(settings, grant, { timeoutMs, pauseMs });
   const api = new GmailApi(session, new Quota(unitsPerMinute));
-  return { mailbox: { ...gmailReader(api), ...gmailWriter(api, now) }, calendar: googleCalendar(session) };
+  return {
+    mailbox: { receiver: 'mx.google.com', ...gmailReader(api), ...gmailWriter(api, now) },
+    calendar: googleCalendar(session),
+  };
 }

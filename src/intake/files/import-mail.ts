@@ -53,7 +53,11 @@ export class MailImport {
   static async begin(services: Services, options: ImportOptions, firstFile: string): Promise<MailImport> {
     const { db, household } = await readLedger(services);
     const mails = await db.mail.findMany({
-      where: { source: { kind: 'mail_files', ownerId: options.member.id }, import: { completedAt: { not: null } } },
+      where: {
+        source: { kind: 'mail_files', ownerId: options.member.id },
+        import: { completedAt: { not: null } },
+        arrival: { not: null },
+      },
       select: { externalId: true, reader: true, source: { select: { isPrivate: true } } },
     });
     const current = mails.filter(

@@ -55,7 +55,8 @@ async function readOne(
 ): Promise<void> {
   const mail = await client.fetch(waiting.externalId, waiting.background ? 'background' : 'now', signal);
   const alsoWrite = (writing: Writing): Promise<void> => removeWaiting(writing, waiting);
-  if (mail) await takeMail(services, row.source, mail, { failingSince: waiting.failingSince, alsoWrite });
+  const options = { receiver: client.receiver, failingSince: waiting.failingSince, alsoWrite };
+  if (mail) await takeMail(services, row.source, mail, options);
   else await writeLedger(services, alsoWrite);
 }
 

@@ -1,8 +1,8 @@
 import { dateFromParts, type CalendarDate } from '../../values/dates.js';
 import type { Envelope } from './mail.js';
 import { printable, type MailHeaders } from './mime/headers.js';
-import { authenticationOf } from './trust/authentication.js';
-import { relayOf } from './unwrap/relay.js';
+import { backs, reportOf, verdictOn } from './trust/authentication.js';
+import { relayOf, type Relay } from './unwrap/relay.js';
 import { AUTO_REPLY_SUBJECT } from './unwrap/wording.js';
 
 const MAX_SUBJECT_LENGTH = 500;
@@ -61,8 +61,33 @@ export function isBulk(headers: MailHeaders): boolean {
   );
 }
 
+function proofOf(
+  headers: MailHeaders,
+  written: string,
+  relay: Relay | null,
+  receiver: string | undefined,
+): Pick<Envelope, 'authentication' | 'isFromCredible' | 'couriers'> {
+  const report = reportOf(headers.all('authentication-results'), receiver);
+  const verdict = verdictOn(report, written);
+  // With two From headers, the one that was checked may not be the one that is shown.
+  const isPlain = headers.all('from').length <= 1;
+  const direct = verdict === 'pass' && !isPlain ? 'unknown' : verdict;
+  const atGroup = relay && reportOf(headers.all('x-original-authentication-results'));
+  const recorded = verdictOn(atGroup, relay?.sender.address ?? '');
+  // A group that changes nothing leaves the sender's own proof whole.
+  if (!relay || (relay.sender.address === written && direct === 'pass' && recorded !== 'fail')) {
+    const isFromCredible = report === null || (isPlain && (direct === 'pass' || backs(report, written)));
+    return { authentication: direct, isFromCredible, couriers: {} };
+  }
+  return {
+    authentication: direct === 'fail' || recorded === 'fail' ? 'fail' : 'unknown',
+    isFromCredible: backs(atGroup, relay.sender.address),
+    couriers: { group: { address: relay.group, isProven: isPlain && backs(report, relay.group), verdict: recorded } },
+  };
+}
+
 /** What one mail's own headers say, seen through a group address. Message ids keep their angle brackets. */
-export function envelopeOf(headers: MailHeaders): Envelope {
+export function envelopeOf(headers: MailHeaders, receiver?: string): Envelope {
   const written = headers.sender('from');
   const relay = written && relayOf(headers, written);
   const subject = headers.text('subject').slice(0, MAX_SUBJECT_LENGTH);
@@ -74,7 +99,7 @@ export function envelopeOf(headers: MailHeaders): Envelope {
     sentAt: dateOf(headers)?.instant ?? null,
     from: relay ? relay.sender : written,
     replyTo: relay ? relay.replyTo : (headers.sender('reply-to')?.address ?? null),
-    authentication: authenticationOf(headers, written?.address ?? '', relay !== null),
+    ...proofOf(headers, written?.address ?? '', relay, receiver),
     references: [...new Set(references)].slice(0, MAX_REFERENCES),
     automatic: automaticKind(headers, written?.address ?? '', subject),
   };

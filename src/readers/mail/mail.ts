@@ -1,4 +1,4 @@
-import type { Authentication, Notice, UsageSignal } from '../../values/notice.js';
+import type { Authentication, Couriers, Notice, UsageSignal } from '../../values/notice.js';
 
 export interface Sender {
   name: string;
@@ -29,6 +29,9 @@ export interface Envelope {
   from: Sender | null;
   replyTo: string | null;
   authentication: Authentication;
+  /** Nothing speaks against its From header: a check passed for that domain, or no server has checked it. */
+  isFromCredible: boolean;
+  couriers: Couriers;
   /** Message ids from In-Reply-To and References. */
   references: string[];
   automatic: 'bounce' | 'auto_reply' | null;

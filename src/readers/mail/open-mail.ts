@@ -72,6 +72,16 @@ export function keptEnvelope(envelope: Envelope): Envelope {
   return envelope.from?.address === '' ? { ...envelope, from: null } : envelope;
 }
 
+/** The mail is read, but whatever passed does not show that the vendor wrote it. */
+export function unproven(envelope: Envelope): Envelope {
+  if (envelope.authentication === 'fail') return envelope;
+  const { group } = envelope.couriers;
+  const couriers = group
+    ? { ...envelope.couriers, group: { ...group, verdict: 'unknown' as const } }
+    : envelope.couriers;
+  return { ...envelope, authentication: 'unknown', couriers };
+}
+
 export async function openOriginal(original: Original, body: Body): Promise<OpenedMail> {
   const { headers, pdfs } = original.message;
   const page = body.page();
@@ -83,9 +93,7 @@ export async function openOriginal(original: Original, body: Body): Promise<Open
   const attached = await readPdfs(worthOpeningPdfs(original, body) ? pdfs : []);
 
   return {
-    envelope: keptEnvelope(
-      isBareForward && envelope.authentication === 'pass' ? { ...envelope, authentication: 'unknown' } : envelope,
-    ),
+    envelope: keptEnvelope(isBareForward ? unproven(envelope) : envelope),
     letter: {
       from: envelope.from,
       subject: envelope.subject,
@@ -102,7 +110,7 @@ export async function openOriginal(original: Original, body: Body): Promise<Open
 }
 
 /** The vendor's own message inside a mail; the first, where several are attached. Throws a `Refusal` for a bad mail. */
-export async function openMail(raw: Uint8Array): Promise<OpenedMail> {
-  const [original] = originalsIn(raw);
+export async function openMail(raw: Uint8Array, receiver?: string): Promise<OpenedMail> {
+  const [original] = originalsIn(raw, receiver);
   return openOriginal(original, new Body(original.message));
 }

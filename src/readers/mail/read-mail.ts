@@ -7,7 +7,7 @@ import { mayBeAboutABill } from './first-look.js';
 import type { Envelope, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
 import { reconcile } from './model/reconcile.js';
-import { isOwn, keptEnvelope, openOriginal, type OpenedMail } from './open-mail.js';
+import { isOwn, keptEnvelope, openOriginal, unproven, type OpenedMail } from './open-mail.js';
 import { judgeSenders, withoutStrangersLink } from './trust/forgery.js';
 import { joinReadings } from './unwrap/join-readings.js';
 import { originalsIn, type Original } from './unwrap/originals.js';
@@ -20,6 +20,8 @@ export type { ModelReader } from './model/model-reader.js';
 export interface ReadOptions {
   homeCurrency: string;
   model?: ModelReader;
+  /** The server whose `Authentication-Results` count in this mailbox. A file has none. */
+  receiver?: string;
 }
 
 function unread(envelope: Envelope, verdict: MailReading['verdict'], reason: string | null = null): MailReading {
@@ -66,7 +68,7 @@ async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptio
   }
   if (standing.is === 'posing') return unread(envelope, 'suspect', standing.reason);
   return {
-    envelope: standing.is === 'unproven' ? { ...envelope, authentication: 'unknown' } : envelope,
+    envelope: standing.is === 'unproven' ? unproven(envelope) : envelope,
     verdict: 'read',
     reason,
     language: builtIn.language,
@@ -95,7 +97,7 @@ async function readOriginal(original: Original, options: ReadOptions): Promise<M
 
 /** Throws a `Refusal` for a broken, empty, encrypted or oversized mail, and whatever the model throws. */
 export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<MailReading> {
-  const [first, ...others] = originalsIn(raw);
+  const [first, ...others] = originalsIn(raw, options.receiver);
   const readings: [MailReading, ...MailReading[]] = [await readOriginal(first, options)];
   for (const original of others) readings.push(await readOriginal(original, options));
   return joinReadings(readings);

@@ -1,4 +1,4 @@
-import { isFreeMailDomain, mightReachAPerson, registrableDomain } from '../../values/addresses.js';
+import { mightReachAPerson, senderOf } from '../../values/addresses.js';
 import { sendsFrom, vendorByKey } from '../../values/catalogue/catalogue.js';
 import { vendorKey } from '../../values/vendor-names.js';
 import type { Contact } from '../bill.js';
@@ -7,12 +7,9 @@ import type { BillRecord } from './record.js';
 
 function isOnSendersDomain(address: string, { sender, vendor }: NoticeEvidence): boolean {
   if (!sender) return false;
-  // Anyone can have an address beside the sender's at a free mail provider.
-  if (isFreeMailDomain(sender)) return address.toLowerCase() === sender.toLowerCase();
   const known = vendorByKey(vendorKey(vendor));
   return (
-    registrableDomain(address) === registrableDomain(sender) ||
-    Boolean(known && sendsFrom(known, sender) && sendsFrom(known, address))
+    senderOf(address) === senderOf(sender) || Boolean(known && sendsFrom(known, sender) && sendsFrom(known, address))
   );
 }
 

@@ -1,13 +1,14 @@
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import type { CalendarDate } from '../../values/dates.js';
 import { vendorKey } from '../../values/vendor-names.js';
-import type { Bill, BillFacts, KnownBill } from '../bill.js';
+import type { Bill, BillFacts } from '../bill.js';
 import type { Coverage, NoticeEvidence, Word } from '../evidence.js';
 import { bestOf, groupBy, lastStated } from '../lists.js';
 import { evidenceOf, firstEvidence, type BillRow, type Draft } from '../matching/draft.js';
 import { payeeName } from '../payee.js';
 import { categoryInText } from '../payees/payee-kind.js';
 import { saidOr } from '../said.js';
+import { sendersOf } from '../senders/standing.js';
 import { contactOf } from './contact.js';
 import { priceOn, pricingOf } from './prices.js';
 import { recordOf, type BillRecord } from './record.js';
@@ -94,7 +95,7 @@ function sightsOf(
 
 /** Every value of a bill, from the evidence and the words that belong to it. */
 export function deriveBill(
-  identity: Omit<KnownBill, 'evidenceIds'>,
+  identity: Pick<Bill, 'id' | 'ownerId' | 'isPrivate'>,
   evidence: Pick<Draft, 'notices' | 'rows'>,
   words: Word[],
   { coverage, today }: { coverage: readonly Coverage[]; today: CalendarDate },
@@ -142,10 +143,13 @@ export function deriveBill(
     paidByHand: said.paidByHand ?? false,
     cancelUrl: mail.cancelUrl ?? (mail.intermediary ? null : (vendorByKey(naming.vendorKey)?.cancelUrl ?? null)),
     contact: contactOf(record),
+    senders: sendersOf(notices),
     accountId: lastStated(record.charges, ({ charge }) => charge.accountId),
     prices,
     charges: record.charges.map(({ charge }) => charge),
     notices,
+    rows: evidence.rows,
+    strangers: [],
     words,
     evidenceIds: evidenceOf(evidence).map(({ id }) => id),
   };

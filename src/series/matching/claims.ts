@@ -16,6 +16,7 @@ import { placeLooseRows } from './loose-rows.js';
 import { joinMailboxes } from './mailboxes.js';
 import { shareLines } from './shared-lines.js';
 import { joinStatements } from './statements.js';
+import { setStrangersAside, withOwnersWord } from './strangers.js';
 import { threadsOf } from './threads.js';
 
 /** The sums taken twice that no bill has claimed. */
@@ -36,14 +37,19 @@ function matchGroup(
   today: CalendarDate,
 ): Claim[] {
   if (notices.length === 0 && allLines.length < 2 && history.holders.length === 0) return [];
-  const mails = joinMailboxes(threadsOf(notices).map((thread) => draftOf({ notices: thread, rows: [] }, history)));
-  const lines = shareLines(mails, behindUnknownWording(allLines));
+  const named = behindUnknownWording(allLines);
+  const vouched = notices.map(({ notice, key }) => ({ notice: withOwnersWord(notice, key, history), key }));
+  const { threads, strangers } = threadsOf(vouched, named, history);
+  const mails = joinMailboxes(threads.map((thread) => draftOf({ notices: thread, rows: [] }, history)));
+  const lines = shareLines(mails, named);
   const series = discoverSeries(lines).map((rows) => draftOf({ notices: [], rows }, history));
-  const claims = claimByHand(claimDrafts(joinStatements(mails, series), history), history);
+  const matched = claimByHand(claimDrafts(joinStatements(mails, series), history), history);
+  const claims = setStrangersAside(matched, strangers);
   const inSeries = new Set(series.flatMap(({ rows }) => rows.map(({ id }) => id)));
   placeLooseRows(
     claims,
     lines.filter(({ row }) => !inSeries.has(row.id)),
+    history,
   );
   return [...claims, ...claimTwins(takenTwice(lines, today), claims, history)];
 }

@@ -1,19 +1,9 @@
-import type { Interval } from '../../values/cadence.js';
-import type { Money } from '../../values/money.js';
 import { vendorKey } from '../../values/vendor-names.js';
-import type { NoticeEvidence, RowEvidence } from '../evidence.js';
+import type { BillRow, NoticeEvidence, RowEvidence } from '../evidence.js';
 import { byDate, compareText, uniqueById } from '../lists.js';
 import { payeeKey } from '../payee.js';
 
-/** A statement row that belongs to a bill. */
-export interface BillRow extends RowEvidence {
-  /** The cadence of the series that it was found in. */
-  cadence?: Interval;
-  /** Its payee, where the text alone does not tell. */
-  payee?: string;
-  /** This bill's part of a line that paid several. */
-  part?: Money;
-}
+export type { BillRow };
 
 /** Whose bill some evidence would make, which limits what may join it. */
 export interface Standing {

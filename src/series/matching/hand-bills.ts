@@ -14,6 +14,7 @@ import { evidenceOf, payeeKeyOf, type Draft } from './draft.js';
 import { namesOf } from './expected.js';
 import { isHandMade, standingOf, type History, type Holder } from './history.js';
 import type { Claim } from './identity.js';
+import { believes } from './strangers.js';
 
 interface Likeness {
   /** Between the typed price and the nearest amount in the evidence. */
@@ -38,7 +39,9 @@ function likenessOf({ price, nextDate, interval, plan }: BillFields, draft: Draf
   };
 }
 
-function mayCollect({ bill, privateTo }: Holder, draft: Draft): boolean {
+function mayCollect(holder: Holder, draft: Draft): boolean {
+  const { bill, privateTo } = holder;
+  if (!believes({ notices: [], rows: [], standing: standingOf(holder) }, draft, [holder])) return false;
   if (privateTo !== null) return evidenceOf(draft).every(({ memberId }) => memberId === privateTo);
   // A shared bill could not use private evidence, which then serves its owner better as a bill of its own.
   const { standing } = draft;

@@ -1,4 +1,5 @@
 import { connect } from '../disjoint-sets.js';
+import type { NoticeEvidence } from '../evidence.js';
 import { bestOf, byDate } from '../lists.js';
 import { absorbDraft, evidenceOf, type Draft } from './draft.js';
 import { isHandMade, type History, type Holder } from './history.js';
@@ -7,6 +8,8 @@ import { isHandMade, type History, type Holder } from './history.js';
 export interface Claim {
   draft: Draft;
   holders: Holder[];
+  /** Mail that names it and that it does not believe. */
+  strangers?: NoticeEvidence[];
 }
 
 interface Overlap {
@@ -65,6 +68,6 @@ export function applyMerges(claims: readonly Claim[]): Claim[] {
     if (!first) return [];
     for (const { draft } of others) absorbDraft(first.draft, draft);
     const holders = [first, ...others].flatMap((claim) => claim.holders).toSorted((a, b) => a.age - b.age);
-    return { draft: first.draft, holders };
+    return { draft: first.draft, holders, strangers: [first, ...others].flatMap(({ strangers = [] }) => strangers) };
   });
 }

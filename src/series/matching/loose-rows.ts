@@ -11,10 +11,13 @@ import { saidFields, saidVendors } from '../said.js';
 import { daysApart, periodsAfter } from '../timing.js';
 import { addRows, evidenceOf, mayTake, payeeKeyOf, type Draft } from './draft.js';
 import { amountMatch, isBookedFor, namesOf, namingOf, type Names, type Naming } from './expected.js';
+import type { History } from './history.js';
 import type { Claim } from './identity.js';
+import { mayTakeLine } from './strangers.js';
 
 /** What a bill's rows are known by. */
 interface Profile {
+  claim: Claim;
   draft: Draft;
   names: Names;
   /** Each price, with the days on which it was seen. */
@@ -32,7 +35,8 @@ const DAYS_TO_REPEAT = 7;
 // With more unexplained rows than this, a payee is also a shop, and chance matches are to be expected.
 const FEW_ROWS = 6;
 
-function profileOf({ draft, holders }: Claim): Profile {
+function profileOf(claim: Claim): Profile {
+  const { draft, holders } = claim;
   const { notices, rows, standing } = draft;
   const words = holders.flatMap((holder) => holder.words);
   const said = saidFields(words);
@@ -43,6 +47,7 @@ function profileOf({ draft, holders }: Claim): Profile {
     amountMinor ? { date, price: `${Math.abs(amountMinor)} ${currency}` } : [],
   );
   return {
+    claim,
     draft,
     names: {
       own: [...new Set([...own, ...saidVendors(words).map(vendorKey), ...payees.filter((key) => !via.includes(key))])],
@@ -102,7 +107,7 @@ function chargeFit(profile: Profile, row: RowEvidence, naming: Naming, isQuiet: 
 }
 
 /** Gives bills the rows that are in no series: the line of a lone receipt, a second charge, a refund. */
-export function placeLooseRows(claims: readonly Claim[], lines: readonly Line[]): void {
+export function placeLooseRows(claims: readonly Claim[], lines: readonly Line[], history: History): void {
   if (lines.length === 0 || claims.length === 0) return;
   const profiles = claims.map(profileOf);
   for (const [key, atPayee] of groupBy(lines, (line) => line.key)) {
@@ -111,9 +116,11 @@ export function placeLooseRows(claims: readonly Claim[], lines: readonly Line[])
       return naming ? { profile, naming } : [];
     });
     const isQuiet = atPayee.length <= FEW_ROWS && !isStore(key);
-    for (const { row, name } of named.length > 0 ? atPayee : []) {
+    for (const line of named.length > 0 ? atPayee : []) {
+      const { row, name } = line;
       const best = bestOf(named, ({ profile, naming }) => {
-        if (row.amountMinor === 0 || !mayTake(profile.draft, row)) return null;
+        if (row.amountMinor === 0 || !mayTake(profile.draft, row) || !mayTakeLine(profile.claim, line, history))
+          return null;
         if (row.amountMinor > 0) return refundFit(profile, row, isQuiet && naming === 'same');
         return chargeFit(profile, row, naming, isQuiet);
       });

@@ -9,6 +9,7 @@ import { isStore } from '../payees/payee-kind.js';
 import { periodsAfter } from '../timing.js';
 import { absorbDraft, mayJoin, payeeKeyOf, type BillRow, type Draft } from './draft.js';
 import { amountMatch, isBookedFor, namesOf, namingOf, type Names, type Naming } from './expected.js';
+import { believes } from './strangers.js';
 
 const WEIGHTS = { exact: 10, converted: 4, taxed: 3 };
 
@@ -92,7 +93,7 @@ export function joinStatements(mails: readonly Draft[], allSeries: readonly Draf
     // One member's two mailboxes may tell of one series, the private one and the shared.
     if (rival && (!isPrivate || taken.length > 0 || isPrivateMail(rival))) continue;
     const [keeper, joiner] = rival ? [rival, mail] : [mail, series];
-    if (!mayJoin(keeper, joiner)) continue;
+    if (!mayJoin(keeper, joiner) || !believes(series, mail)) continue;
     takenBy.set(joiner, keeper);
     absorbDraft(keeper, joiner);
   }

@@ -1,10 +1,13 @@
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
+import type { Line } from '../discovery/lines.js';
 import { connect } from '../disjoint-sets.js';
 import type { NoticeEvidence } from '../evidence.js';
 import { bestOf, byDate, groupBy, lastStated } from '../lists.js';
 import { isTrial } from '../notice-facts.js';
 import { slackOf } from '../timing.js';
+import type { History } from './history.js';
+import { vetVendor } from './strangers.js';
 import { beatsOf, dueOf, entryOf, fitOf, intervalOf, samePlan, sameVendor, type Entry, type Thread } from './thread.js';
 
 const SHORTEST_UNSTATED_PERIOD = 25;
@@ -101,10 +104,32 @@ function byVendor(entries: readonly Entry[]): Entry[][] {
   return [...groupBy(entries, ({ key }) => vendorOf.get(key)).values()];
 }
 
-/** Sorts notices, which are in date order, into one list for each bill of each member. */
-export function threadsOf(mails: readonly { notice: NoticeEvidence; key: string }[]): NoticeEvidence[][] {
-  const entries = mails.map(({ notice, key }) => entryOf(notice, key));
-  const mailboxes = groupBy(entries, ({ notice }) => `${notice.memberId} ${notice.isPrivate}`);
-  const threads = [...mailboxes.values()].flatMap(byVendor).flatMap(threadsAmong);
-  return threads.map((thread) => thread.map(({ notice }) => notice));
+/** Sorts notices, which are in date order, into one list for each bill of each member, and those of strangers. */
+export function threadsOf(
+  mails: readonly { notice: NoticeEvidence; key: string }[],
+  lines: readonly Line[],
+  history: History,
+): { threads: NoticeEvidence[][]; strangers: NoticeEvidence[] } {
+  const strangers: NoticeEvidence[][] = [];
+  const keyOf = new Map(mails.map(({ notice, key }) => [notice.id, key]));
+  const circlesAmong = (notices: NoticeEvidence[]): Entry[][] => {
+    const vetted = vetVendor(notices, lines, history);
+    strangers.push(vetted.strangers);
+    return vetted.circles.map((circle) => circle.map((notice) => entryOf(notice, keyOf.get(notice.id) ?? '')));
+  };
+  const noticesOf = (entries: readonly { notice: NoticeEvidence }[]): NoticeEvidence[] =>
+    entries.map(({ notice }) => notice);
+
+  const mailboxes = groupBy(mails, ({ notice }) => `${notice.memberId} ${notice.isPrivate}`);
+  const circles = [...mailboxes.values()].flatMap((mailbox) => {
+    // Each name is vetted before names are linked, or a stranger could tie two vendors together.
+    const named = [...groupBy(mailbox, ({ key }) => key).values()].map((one) => circlesAmong(noticesOf(one)));
+    const dismissed = named.flatMap((own) => own.slice(0, -1));
+    const live = named.flatMap((own) => own.at(-1) ?? []).toSorted((a, b) => byDate(a.notice, b.notice));
+    const linked = byVendor(live).flatMap((vendor) =>
+      vendor.every(({ key }) => key === vendor[0]?.key) ? [vendor] : circlesAmong(noticesOf(vendor)),
+    );
+    return [...dismissed, ...linked];
+  });
+  return { threads: circles.flatMap(threadsAmong).map(noticesOf), strangers: strangers.flat() };
 }

@@ -1,20 +1,25 @@
 import type { Authentication } from '../../../values/notice.js';
-import type { MailHeaders } from '../mime/headers.js';
 import { sameDomain } from './domains.js';
 
 interface Check {
   method: string;
   result: string;
-  /** What `header.from` names, if anything. */
-  from: string;
+  /** The domain or address that was checked, if it is named. */
+  domain: string;
 }
 
-interface Report {
+/** What one receiving server wrote into `Authentication-Results`. */
+export interface Report {
   receiver: string;
   checks: Check[];
+  /** The From domain asks for nothing to be done when DMARC fails. */
+  hasNoPolicy: boolean;
 }
 
+/** It writes all its results into one header, so a second in its name is the sender's. */
 const GMAIL = 'mx.google.com';
+const CHECKED_DOMAIN = /\s(?:header\.(?:from|d|i)|smtp\.mailfrom)=(\S+)/;
+const NO_POLICY = /(?:^|;)\s*dmarc ?= ?fail\b[^;]{0,300}?(?:[(\s,]p=none|policy=none|action=none)\b/i;
 
 /** Comments and quoted strings repeat the sender's own words, which may be `; dmarc=pass`. */
 function withoutAsides(value: string): string {
@@ -35,9 +40,30 @@ function parseReport(value: string): Report {
   const clauses = withoutAsides(value).toLowerCase().split(';');
   const checks = clauses.flatMap((clause) => {
     const [, method, result] = /^(\w+) ?= ?(\w+)/.exec(clause.trim()) ?? [];
-    return method && result ? [{ method, result, from: /\sheader\.from=(\S+)/.exec(clause)?.[1] ?? '' }] : [];
+    return method && result ? [{ method, result, domain: CHECKED_DOMAIN.exec(clause)?.[1] ?? '' }] : [];
   });
-  return { receiver: clauses[0]?.trim().split(/\s/, 1)[0] ?? '', checks };
+  return { receiver: clauses[0]?.trim().split(/\s/, 1)[0] ?? '', checks, hasNoPolicy: NO_POLICY.test(value) };
+}
+
+/** iCloud and Fastmail write a header for each check. A method that is already reported keeps its result. */
+function merged(upper: Report, lower: Report): Report {
+  const fresh = lower.checks.filter(({ method }) => !upper.checks.some((check) => check.method === method));
+  const hasNoPolicy = fresh.some(({ method }) => method === 'dmarc') ? lower.hasNoPolicy : upper.hasNoPolicy;
+  return { ...upper, checks: [...upper.checks, ...fresh], hasNoPolicy };
+}
+
+/**
+ * A sender can write these headers too, but only below the receiver's. `receiver` is the mailbox's own server, and in a
+ * file it is whoever wrote the topmost.
+ */
+export function reportOf(headers: readonly string[], receiver?: string): Report | null {
+  const reports = headers.map(parseReport);
+  const start = receiver === undefined ? 0 : reports.findIndex((report) => report.receiver === receiver);
+  const first = reports[start];
+  if (!first || first.receiver === GMAIL) return first ?? null;
+  const below = reports.slice(start + 1);
+  const end = below.findIndex((report) => !sameDomain(report.receiver, first.receiver));
+  return (end === -1 ? below : below.slice(0, end)).reduce(merged, first);
 }
 
 function says({ checks }: Report, method: string, result: string): boolean {
@@ -45,34 +71,29 @@ function says({ checks }: Report, method: string, result: string): boolean {
 }
 
 function hasFailed(report: Report): boolean {
-  if (says(report, 'dmarc', 'fail')) return true;
-  if (['dmarc', 'dkim', 'spf'].some((method) => says(report, method, 'pass'))) return false;
-  // The domain has no DMARC policy, and nothing speaks for the mail.
+  // Forwarding and groups break a signature, and vouch for the mail with an ARC seal.
+  if (says(report, 'arc', 'pass')) return false;
+  const somethingPasses = says(report, 'dkim', 'pass') || says(report, 'spf', 'pass');
+  // A small vendor's mailing service signs with its own domain.
+  if (says(report, 'dmarc', 'fail')) return !(report.hasNoPolicy && somethingPasses);
+  if (somethingPasses || says(report, 'dmarc', 'pass')) return false;
   return says(report, 'spf', 'fail') || (says(report, 'spf', 'softfail') && says(report, 'dkim', 'fail'));
 }
 
-/**
- * A sender can write these headers too, but only below the receiver's. So only the topmost that names Gmail can pass a
- * mail, and another receiver's, in a file from elsewhere, can only count against it.
- */
-export function authenticationOf(headers: MailHeaders, fromAddress: string, relayed: boolean): Authentication {
-  const reports = headers.all('authentication-results').map(parseReport);
-  const [topmost] = reports;
-  if (!topmost) return 'unknown';
-  const gmail = reports.find(({ receiver }) => receiver === GMAIL);
-  const report = gmail ?? topmost;
-
-  if (relayed) {
-    const [atGroup] = headers.all('x-original-authentication-results').map(parseReport);
-    // A group breaks the vendor's signature by adding its footer, and vouches for the mail with an ARC seal.
-    const failed = (hasFailed(report) && !says(report, 'arc', 'pass')) || (atGroup && hasFailed(atGroup));
-    return failed ? 'fail' : 'unknown';
-  }
+export function verdictOn(report: Report | null, fromAddress: string): Authentication {
+  if (!report) return 'unknown';
   if (hasFailed(report)) return 'fail';
-  if (!gmail || hasFailed(topmost) || headers.all('from').length > 1) return 'unknown';
-  const passes = gmail.checks.some(
-    ({ method, result, from }) =>
-      method === 'dmarc' && result === 'pass' && sameDomain(from || fromAddress, fromAddress),
+  const passes = report.checks.some(
+    ({ method, result, domain }) =>
+      method === 'dmarc' && result === 'pass' && sameDomain(domain || fromAddress, fromAddress),
   );
   return passes ? 'pass' : 'unknown';
+}
+
+/** Whether any check passed for the address's own domain, which also serves a domain with no DMARC record. */
+export function backs(report: Report | null, address: string): boolean {
+  return (report?.checks ?? []).some(
+    ({ method, result, domain }) =>
+      ['dmarc', 'dkim', 'spf'].includes(method) && result === 'pass' && sameDomain(domain, address),
+  );
 }

@@ -1,5 +1,5 @@
 import { domainToUnicode } from 'node:url';
-import { isFreeMailDomain } from '../../../values/addresses.js';
+import { isFreeMailDomain, isHelpDesk } from '../../../values/addresses.js';
 import { hostOf, isWithin } from '../../../values/catalogue/hosts.js';
 import { intermediaryByDomain } from '../../../values/intermediaries.js';
 import type { Letter, Sender } from '../mail.js';
@@ -26,8 +26,6 @@ const THROWAWAY_SUFFIXES = new Set(
 );
 const MAILER_AFFIX =
   /^(?:e?mails?|mailer|mailing|news|messages?|comms|communications|hq|app|inc|corp|group|systems|labs|software|get|my|try|use|join|make|[a-z]{1,2})$/;
-// Where a company has a help desk under its own name.
-const HELP_DESKS = ['zendesk.com', 'freshdesk.com', 'intercom-mail.com', 'helpscoutapp.com'];
 
 // These present other companies' bills in those companies' names, and only for their clients.
 const BILL_PRESENTERS = `abcfinancial.com abcfitness.com billmatrix.com billtrust.com invoicecloud.net kubra.com
@@ -41,7 +39,7 @@ function likenessOf(host: string, brand: Brand): Likeness {
   const label = domainToUnicode(ascii) || ascii;
   const names = [brand.key, ...brand.domains.map((domain) => domainParts(domain).label)];
   if (names.includes(label)) return THROWAWAY_SUFFIXES.has(suffix) ? 'lure' : 'regional';
-  if (isWithin(host, HELP_DESKS) && names.includes(host.split('.')[0] ?? '')) return 'regional';
+  if (isHelpDesk(host) && names.includes(host.split('.')[0] ?? '')) return 'regional';
 
   const joined = label.replaceAll('-', '');
   const affixes = names
@@ -74,8 +72,7 @@ function judgeClaim(host: string, brand: Brand, letter: Content): Standing {
     regional: true,
     namesake: true,
     mailer: toBrand.length > 0 || (brand.ordinary && !links.some((link) => sameDomain(link, host))),
-    // A mail that leads only to the vendor's own site has nowhere to lure anyone.
-    lure: toBrand.length > 0 && !links.some((link) => !isWithin(link, brand.domains) && !isKnownHost(link)),
+    lure: false,
     misspelt: false,
     unrelated: false,
   }[likeness];

@@ -32,6 +32,7 @@ export function forwardedEnvelope(outer: Envelope, original: Forwarded & Partial
     sentAt: sentAt ?? outer.sentAt,
     authentication: failed ? 'fail' : 'unknown',
     forwardedBy,
+    couriers: { ...outer.couriers, forwarder: { address: forwardedBy.address, isProven: outer.isFromCredible } },
   };
 }
 
@@ -57,10 +58,10 @@ function unpack(original: Original, budget: PartBudget, depth: number): Original
   return inner.length > 0 ? inner.flatMap((one) => unpack(one, budget, depth + 1)) : [original];
 }
 
-export function originalsIn(raw: Uint8Array): [Original, ...Original[]] {
+export function originalsIn(raw: Uint8Array, receiver?: string): [Original, ...Original[]] {
   const budget = { parts: 0 };
   const message = parseMessage(raw, budget);
-  const received = { message, envelope: envelopeOf(message.headers), problems: [] };
+  const received = { message, envelope: envelopeOf(message.headers, receiver), problems: [] };
   const [first = received, ...rest] = unpack(received, budget, 0);
   if (rest.length >= MAX_ATTACHED_MAILS) {
     throw new Refusal(`The mail has more than ${MAX_ATTACHED_MAILS} mails attached. Forward them in smaller groups.`);

@@ -20,12 +20,14 @@ describe('authentication', () => {
     ['pass', [gmail('spf=fail smtp.mailfrom=relay.example; dkim=pass; dmarc=pass header.from=streamly.example')]],
     ['fail', [fail, pass]],
     ['fail', ['relay.example; dmarc=pass header.from=streamly.example', fail]],
-    ['fail', ['spf=fail (sender IP is 192.0.2.1); dkim=none; dmarc=fail action=none header.from=streamly.example']],
     ['fail', [gmail('spf=fail smtp.mailfrom=streamly.example')]],
     ['unknown', []],
     ['unknown', ['relay.example; dmarc=pass header.from=streamly.example']],
     ['unknown', ['mx.google.com.relay.example; dmarc=pass header.from=streamly.example']],
-    ['unknown', ['mx.other.example; dmarc=fail header.from=streamly.example', pass]],
+    ['unknown', [gmail('dkim=pass header.i=@bulk.example; dmarc=fail (p=NONE sp=NONE dis=NONE)')]],
+    ['unknown', [gmail('arc=pass (i=1); dmarc=fail (p=REJECT arc=pass)')]],
+    ['fail', [gmail('dkim=pass header.i=@bulk.example; dmarc=fail (p=REJECT sp=NONE dis=NONE)')]],
+    ['unknown', [gmail('spf=none'), pass]],
     ['unknown', [gmail('dmarc=pass header.from=other.example')]],
     ['unknown', [gmail('dkim=pass header.i=@bulk.example; spf=pass smtp.mailfrom=bulk.example')]],
     ['unknown', [gmail('spf=softfail smtp.mailfrom=streamly.example')]],
@@ -34,6 +36,21 @@ describe('authentication', () => {
     ['unknown', [gmail('spf=pass smtp.mailfrom="; dmarc=pass header.from=streamly.example "@other.example')]],
   ])('is %s for %j', async (expected, results) => {
     const headers = { 'ARC-Authentication-Results': `i=1; ${pass}`, 'Authentication-Results': results };
+    expect(
+      (await openMail(buildMail({ authentication: 'none', headers }), 'mx.google.com')).envelope.authentication,
+    ).toBe(expected);
+  });
+
+  test.each([
+    ['fail', ['spf=fail (sender IP is 192.0.2.1); dkim=none; dmarc=fail action=none header.from=streamly.example']],
+    ['unknown', ['mx.other.example; dmarc=none', pass]],
+    ['fail', ['mx.other.example; dmarc=fail header.from=streamly.example', pass]],
+    ['pass', ['mx.other.example; dmarc=pass header.from=streamly.example', fail]],
+    ['pass', ['bimi.post.example; bimi=none', 'dmarc.post.example; dmarc=pass header.from=streamly.example']],
+    ['unknown', ['dmarc.post.example; dmarc=none', 'spf.post.example; spf=pass', 'x.post.example; dmarc=pass']],
+    ['unknown', ['mx.post.example; dmarc=fail policy.published-domain-policy=none', 'mx.post.example; spf=pass']],
+  ])('in a file, where the topmost receiver counts, is %s for %j', async (expected, results) => {
+    const headers = { 'Authentication-Results': results };
     expect((await openMail(buildMail({ authentication: 'none', headers }))).envelope.authentication).toBe(expected);
   });
 
@@ -99,8 +116,8 @@ describe('posing as a known vendor', () => {
     expect(notices.map(({ cancelUrl }) => cancelUrl)).toEqual([offered]);
   });
 
-  test('a link to the real site does not excuse a link to another', async () => {
-    const text = `${TEXT}\nhttps://netflix.com/help\nhttps://netflix-billing.example/pay`;
+  test('a link to the real site does not excuse a look-alike', async () => {
+    const text = `${TEXT}\nhttps://netflix.com/help`;
     expect((await read({ from: 'Netflix <info@netflix-billing.example>', text })).verdict).toBe('suspect');
   });
 });
@@ -115,7 +132,6 @@ describe('no false alarm', () => {
     ['Canvas <billing@canvas.example>', 'pass', ''],
     ['Netflix <info@netflix.co.jp>', 'unknown', ''],
     ['Netflix <info@netflixmail.example>', 'unknown', 'https://www.netflix.com/account https://social.example/netflix'],
-    ['Netflix <info@netflix-billing.example>', 'unknown', 'https://www.netflix.com/account'],
     ['Netflix <info@trynetflix.example>', 'unknown', 'https://www.netflix.com/account'],
     ['Planet Fitness <no-reply@abcfitness.com>', 'unknown', ''],
     ['Netflix <alerts@fern-example.bank>', 'unknown', ''],

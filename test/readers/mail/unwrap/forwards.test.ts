@@ -132,7 +132,7 @@ describe('a group address', () => {
     { from, headers: { 'X-Original-From': FROM } },
     { from, headers: { 'X-Original-Sender': VENDOR.address } },
     { from, headers: { 'Reply-To': VENDOR.address } },
-    { from: FROM, headers: { 'X-Google-Group-Id': '1' } },
+    { from: FROM, headers: { 'X-Google-Group-Id': '1' }, authentication: 'none' },
   ])('%j', async (draft) => {
     expect((await open(draft)).envelope).toMatchObject({ from: VENDOR, authentication: 'unknown' });
   });
