@@ -25,8 +25,10 @@ export interface ActionDetails {
   /** The last day on which the matter can still be settled. */
   actBy: CalendarDate | null;
   target: Money | null;
-  /** For a dispute: the charge that it is about. */
-  charge?: { on: CalendarDate; price: Money | null };
+  /** For a dispute: the charge that it is about, or the days of several that must all come back. */
+  charge?: { on: CalendarDate; price: Money | null; unrefunded?: readonly CalendarDate[] };
+  /** The owner has disputed it by hand, and is asked again on this day. */
+  refundDueOn?: CalendarDate;
   /** Set once the text is final. */
   writtenBy?: 'member' | 'model' | 'template';
   /** The Message-ID of the vendor's last reply. */

@@ -4,7 +4,7 @@ import { standingRules } from '../ledger/rules.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { gate, type Verdict } from '../policy/gate.js';
 import type { Contact } from '../series/bill.js';
-import { registrableDomain } from '../values/addresses.js';
+import { senderOf } from '../values/addresses.js';
 import type { Action } from './action.js';
 
 const DAY_MS = 86_400_000;
@@ -16,9 +16,9 @@ export interface Intent extends Pick<Action, 'request' | 'step' | 'memberId' | '
 }
 
 /** A mailbox is lent for writing to the vendor, not to wherever the bill's new owner says. */
-function goesToVendor({ lastMail }: BillSummary, recipient: Contact | null): boolean {
+function goesToVendor({ senders }: BillSummary, recipient: Contact | null): boolean {
   if (recipient?.trust !== 'owner') return true;
-  return registrableDomain(recipient.address) === registrableDomain(lastMail?.sender ?? '');
+  return senders.some(({ id }) => id === senderOf(recipient.address));
 }
 
 /** Gathers what the gate needs to know from the ledger as it stands now. */

@@ -2,8 +2,20 @@ import { recordEvent } from '../ledger/events.js';
 import type { Writing } from '../ledger/ledger.js';
 import { findAmounts } from '../readers/mail/built-in/amounts.js';
 import { findRefund } from '../readers/mail/replies/read-reply.js';
-import type { Action } from './action.js';
+import { addDays } from '../values/dates.js';
+import { moveAction, type Action } from './action.js';
 import { closeMatter } from './hand-over.js';
+
+const DAYS_FOR_A_REFUND = 30;
+
+/** After the owner has disputed a charge by hand. False where no money is known to have left, or they say it is back. */
+export async function awaitRefund(writing: Writing, action: Action): Promise<boolean> {
+  const { billId, request, details } = action;
+  if (request !== 'dispute' || !details.charge || details.reason === 'not_refunded') return false;
+  if ((await writing.db.charge.count({ where: { billId, date: details.charge.on } })) === 0) return false;
+  const refundDueOn = addDays(writing.today, DAYS_FOR_A_REFUND);
+  return moveAction(writing, action, { state: 'manual', details: { reason: undefined, refundDueOn } });
+}
 
 /** Closes a dispute if the vendor's reply says that the charge is paid back. Part of it is for the owner to judge. */
 export async function settleByReply(writing: Writing, action: Action, text: string): Promise<boolean> {

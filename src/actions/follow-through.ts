@@ -19,6 +19,12 @@ const DAYS_BETWEEN_TWINS = 14;
 function whySettled({ request, details }: Action, bill: Bill): string | null {
   if (request !== 'dispute')
     return bill.status === 'cancelled' && details.statusWhenPlanned !== 'cancelled' ? 'the bill is cancelled' : null;
+  const { unrefunded } = details.charge ?? {};
+  if (unrefunded) {
+    const charges = bill.charges.filter(({ date }) => unrefunded.includes(date));
+    const isRefunded = charges.length > 0 && charges.every((charge) => charge.refundedMinor >= charge.amountMinor);
+    return isRefunded ? 'the charges are refunded' : null;
+  }
   const since = addDays(details.charge?.on ?? bill.lastSeenOn, -DAYS_BETWEEN_TWINS);
   return bill.charges.some(({ date, amountMinor, refundedMinor }) => date >= since && refundedMinor >= amountMinor)
     ? 'the charge is refunded'
@@ -74,6 +80,15 @@ async function chase(writing: Writing, bill: BillSummary, action: Action, silent
   await planMail(writing, { ...bill, status: statusWhenPlanned }, plan);
 }
 
+/** A dispute that the owner made by hand stays open until the money is back or written off. */
+export async function chaseRefunds(writing: Writing): Promise<void> {
+  const disputes = await writing.db.action.findMany({ where: { state: 'manual', request: 'dispute' } });
+  for (const action of disputes.map(actionOf)) {
+    const { refundDueOn, reason } = action.details;
+    if (refundDueOn && !reason && refundDueOn <= writing.today) await handToOwner(writing, action, 'not_refunded');
+  }
+}
+
 /** Silence gets one follow-up, unless the owner has written it, and then goes to the owner. A near deadline gets a warning. */
 export async function chaseSilentVendors(writing: Writing): Promise<void> {
   const { db, household, today } = writing;
@@ -88,6 +103,7 @@ export async function chaseSilentVendors(writing: Writing): Promise<void> {
       await tell(writing, {
         key: `unanswered:${action.openingId ?? action.id}`,
         to: bill.ownerId,
+        alertsId: bill.ownerId,
         billId: bill.id,
         card,
       });

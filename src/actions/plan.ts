@@ -38,7 +38,7 @@ function obstacleTo({ byHand }: Plan, verdict: Verdict): { reason: StepReason; q
 
 /** Stores one mail to a vendor if the gate allows it, or hands the step to the owner if no mail can do it. */
 export async function planMail(writing: Writing, bill: BillSummary, plan: Plan): Promise<Action> {
-  const { request, step, memberId, ruleId, recipient, after, wording, target = null, notBefore = null } = plan;
+  const { request, step, memberId, ruleId, recipient, after, wording, charge, target = null, notBefore = null } = plan;
   const { verdict, mailbox } = await askGate(writing, bill, plan);
   // Somebody is there to hear a refusal only when they have just asked.
   if (verdict.verdict === 'refuse' && memberId !== null && step !== 'follow_up') throw new Refusal(verdict.why);
@@ -50,7 +50,7 @@ export async function planMail(writing: Writing, bill: BillSummary, plan: Plan):
   const letter = await writeLetter({ ...writing, today: notBefore ?? writing.today }, bill, {
     purpose: step === 'opening' ? request : step,
     target,
-    charge: plan.charge,
+    charge,
     earlier,
   });
   const obstacle = obstacleTo(plan, verdict);
@@ -60,7 +60,7 @@ export async function planMail(writing: Writing, bill: BillSummary, plan: Plan):
     standsIn: plan.standsIn,
     actBy: plan.actBy,
     target,
-    charge: plan.charge ? { on: plan.charge.on, price: plan.charge.price } : after?.details.charge,
+    charge: charge ? { on: charge.on, price: charge.price, unrefunded: charge.unrefunded } : after?.details.charge,
     writtenBy: wording?.body ? 'member' : undefined,
     lastReplyId: after?.details.lastReplyId,
     reason: obstacle?.reason,

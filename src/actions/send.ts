@@ -151,7 +151,14 @@ async function tellOfFailure(writing: Writing, id: string, error: string): Promi
     `I keep trying, but so far it fails: ${error}`,
     'If the deadline is near, do it by hand.',
   );
-  await tell(writing, { key: failingKey(id), to: bill.ownerId, billId: bill.id, card, urgent: true });
+  await tell(writing, {
+    key: failingKey(id),
+    to: bill.ownerId,
+    alertsId: bill.ownerId,
+    billId: bill.id,
+    card,
+    urgent: true,
+  });
 }
 
 export function sendJob(services: Services): JobKind {

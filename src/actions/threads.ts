@@ -1,6 +1,8 @@
 import type { Reading, Writing } from '../ledger/ledger.js';
 import type { Envelope } from '../readers/mail/mail.js';
-import { isFreeMailDomain, registrableDomain } from '../values/addresses.js';
+import type { Provenance } from '../series/evidence.js';
+import { standingOf } from '../series/senders/standing.js';
+import { senderOf } from '../values/addresses.js';
 import { actionOf, actionsOfMatter, moveAction, type Action } from './action.js';
 
 /** The mail of ours that an incoming one answers. */
@@ -28,10 +30,19 @@ export async function awaitingAnswer({ db }: Reading, sourceId: string): Promise
 }
 
 export function comesFromVendor({ recipient }: Action, { from }: Envelope): boolean {
-  if (!recipient || !from) return false;
-  if (from.address === recipient.toLowerCase()) return true;
-  const domain = registrableDomain(recipient);
-  return domain !== null && !isFreeMailDomain(domain) && registrableDomain(from.address) === domain;
+  return recipient !== null && from !== null && senderOf(from.address) === senderOf(recipient);
+}
+
+/** Outside the thread, a reply must stand as well as the address that it answers for. */
+function isKnownSender({ recipient, details }: Action, { from, authentication, couriers }: Envelope): boolean {
+  const mail: Provenance = {
+    sender: from?.address ?? null,
+    authentication: authentication === 'pass' ? 'pass' : 'unknown',
+    courier: (couriers.forwarder ?? couriers.group)?.address ?? null,
+    isVouched: false,
+  };
+  const senders = [{ id: senderOf(recipient ?? ''), isProven: details.trust === 'authenticated' }];
+  return standingOf(mail, { names: [], senders }) === 'known';
 }
 
 /** Ticket systems often answer in a thread of their own, but repeat the subject. */
@@ -39,7 +50,7 @@ export function answeredAction(awaiting: readonly Action[], threadId: string, en
   const threaded = awaiting.find((action) => action.threadId === threadId);
   if (threaded) return { action: threaded, inThread: true, isAmbiguous: false };
   const [action, another] = awaiting.filter(
-    (each) => each.subject && envelope.subject.includes(each.subject) && comesFromVendor(each, envelope),
+    (each) => each.subject && envelope.subject.includes(each.subject) && isKnownSender(each, envelope),
   );
   return action ? { action, inThread: false, isAmbiguous: another !== undefined } : null;
 }

@@ -1,26 +1,46 @@
+import { SEND_JOB } from '../actions/action.js';
 import { countOf, plainCard } from '../cards/blocks.js';
 import type { Reply } from '../commands/command.js';
 import { callForDailyPass } from '../intake/daily-pass.js';
-import { readLedger, writeLedger } from '../ledger/ledger.js';
+import { readLedger, writeLedger, type Reading } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
 import { visibleTo, type Viewer } from '../ledger/viewer.js';
 import type { Chat } from '../outbox/chat.js';
 import { drainJobs } from '../platform/jobs/drain-jobs.js';
 import { jobKinds } from './job-kinds.js';
 
+/** The starts of the names of the jobs that carry mail and cards in or out. */
+const DELIVERIES = ['outbox.', 'mailbox.sync', SEND_JOB];
+
+/** What keeps a chat or a mailbox from delivering, though no job fails over it. */
+async function standingFaults({ db }: Reading, { accounts }: Services, chats: readonly Chat[]): Promise<string[]> {
+  const unposted = { waiting: true, retired: false, memberId: null, failingSince: { not: null } };
+  const isShutOut = chats.length > 0 && (await db.message.count({ where: unposted })) > 0;
+  const isRevoked = accounts !== null && (await db.mailbox.count({ where: { revokedAt: { not: null } } })) > 0;
+  return [
+    ...(isShutOut ? ['A message could not be posted in the channel. "renewals doctor" names the cause.'] : []),
+    ...(isRevoked ? ['A mailbox has lost its access, and must be connected again.'] : []),
+  ];
+}
+
 /** The daily pass, and then all that waits to be read, sent or posted. What fails stays for the next run. */
 export async function tick(services: Services, chats: readonly Chat[], viewer: Viewer): Promise<Reply> {
   await writeLedger(services, callForDailyPass);
   const { failures } = await drainJobs(services.database, jobKinds(services, chats), services.log);
-  const { db, today } = await readLedger(services);
+  const reading = await readLedger(services);
+  const { db, today } = reading;
   const open = await db.decision.count({ where: { state: 'open', bill: visibleTo(viewer) } });
   const waiting = [...new Set(failures.map(({ name, error }) => `${name}: ${error}`))];
+  const faults = await standingFaults(reading, services, chats);
+  const isUndelivered = failures.some(({ name }) => DELIVERIES.some((start) => name.startsWith(start)));
   return {
     card: plainCard(
       'The daily pass is done',
       `${countOf(open, 'decision')} ${open === 1 ? 'is' : 'are'} open.`,
       ...waiting.map((line) => `To be tried again: ${line}`),
+      ...faults,
     ),
-    data: { date: today, openDecisions: open, waiting },
+    data: { date: today, openDecisions: open, waiting, faults },
+    failed: isUndelivered || faults.length > 0,
   };
 }

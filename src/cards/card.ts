@@ -45,6 +45,12 @@ export interface Card {
   blocks: Block[];
 }
 
+/** What a card says of one finding. */
+export interface FindingText {
+  headline: string;
+  detail: string;
+}
+
 export interface Field {
   name: string;
   label: string;

@@ -1,4 +1,5 @@
 import type { Choice } from '../policy/finding.js';
+import { isOwed } from '../policy/owed.js';
 import { formatDate } from '../values/dates.js';
 import { formatMoney } from '../values/money.js';
 import { button } from './blocks.js';
@@ -15,6 +16,7 @@ function labelOf(choice: Choice, view: DecisionView): string {
   const { findings, route, keptPrice, target } = view;
   const step = findings.find((facts) => facts.kind === 'manual_step');
   const offer = findings.find((facts) => facts.kind === 'counter_offer')?.offer;
+  const isAboutSender = findings.some(({ kind }) => kind === 'new_sender');
   switch (choice) {
     case 'keep':
       if (step) return 'Keep it after all';
@@ -30,11 +32,15 @@ function labelOf(choice: Choice, view: DecisionView): string {
     case 'later':
       return `Later: ask on ${formatDate(view.returnsOn)}`;
     case 'ignore':
+      if (isAboutSender) return 'Ignore this sender';
+      if (step?.request === 'dispute' || findings.some(isOwed)) return 'Ignore: write it off';
       if (step) return step.request === 'cancel' ? 'Ignore: the bill runs on' : 'Ignore: drop the matter';
       return offer === undefined ? 'Ignore this' : 'Ignore the offer';
     case 'done':
+      if (step?.reason === 'not_refunded') return 'Done: it is refunded';
       return step?.request === 'cancel' ? 'Done: it is cancelled' : 'Done: I have seen to it';
     case 'accept':
+      if (isAboutSender) return 'Accept: it is the vendor';
       return offer ? `Accept ${formatMoney(offer)}` : 'Accept the address and send';
     case 'counter':
       return 'Counter with my price';

@@ -1,14 +1,15 @@
 import { isRequest } from '../ledger/findings.js';
 import type { Choice } from '../policy/finding.js';
+import { totalOwed } from '../policy/owed.js';
 import { recommend } from '../policy/recommendation.js';
 import { formatDate } from '../values/dates.js';
-import { formatMoney } from '../values/money.js';
+import { formatMoney, formatTotal } from '../values/money.js';
 import { cancellationSteps, sourceText, yearlyCost } from './bill-text.js';
 import { button, buttons, facts, note, text } from './blocks.js';
 import type { Block, Card, Line } from './card.js';
 import { choiceButton, pressInput } from './choice-buttons.js';
 import type { DecisionView } from './decision-view.js';
-import { findingText, headlineOf, quoteOf } from './finding-text.js';
+import { chargesAfterCancelling, findingText, headlineOf, quoteOf } from './finding-text.js';
 
 export const SUGGESTING: Record<Choice, string> = {
   keep: 'keeping it',
@@ -28,8 +29,11 @@ export function capitalised(word: string): string {
 }
 
 function story({ findings, bill, outcome }: DecisionView): Block[] {
-  return findings.flatMap((finding, index): Block[] => {
-    const { headline, detail } = findingText(finding, bill);
+  const charges = findings.filter((finding) => finding.kind === 'charge_after_cancel');
+  const told = findings.filter((finding) => finding.kind !== 'charge_after_cancel' || finding === charges[0]);
+  return told.flatMap((finding, index): Block[] => {
+    const { headline, detail: alone } = findingText(finding, bill);
+    const detail = finding === charges[0] && charges.length > 1 ? chargesAfterCancelling(charges) : alone;
     const quote = quoteOf(finding);
     const needsSteps =
       !outcome && finding.kind === 'manual_step' && finding.request === 'cancel' && finding.reason !== 'drafted';
@@ -90,6 +94,7 @@ export function decisionCard(view: DecisionView, readerId: string | null): Card 
 
   const { choice, reason } = recommend(bill, view.findings);
   const yearly = yearlyCost(bill, view.keptPrice);
+  const owed = totalOwed(view.findings);
   const state = standing(view, readerId);
   return {
     title: headlineOf(view),
@@ -97,6 +102,7 @@ export function decisionCard(view: DecisionView, readerId: string | null): Card 
       ...(state ? [text(...state)] : []),
       ...story(view),
       facts({
+        'Owed to you': owed.length > 0 ? formatTotal(owed) : null,
         'Costs a year': yearly && formatMoney(yearly),
         'Last day to act': actBy && actBy >= today ? formatDate(actBy) : null,
         Owner: deputy ? [`${owner.name}, who is away. `, { mention: deputy }, ' stands in.'] : [{ mention: owner }],

@@ -6,11 +6,9 @@ import { describeLength } from '../values/cadence.js';
 import { formatDate, type CalendarDate } from '../values/dates.js';
 import { formatMoney, formatPrice, perYear, type Money } from '../values/money.js';
 import { priceText } from './bill-text.js';
-
-export interface FindingText {
-  headline: string;
-  detail: string;
-}
+import { missedText } from './missed-text.js';
+import { newSenderText } from './new-sender-text.js';
+import type { FindingText } from './card.js';
 
 type Facts<Kind> = Extract<FindingFacts, { kind: Kind }>;
 
@@ -35,6 +33,7 @@ const STEPS: Record<StepReason, (mail: string, address: string) => string> = {
   unconfirmed: () => 'It is marked as cancelling, but nothing has confirmed that, and its deadline is near.',
   no_reply: (mail, address) => `I have seen no answer from ${address} to the ${mail}, and will not write again.`,
   unclear_reply: (mail) => `There is an answer to the ${mail}, and it needs your eyes.`,
+  not_refunded: () => 'A month has passed since you disputed it, and I have seen no refund.',
 };
 
 function forPrice(price: Money | null): string {
@@ -42,7 +41,7 @@ function forPrice(price: Money | null): string {
 }
 
 function priceRise(
-  { from, to, interval, percent, startsOn, cause, disputed }: Facts<'price_rise'>,
+  { from, to, interval, percent, startsOn, cause, disputed, avoidableUntil }: Facts<'price_rise'>,
   name: string,
 ): FindingText {
   const step = `${formatMoney(from)} to ${formatPrice(to, interval)}`;
@@ -51,6 +50,12 @@ function priceRise(
   const doubt = disputed ? ' The two readers disagree on the amount, so check the mail.' : '';
   const rise = `+${Math.round(percent)}%`;
   const on = formatDate(startsOn);
+  if (avoidableUntil) {
+    return {
+      headline: `The rise at ${name} could be avoided until ${formatDate(avoidableUntil)} (${rise})`,
+      detail: `That day has passed. From ${step}, as of ${on}.${yearly}${doubt}`,
+    };
+  }
   switch (cause) {
     case 'announced':
       return {
@@ -97,6 +102,16 @@ function afterCancel({ on, cancelledOn, price, proof }: Facts<'charge_after_canc
       };
 }
 
+/** Several charges after one cancellation, as one sentence. */
+export function chargesAfterCancelling(charges: readonly Facts<'charge_after_cancel'>[]): string {
+  const listed = charges.map(
+    ({ on, price, proof }) =>
+      `${price ? formatMoney(price) : 'a renewal'} on ${formatDate(on)}${proof === 'mail' ? ' (by its own word)' : ''}`,
+  );
+  const cancelled = charges[0] ? `It was cancelled on ${formatDate(charges[0].cancelledOn)}. ` : '';
+  return `${cancelled}Since then it has charged ${charges.length} times: ${listed.join(', ')}.`;
+}
+
 export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
   const name = billName(bill);
   const coming = comingPrice(bill);
@@ -136,11 +151,17 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
       };
     case 'payment_due':
       return {
-        headline: `${name} must be paid`,
-        detail: `${facts.price ? formatMoney(facts.price) : 'It'} is due on ${formatDate(facts.dueOn)}, and is paid by hand.`,
+        headline: facts.isOverdue ? `${name} is overdue` : `${name} must be paid`,
+        detail: `${facts.price ? formatMoney(facts.price) : 'It'} ${facts.isOverdue ? 'was' : 'is'} due on ${formatDate(facts.dueOn)}, and is paid by hand.`,
       };
     case 'deadline':
-      return { headline: `${name} is coming due`, detail: `Its date is ${formatDate(facts.dueOn)}.` };
+      return facts.isOverdue
+        ? { headline: `${name} is overdue`, detail: `Its date was ${formatDate(facts.dueOn)}.` }
+        : { headline: `${name} is coming due`, detail: `Its date is ${formatDate(facts.dueOn)}.` };
+    case 'new_sender':
+      return newSenderText(facts, name);
+    case 'missed':
+      return missedText(facts, bill, findingText(facts.finding, bill));
     case 'double_charge':
       return {
         headline: `${name} charged twice`,

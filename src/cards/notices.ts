@@ -1,4 +1,4 @@
-import { plainCard, text } from './blocks.js';
+import { button, buttons, countOf, plainCard, text } from './blocks.js';
 import type { Card, Person } from './card.js';
 
 export function hailCard(person: Person): Card {
@@ -11,6 +11,25 @@ export function hailCard(person: Person): Card {
       ),
     ],
   };
+}
+
+/** It names no bill, so nothing in it can turn private. */
+export function foldCard(count: number, isOneSender: boolean): Card {
+  const why = isOneSender
+    ? 'They are all for new subscriptions from one sender, which may be junk mail.'
+    : 'They came within an hour, so I have not posted them one by one.';
+  return {
+    title: `${countOf(count, 'more card')} to look at`,
+    blocks: [text(why), ...buttons(button('Show the open decisions', 'decisions', {}, { style: 'primary' }))],
+  };
+}
+
+export function chatTroubleCard(chat: string, cause: string): Card {
+  return plainCard(
+    `I cannot post in ${chat}`,
+    cause,
+    'I keep trying. Meanwhile cards go to their owners directly, or by mail.',
+  );
 }
 
 /** Stands in for a card whose reader may no longer see its bill. */

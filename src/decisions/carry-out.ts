@@ -1,19 +1,23 @@
 import { actionById, moveAction, type Action } from '../actions/action.js';
 import { confirmCancellation, overrule, overruleCancellation } from '../actions/cancel.js';
+import { awaitRefund } from '../actions/dispute.js';
 import { closeMatter } from '../actions/hand-over.js';
 import { acceptOffer, counterOffer, recordAgreement } from '../actions/negotiate.js';
 import { intentOf, planMail } from '../actions/plan.js';
 import { recordEvent } from '../ledger/events.js';
-import { factsOf, isRequest } from '../ledger/findings.js';
+import { isRequest } from '../ledger/findings.js';
 import type { Writing } from '../ledger/ledger.js';
 import type { Member } from '../ledger/members.js';
 import { say } from '../ledger/words.js';
 import { choicesFor } from '../policy/choices.js';
 import { priceBeingKept } from '../policy/coming-price.js';
-import type { Choice, VendorRequest } from '../policy/finding.js';
+import type { Choice, FindingFacts, VendorRequest } from '../policy/finding.js';
+import { disputedTogether, isOwed } from '../policy/owed.js';
 import { Refusal } from '../values/refusal.js';
 import type { Decision } from './decision.js';
 import { requestUnderWay, startRequest, vouchFor, type MailOptions } from './requests.js';
+
+type NewSender = Extract<FindingFacts, { kind: 'new_sender' }>;
 
 interface Answered {
   writing: Writing;
@@ -88,7 +92,7 @@ async function done({ writing, decision, member, waiting }: Answered): Promise<v
   const { id: billId } = decision.bill;
   for (const action of waiting) {
     if (action.request === 'cancel') await confirmCancellation(writing, action, speaker);
-    else await closeMatter(writing, action, 'done');
+    else if (!(await awaitRefund(writing, action))) await closeMatter(writing, action, 'done');
     await recordAgreement(writing, action, speaker);
     await recordEvent(writing, {
       type: 'action.done',
@@ -97,13 +101,35 @@ async function done({ writing, decision, member, waiting }: Answered): Promise<v
       summary: `Finished the request to ${action.request} by hand.`,
     });
   }
-  for (const facts of decision.findings) {
+  for (const facts of decision.findings.map((one) => (one.kind === 'missed' ? one.finding : one))) {
     if ('dueOn' in facts) await say(writing, billId, { kind: 'settled', dueOn: facts.dueOn }, speaker);
   }
-  // Done says nothing of a renewal or a rise that shared the card, so those are raised anew.
-  const unanswered = decision.findingRows.filter(
-    (row) => !isRequest(row) && !choicesFor(decision.bill, [factsOf(row)]).includes('done'),
-  );
+}
+
+async function acceptSender(
+  { writing, decision: { bill }, member }: Answered,
+  { sender, isProven, vendorKey }: NewSender,
+): Promise<void> {
+  if (member.id !== bill.ownerId) throw new Refusal("Only the bill's owner can say who its vendor is.");
+  await say(writing, bill.id, { kind: 'accept_sender', vendorKey, sender, isProven }, { memberId: member.id });
+}
+
+/** Done says nothing of a renewal or a rise that shared the card, and only some answers speak of money that is owed. */
+function leavesOpen({ bill, findings }: Decision, choice: Choice, facts: FindingFacts): boolean {
+  if (choice === 'done') return !choicesFor(bill, [facts]).includes('done');
+  if (!isOwed(facts) || choice === 'ignore') return false;
+  return choice === 'dispute'
+    ? !disputedTogether(findings).includes(facts)
+    : choice !== 'keep' || !findings.every(isOwed);
+}
+
+/** The next review raises them anew. */
+async function reopenUnanswered(writing: Writing, decision: Decision, choice: Choice): Promise<void> {
+  const unanswered = decision.findingRows.filter((row, at) => {
+    const facts = decision.findings[at];
+    return facts && !isRequest(row) && leavesOpen(decision, choice, facts);
+  });
+  if (unanswered.length === 0) return;
   await writing.db.finding.updateMany({
     where: { id: { in: unanswered.map(({ id }) => id) } },
     data: { state: 'withdrawn' },
@@ -164,9 +190,12 @@ export async function carryOut(
     if (action) waiting.push(action);
   }
   const answered = { writing, decision, member, options, waiting };
-  if (choice === 'keep') await keep(answered);
+  const sender = decision.findings.find((facts) => facts.kind === 'new_sender');
+  if (choice === 'accept' && sender) await acceptSender(answered, sender);
+  else if (choice === 'keep') await keep(answered);
   else if (choice === 'ignore') await ignore(answered);
   else if (choice === 'done') await done(answered);
   else if (choice === 'accept' || choice === 'counter') await answerVendor(answered, choice);
   else await askVendor(answered, choice);
+  await reopenUnanswered(writing, decision, choice);
 }

@@ -3,13 +3,13 @@ import { keepDeadlineInStep } from '../actions/calendar-entries.js';
 import { cancelByRule } from '../actions/cancel.js';
 import { settleByLedger, watchUnattendedCancellation } from '../actions/follow-through.js';
 import { isRunning, listBills } from '../ledger/bills.js';
-import { recordJudgements } from '../ledger/findings.js';
+import { earlierFinder, recordJudgements } from '../ledger/findings.js';
 import { policySettings } from '../ledger/household.js';
 import type { Reading, Writing } from '../ledger/ledger.js';
 import { backfillingSourceIds } from '../ledger/mailboxes.js';
 import type { Rebuilt } from '../ledger/rebuild-vendors.js';
 import { standingRules } from '../ledger/rules.js';
-import { findInChunks } from '../ledger/stored.js';
+import { chunksOf, findInChunks } from '../ledger/stored.js';
 import { usageFinder } from '../ledger/usage.js';
 import { say } from '../ledger/words.js';
 import type { BillSummary } from '../policy/bill-summary.js';
@@ -18,6 +18,7 @@ import { judgeBill } from '../policy/judge.js';
 import type { Bill } from '../series/bill.js';
 import { groupBy } from '../series/lists.js';
 import { doesTheSameJob } from '../values/categories.js';
+import { addDays } from '../values/dates.js';
 import { withdrawMootProposals } from './proposals.js';
 import { syncDecision } from './raise.js';
 
@@ -55,6 +56,7 @@ async function actOnRule(writing: Writing, bill: Bill, { tier, ruleId, facts, ac
 export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], others: BillSummary[]): Promise<void> {
   if (rebuilt.length === 0) return;
   const { db, household, today } = writing;
+  const tomorrow = addDays(today, 1);
   const ids = rebuilt.map(({ bill }) => bill.id);
   const rows = await findInChunks(ids, (chunk) =>
     db.bill.findMany({
@@ -63,9 +65,10 @@ export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], ot
         id: true,
         cacheHash: true,
         distrusted: true,
+        unjudgedFrom: true,
         findings: true,
         decisions: { where: { liveBillId: { not: null } }, select: { id: true } },
-        actions: { where: { state: { in: UNFINISHED } }, select: { id: true } },
+        actions: { where: { state: { in: UNFINISHED } }, select: { request: true, step: true, state: true } },
       },
     }),
   );
@@ -80,6 +83,11 @@ export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], ot
   const rules = await standingRules(writing);
   const backfilling = await backfillingSourceIds(writing);
   const usageOf = await usageFinder(writing);
+  const earlierOf = await earlierFinder(
+    writing,
+    rows.flatMap(({ findings }) => findings),
+  );
+  const caughtUp: string[] = [];
 
   for (const { bill, cacheHash } of rebuilt) {
     const row = stored.get(bill.id);
@@ -94,7 +102,13 @@ export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], ot
       usage: usageOf(bill),
       distrusted: row.distrusted,
       historyPending,
+      earlier: row.findings.map(earlierOf),
+      unjudgedFrom: row.unjudgedFrom,
+      isCancellationUnsent: row.actions.some(
+        ({ request, step, state }) => request === 'cancel' && step === 'opening' && state === 'planned',
+      ),
     });
+    if (!historyPending && row.unjudgedFrom !== tomorrow) caughtUp.push(bill.id);
     if (row.actions.length > 0) await settleByLedger(writing, bill);
     await watchUnattendedCancellation(writing, bill);
     const { fresh, touchesCard } = await recordJudgements(
@@ -110,4 +124,6 @@ export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], ot
     if (touchesCard || row.decisions.length > 0) await syncDecision(writing, bill);
     await keepDeadlineInStep(writing, bill, deadlines.get(bill.id) ?? []);
   }
+  for (const chunk of chunksOf(caughtUp, 400))
+    await db.bill.updateMany({ where: { id: { in: chunk } }, data: { unjudgedFrom: tomorrow } });
 }

@@ -12,6 +12,8 @@ const NUDGE_DAYS_AHEAD = 3;
 const ADMIN_DAYS_AHEAD = 1;
 const PATIENCE_WITH_NO_DEADLINE = 7;
 const PROPOSAL_LIFE_DAYS = 30;
+/** A suggestion, a stranger's mail and a moment that has passed are not worth a reminder. */
+const SAID_ONCE: readonly string[] = ['proposal', 'new_sender', 'missed'];
 
 /** `since` is when the last word about it went out, and nobody gets two on one day. */
 function isDue({ actBy, openedOn, findingRows }: Decision, since: string, daysAhead: number, today: string): boolean {
@@ -48,8 +50,7 @@ export async function nudgeOwners(writing: Writing): Promise<void> {
   const { today } = writing;
   for (const decision of await openDecisions(writing, 'system')) {
     const { bill, nudgedOn, adminToldOn, openedOn, returnedOn } = decision;
-    // A suggestion that nobody takes up is not worth a reminder.
-    if (decision.findings.every(({ kind }) => kind === 'proposal')) continue;
+    if (decision.findings.every(({ kind }) => SAID_ONCE.includes(kind))) continue;
     const awaited = await awaitedMemberId(writing, bill);
     if (!nudgedOn) {
       if (isDue(decision, returnedOn ?? openedOn, NUDGE_DAYS_AHEAD, today))

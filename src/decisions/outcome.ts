@@ -24,6 +24,8 @@ export function progressOf(
     case 'sent':
       return `The ${mail} was sent to ${recipient}, and I am watching for the answer.`;
     case 'manual':
+      if (details.refundDueOn && !details.reason)
+        return `The ${mail} was made by hand, and I am watching for the refund.`;
       return details.reason === 'drafted'
         ? `The ${mail} waits in the owner's drafts.`
         : `The ${mail} needs a step from the owner, who has the details.`;

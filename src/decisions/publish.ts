@@ -4,14 +4,23 @@ import { isRequest } from '../ledger/findings.js';
 import { writeLedger, type Ledger, type Writing } from '../ledger/ledger.js';
 import { maySee } from '../ledger/viewer.js';
 import { REDRAW_JOB, rewrite, tell } from '../outbox/messages.js';
+import { hashOf } from '../platform/ids.js';
 import type { JobKind } from '../platform/job.js';
-import { decisionById } from './decision.js';
+import { isIntermediary } from '../series/senders/standing.js';
+import { decisionById, type Decision } from './decision.js';
 import { viewOf } from './view.js';
 
 /** A further copy of a card, for one member, and the occasion that makes it a new message. */
 export interface ExtraCopy {
   to: string;
   occasion: string;
+}
+
+/** The one unknown sender on whose word a new bill's card rests, as a hash, since the message outlives the bill. */
+function newSenderOf({ bill: { senders, origin, accountId }, findings }: Decision): string | null {
+  const isIntroduction = findings.some(({ kind }) => kind === 'new_vendor' || kind === 'trial_converting');
+  const sender = senders.at(-1)?.id;
+  return isIntroduction && origin === 'new' && !accountId && sender && !isIntermediary(sender) ? hashOf(sender) : null;
 }
 
 /** Draws every copy of a decision's card anew, and posts those that an open decision still lacks. */
@@ -35,14 +44,16 @@ export async function publishDecision(writing: Writing, id: string, extra: reado
   if (state !== 'open') return;
 
   const direct = bill.isPrivate || decision.findings.every(isRequest);
-  const home = direct ? (view.deputy ?? view.owner).id : null;
+  const awaitedId = (view.deputy ?? view.owner).id;
+  const home = direct ? awaitedId : null;
   const copies = [{ to: home, occasion: 'card' }, ...extra];
   // Whatever can wait until the morning does.
   const urgent = actBy === writing.today;
   for (const { to, occasion } of copies) {
     const key = `decision:${id}:${showing}:${occasion}:${to ?? 'channel'}`;
     if (messages.some((message) => message.key === key)) continue;
-    await tell(writing, { key, to, billId: bill.id, decisionId: id, urgent, card: decisionCard(view, to) });
+    const about = { billId: bill.id, decisionId: id, alertsId: to ?? awaitedId, sender: newSenderOf(decision) };
+    await tell(writing, { ...about, key, to, urgent, card: decisionCard(view, to) });
   }
 }
 

@@ -7,6 +7,7 @@ import { hashOf, newId } from '../platform/ids.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { comingPrice } from '../policy/coming-price.js';
 import { addDays, daysBetween, earliest, formatDate } from '../values/dates.js';
+import { closingWords } from './closing-words.js';
 import { awaitedMemberId } from './deciders.js';
 import { publishDecision } from './publish.js';
 import { returnDay } from './view.js';
@@ -22,19 +23,6 @@ export async function endDecision(
   await dropEntries(writing, { key: { startsWith: `later:${id}:` } });
 }
 
-function closingWords(bill: BillSummary | null, gone: readonly Rows.Finding[], today: string): string {
-  if (!bill) return 'Closed: this is no longer a bill in the ledger.';
-  if (gone.some(({ state, ruleId }) => state === 'silent' && ruleId)) return 'Closed: a rule now covers this.';
-  if (bill.status === 'cancelled') return 'Closed: the bill is cancelled.';
-  if (bill.status === 'cancelling') return 'Closed: the bill is being cancelled.';
-  const missed = gone.find(({ actBy }) => actBy !== null && actBy < today)?.actBy;
-  if (gone.some(({ kind }) => kind === 'payment_failed' || kind === 'payment_due' || kind === 'lapsed') && !missed)
-    return 'Closed: the payment is no longer outstanding.';
-  return missed
-    ? `Closed unanswered: its moment passed on ${formatDate(missed)}. Nothing was cancelled.`
-    : 'Closed: this no longer holds.';
-}
-
 /** `bill` is null where it has left the ledger. */
 export async function closeDecision(
   writing: Writing,
@@ -42,7 +30,7 @@ export async function closeDecision(
   bill: BillSummary | null,
 ): Promise<void> {
   const gone = await writing.db.finding.findMany({ where: { decisionId: decision.id } });
-  const outcome = closingWords(bill, gone, writing.today);
+  const outcome = await closingWords(writing, bill, gone);
   await endDecision(writing, decision.id, { state: 'closed', outcome });
   await recordEvent(writing, {
     type: 'decision.closed',
@@ -76,7 +64,7 @@ async function openDecision(
 /** An edit notifies nobody. A step cannot wait for the owner to scroll back, and an old card is out of sight. */
 function needsTelling(finding: Rows.Finding, { returnedOn, openedOn }: Rows.Decision, today: string): boolean {
   if (finding.kind === 'proposal') return false;
-  return isRequest(finding) || daysBetween(returnedOn ?? openedOn, today) > DAYS_IN_SIGHT;
+  return isRequest(finding) || finding.kind === 'missed' || daysBetween(returnedOn ?? openedOn, today) > DAYS_IN_SIGHT;
 }
 
 /** The day on which a card that was put off comes back, which follows a deadline that has moved earlier. */
@@ -98,6 +86,18 @@ async function returnsOn(
   return date;
 }
 
+/** Its own question has gone by, or was a stranger's, so what is asked now gets a card of its own. */
+async function isOvertaken(
+  { db, today }: Writing,
+  { id }: Rows.Decision,
+  open: readonly Rows.Finding[],
+): Promise<boolean> {
+  if (open.some(({ decisionId }) => decisionId === id)) return false;
+  if (open.some(({ kind }) => kind === 'new_sender' || kind === 'missed')) return true;
+  const OR = [{ kind: 'new_sender' }, { actBy: { lt: today }, kind: { notIn: ['manual_step', 'counter_offer'] } }];
+  return (await db.finding.count({ where: { decisionId: id, OR } })) > 0;
+}
+
 /** One question at a time for a bill: it opens with its first open finding, later ones join it, and it closes with its last. */
 export async function syncDecision(writing: Writing, bill: BillSummary): Promise<void> {
   const { db, today } = writing;
@@ -105,11 +105,12 @@ export async function syncDecision(writing: Writing, bill: BillSummary): Promise
     where: { billId: bill.id, state: 'open' },
     orderBy: [{ kind: 'asc' }, { subject: 'asc' }],
   });
-  const live = await db.decision.findUnique({ where: { liveBillId: bill.id } });
-  if (open.length === 0) {
-    if (live) await closeDecision(writing, live, bill);
-    return;
+  let live = await db.decision.findUnique({ where: { liveBillId: bill.id } });
+  if (live && (open.length === 0 || (await isOvertaken(writing, live, open)))) {
+    await closeDecision(writing, live, bill);
+    live = null;
   }
+  if (open.length === 0) return;
   const factsHash = hashOf(
     ...open.map(({ facts }) => facts),
     JSON.stringify([bill.contact?.address, comingPrice(bill)?.amountMinor]),
@@ -133,6 +134,7 @@ export async function syncDecision(writing: Writing, bill: BillSummary): Promise
       data: { state: 'open', showing: { increment: 1 }, returnedOn: today, snoozedUntil: null, outcome: null },
     });
   }
-  const [news] = live?.state === 'open' ? joining.filter((finding) => needsTelling(finding, live, today)) : [];
+  const shown = live?.state === 'open' ? live : null;
+  const news = shown && joining.find((finding) => needsTelling(finding, shown, today));
   await publishDecision(writing, id, news ? [{ to: await awaitedMemberId(writing, bill), occasion: news.id }] : []);
 }

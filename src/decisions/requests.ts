@@ -9,6 +9,7 @@ import type { Member } from '../ledger/members.js';
 import { say } from '../ledger/words.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { FindingFacts, StepReason, VendorRequest } from '../policy/finding.js';
+import { disputedTogether, totalOwed } from '../policy/owed.js';
 import type { Contact } from '../series/bill.js';
 import { earliest } from '../values/dates.js';
 import type { Money } from '../values/money.js';
@@ -30,8 +31,13 @@ const HELD_BACK: readonly (StepReason | undefined)[] = ['drafted', 'no_mailbox',
 
 /** The charge that a dispute is about. */
 function disputedCharge(findings: readonly FindingFacts[]): LetterTopic['charge'] {
-  for (const facts of findings) {
-    if (facts.kind === 'charge_after_cancel') return facts;
+  const together = disputedTogether(findings);
+  for (const facts of [...together, ...findings]) {
+    if (facts.kind === 'charge_after_cancel') {
+      const dates = together.flatMap((one) => ('on' in one ? one.on : []));
+      const price = totalOwed(together)[0] ?? null;
+      return { ...facts, price, unrefunded: dates.length > 1 ? dates : undefined };
+    }
     if (facts.kind === 'double_charge')
       return { on: facts.dates.at(-1) ?? '', price: facts.price, proof: 'statement', dates: facts.dates };
     if (facts.kind === 'price_rise') return { on: facts.startsOn, price: facts.to, proof: 'statement' };

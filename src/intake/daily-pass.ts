@@ -1,4 +1,4 @@
-import { chaseSilentVendors } from '../actions/follow-through.js';
+import { chaseRefunds, chaseSilentVendors } from '../actions/follow-through.js';
 import { expireProposals, nudgeOwners } from '../decisions/nudge.js';
 import { reviewStale } from '../decisions/review.js';
 import { findHousehold, HOUSEHOLD_ID } from '../ledger/household.js';
@@ -32,7 +32,7 @@ async function dailyPass(ledger: Ledger): Promise<void> {
     await markAllBillsStale(writing);
   });
   await reviewStale(ledger);
-  for (const step of [chaseSilentVendors, nudgeOwners, askForStatements, askForNoticePeriods, tidy])
+  for (const step of [chaseSilentVendors, chaseRefunds, nudgeOwners, askForStatements, askForNoticePeriods, tidy])
     await writeLedger(ledger, step);
   await reviewStale(ledger);
   await writeLedger(ledger, ({ db }) =>
@@ -54,8 +54,9 @@ async function isDue(ledger: Ledger, startedAt: Date): Promise<boolean> {
 }
 
 /** Makes today's pass due again, as `tick` does. */
-export async function callForDailyPass({ db, enqueue }: Writing): Promise<void> {
-  await db.household.update({ where: { id: HOUSEHOLD_ID }, data: { dailyPassOn: null } });
+export async function callForDailyPass({ db, enqueue, today }: Writing): Promise<void> {
+  const where = { id: HOUSEHOLD_ID, dailyPassOn: { gte: today } };
+  await db.household.updateMany({ where, data: { dailyPassOn: addDays(today, -1) } });
   await enqueue(DAILY_JOB, 'all');
 }
 

@@ -1,10 +1,10 @@
 import type { Rows } from '../platform/database.js';
 import { newId } from '../platform/ids.js';
-import type { Finding, FindingFacts, FindingKind, Judgement, RequestFacts } from '../policy/finding.js';
+import type { EarlierFinding, Finding, FindingFacts, FindingKind, Judgement, RequestFacts } from '../policy/finding.js';
 import { recordEvent } from './events.js';
-import type { Writing } from './ledger.js';
+import type { Reading, Writing } from './ledger.js';
 import { markBillStale } from './stale-vendors.js';
-import { parseStored } from './stored.js';
+import { findInChunks, parseStored } from './stored.js';
 
 const REQUEST_KINDS: readonly string[] = ['manual_step', 'counter_offer', 'proposal'] satisfies FindingKind[];
 
@@ -31,6 +31,23 @@ export function isRequest({ kind }: { kind: string }): boolean {
 
 export function nameOfKind(kind: string): string {
   return kind.replaceAll('_', ' ');
+}
+
+/** Tells of each stored finding whether anybody has really been told. */
+export async function earlierFinder(
+  { db }: Reading,
+  rows: readonly Rows.Finding[],
+): Promise<(row: Rows.Finding) => EarlierFinding> {
+  const asked = new Set(rows.flatMap(({ state, decisionId }) => (state === 'answered' ? [] : (decisionId ?? []))));
+  const told = await findInChunks([...asked], async (ids) => {
+    const where = { decisionId: { in: ids }, toldBy: { not: null } };
+    const posted = await db.message.findMany({ where, select: { decisionId: true } });
+    // Whoever pressed Later, or answered, has seen it.
+    const pressed = await db.decision.findMany({ where: { id: { in: ids }, state: { in: ['snoozed', 'decided'] } } });
+    return [...posted.map(({ decisionId }) => decisionId), ...pressed.map(({ id }) => id)];
+  });
+  const toldIds = new Set(told);
+  return (row) => ({ ...row, facts: factsOf(row), isTold: row.state === 'answered' || toldIds.has(row.decisionId) });
 }
 
 export async function withdrawFinding(writing: Writing, { id, billId, kind, subject }: Rows.Finding): Promise<void> {

@@ -6,6 +6,7 @@ import type { Writing } from './ledger.js';
 import { loadNotices } from './notice-evidence.js';
 import { loadCoverage, loadRows } from './row-evidence.js';
 import { findInChunks, parseStored } from './stored.js';
+import { noteUnjudgedDays } from './unjudged-days.js';
 import { wordOf } from './words.js';
 
 export interface Rebuilt {
@@ -38,8 +39,9 @@ export async function rebuildVendors(writing: Writing, groupKeys: readonly strin
       .flatMap(({ words }) => words)
       .toSorted((a, b) => a.position - b.position)
       .map(wordOf),
-    known: stored.map(({ id, ownerId, isPrivate, evidenceIds }) => ({
+    known: stored.map(({ id, ownerId, isPrivate, evidenceIds, lastArrival }) => ({
       id,
+      lastArrival,
       ownerId,
       isPrivate,
       evidenceIds: parseStored<string[]>(evidenceIds),
@@ -58,6 +60,7 @@ export async function rebuildVendors(writing: Writing, groupKeys: readonly strin
       .flatMap(({ id }) => before.get(id)?.keys ?? []);
     const keysOfBill = (): string[] => [...billKeysOf(bill, rowsById), ...absorbed.map(({ key }) => key)];
     rebuilt.bills.push({ bill, cacheHash: await cacheBill(writing, bill, before.get(bill.id), keysOfBill) });
+    await noteUnjudgedDays(writing, bill, before.get(bill.id));
     before.delete(bill.id);
   }
   for (const { id, state, mergedIntoId: wasMergedInto } of before.values()) {

@@ -2,6 +2,9 @@ import type { Card, Person } from '../cards/card.js';
 
 export type ChatSurface = 'slack' | 'teams';
 
+/** The channel takes no post until a person mends it, though direct messages may still work. */
+export class ChannelClosed extends Error {}
+
 /** A place where the household talks. A method that throws is tried again later. */
 export interface Chat {
   surface: ChatSurface;

@@ -1,13 +1,15 @@
 import type { Card } from '../cards/card.js';
 import { hailCard } from '../cards/notices.js';
 import { personOf } from '../cards/person.js';
-import { readLedger, writeLedger, type Ledger, type Reading } from '../ledger/ledger.js';
+import { readLedger, writeLedger, type Ledger, type Reading, type Writing } from '../ledger/ledger.js';
 import { memberById } from '../ledger/members.js';
 import { parseStored } from '../ledger/stored.js';
 import type { Rows } from '../platform/database.js';
 import type { JobKind } from '../platform/job.js';
-import type { Chat } from './chat.js';
-import { DELIVER_JOB, tell } from './messages.js';
+import { noteChannelWorks, noteUndelivered, type Fault } from './chat-trouble.js';
+import { ChannelClosed, type Chat } from './chat.js';
+import { foldIfFlooded, isFold } from './fold.js';
+import { DELIVER_JOB, MAIL_JOB, tell } from './messages.js';
 import { inQuietHours } from './quiet-hours.js';
 
 /** News that could not be posted for this long is left to the page, so that connecting a chat brings no flood. */
@@ -15,10 +17,15 @@ const NEWS_LIFE_MS = 30 * 86_400_000;
 
 type Message = Rows.Message & { copies: Rows.MessageCopy[] };
 
-type Delivery = 'current' | 'held' | 'unreachable';
+/** `needless`: it has no copy there, and needs none. */
+type Delivery = 'current' | 'needless' | 'held' | 'unreachable';
 
 function hasLapsed(message: Message, now: Date): boolean {
-  return message.retired || (!message.decisionId && now.getTime() - message.createdAt.getTime() > NEWS_LIFE_MS);
+  return (
+    message.retired ||
+    message.foldedInto !== null ||
+    (!message.decisionId && now.getTime() - message.createdAt.getTime() > NEWS_LIFE_MS)
+  );
 }
 
 async function deliverTo(ledger: Ledger, reading: Reading, chat: Chat, message: Message): Promise<Delivery> {
@@ -35,49 +42,76 @@ async function deliverTo(ledger: Ledger, reading: Reading, chat: Chat, message: 
     return 'current';
   }
   const member = message.memberId === null ? null : await memberById(reading, message.memberId);
-  if (hasLapsed(message, reading.now) || member?.leftAt) return 'current';
+  if (hasLapsed(message, reading.now) || member?.leftAt) return 'needless';
   if (!message.urgent && inQuietHours(reading)) return 'held';
   const reference = await chat.post(card, member && personOf(member));
   if (reference === null) return 'unreachable';
-  await ledger.database.write(({ db }) =>
-    db.messageCopy.createMany({ data: { messageId, surface, reference, version } }),
-  );
+  await writeLedger(ledger, async (writing) => {
+    await writing.db.messageCopy.createMany({ data: { messageId, surface, reference, version } });
+    await writing.db.message.updateMany({ where: { id: messageId }, data: { toldBy: 'chat', toldAt: writing.now } });
+    if (!member) await noteChannelWorks(writing, surface);
+  });
   return 'current';
 }
 
 /** Asks in the channel, once a day at most and with no detail, for a member whom no surface can message. */
-async function hail(ledger: Ledger, { id, memberId, urgent }: Message): Promise<void> {
-  if (memberId === null) return;
+async function hail(writing: Writing, { id, urgent }: Message, memberId: string): Promise<void> {
+  await writing.db.message.update({ where: { id }, data: { hailed: true } });
+  const card = hailCard(personOf(await memberById(writing, memberId)));
+  await tell(writing, { key: `hail:${memberId}:${writing.today}`, to: null, card, urgent });
+}
+
+async function noteUnreachable(ledger: Ledger, chats: readonly Chat[], message: Message): Promise<void> {
+  const { memberId } = message;
+  if (message.hailed) return;
+  const error = new ChannelClosed('I am in no channel there. A member can add me to a team or a group chat.');
   await writeLedger(ledger, async (writing) => {
-    await writing.db.message.update({ where: { id }, data: { hailed: true } });
-    const card = hailCard(personOf(await memberById(writing, memberId)));
-    await tell(writing, { key: `hail:${memberId}:${writing.today}`, to: null, card, urgent });
+    if (memberId !== null) await hail(writing, message, memberId);
+    await noteUndelivered(writing, message, memberId === null ? chats.map(({ surface }) => ({ surface, error })) : []);
   });
+}
+
+async function markFoldedAsTold(ledger: Ledger, { key }: Message): Promise<void> {
+  await writeLedger(ledger, ({ db, now }) =>
+    db.message.updateMany({ where: { foldedInto: key, toldAt: null }, data: { toldBy: 'chat', toldAt: now } }),
+  );
 }
 
 async function deliver(ledger: Ledger, chats: readonly Chat[], id: string): Promise<void> {
   const reading = await readLedger(ledger);
   const message = await reading.db.message.findUnique({ where: { id }, include: { copies: true } });
-  if (!message?.waiting || chats.length === 0) return;
-
-  // One surface being down must not keep the card from the other.
-  const attempts = await Promise.allSettled(chats.map((chat) => deliverTo(ledger, reading, chat, message)));
-  const deliveries = attempts.map((attempt) => {
-    if (attempt.status === 'rejected') throw attempt.reason;
-    return attempt.value;
-  });
-  if (deliveries.includes('held')) return;
-  if (!deliveries.includes('current')) {
-    if (!message.hailed) await hail(ledger, message);
+  if (!message?.waiting) return;
+  if (chats.length === 0) {
+    if (message.alertsId && !message.retired) await ledger.database.write(({ enqueue }) => enqueue(MAIL_JOB, 'all'));
     return;
   }
+  const isNewCard = message.decisionId !== null && message.copies.length === 0 && !hasLapsed(message, reading.now);
+  if (isNewCard && !inQuietHours(reading) && (await foldIfFlooded(ledger, reading, message))) return;
+
+  // One surface being down must not keep the card from the other.
+  const faults: Fault[] = [];
+  const deliveries = await Promise.all(
+    chats.map((chat) =>
+      deliverTo(ledger, reading, chat, message).catch(
+        (error: unknown) => void faults.push({ surface: chat.surface, error }),
+      ),
+    ),
+  );
+  if (deliveries.includes('current') && isFold(message)) await markFoldedAsTold(ledger, message);
+  const [fault] = faults;
+  if (fault) {
+    await writeLedger(ledger, (writing) => noteUndelivered(writing, message, faults));
+    throw fault.error;
+  }
+  if (deliveries.includes('held')) return;
+  if (deliveries.every((delivery) => delivery === 'unreachable')) return noteUnreachable(ledger, chats, message);
   // A copy on a surface that this process lacks stays owed to one that has it.
   const owed = message.copies.some(
     (copy) => copy.version < message.version && !chats.some(({ surface }) => surface === copy.surface),
   );
   if (owed) return;
   await ledger.database.write(({ db }) =>
-    db.message.updateMany({ where: { id, version: message.version }, data: { waiting: false } }),
+    db.message.updateMany({ where: { id, version: message.version }, data: { waiting: false, failingSince: null } }),
   );
 }
 

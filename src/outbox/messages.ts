@@ -6,6 +6,8 @@ import type { ChatSurface } from './chat.js';
 
 export const DELIVER_JOB = 'outbox.deliver';
 
+export const MAIL_JOB = 'outbox.mail';
+
 /** Redraws the cards of the decision that is its subject. Named here so that an action can ask for it. */
 export const REDRAW_JOB = 'decision.redraw';
 
@@ -20,6 +22,10 @@ export interface NewMessage {
   decisionId?: string;
   /** Goes out in quiet hours too. */
   urgent?: boolean;
+  /** The member who must learn of it, by mail where no chat brings it. */
+  alertsId?: string;
+  /** Who wrote the mail behind a new bill's card. */
+  sender?: string | null;
 }
 
 /** Changes a message wherever it was posted. A retired one is posted nowhere new. */
@@ -41,12 +47,12 @@ export async function rewrite(
 /** Says a thing once. Returns false if it had been said. */
 export async function tell(
   writing: Writing,
-  { key, to, card, billId, decisionId, urgent = false }: NewMessage,
+  { key, to, card, urgent = false, ...about }: NewMessage,
 ): Promise<boolean> {
   if (await writing.db.message.findUnique({ where: { key }, select: { id: true } })) return false;
   const id = newId();
   await writing.db.message.createMany({
-    data: { id, key, memberId: to, billId, decisionId, urgent, card: JSON.stringify(card), createdAt: writing.now },
+    data: { ...about, id, key, memberId: to, urgent, card: JSON.stringify(card), createdAt: writing.now },
   });
   await writing.enqueue(DELIVER_JOB, id);
   return true;

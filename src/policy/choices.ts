@@ -50,6 +50,10 @@ function answersTo(facts: FindingFacts, bill: BillFacts): readonly Choice[] {
         ...(facts.offer ? (['accept'] as const) : []),
         ...(facts.roundsLeft > 0 ? (['counter'] as const) : []),
       ];
+    case 'new_sender':
+      return ['accept'];
+    case 'missed':
+      return bill.status === 'active' || facts.finding.kind === 'lapsed' ? answersTo(facts.finding, bill) : [];
     case 'proposal':
       return [...ORDINARY, facts.choice];
   }

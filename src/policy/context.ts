@@ -1,5 +1,6 @@
 import type { CalendarDate } from '../values/dates.js';
 import type { BillSummary } from './bill-summary.js';
+import type { EarlierFinding } from './finding.js';
 import type { Rule } from './rule.js';
 
 export interface PolicySettings {
@@ -29,4 +30,9 @@ export interface JudgeContext {
   distrusted: boolean;
   /** A backfill that feeds this bill still runs. */
   historyPending: boolean;
+  earlier: readonly EarlierFinding[];
+  /** The first day that has not been judged with all of today's evidence. */
+  unjudgedFrom: CalendarDate | null;
+  /** A cancellation is planned, and has yet to leave. */
+  isCancellationUnsent: boolean;
 }

@@ -1,6 +1,7 @@
 import type { Interval } from '../values/cadence.js';
 import type { CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
+import type { NoticeKind } from '../values/notice.js';
 
 export type Tier = 'track' | 'renew' | 'cancel' | 'escalate';
 
@@ -31,12 +32,13 @@ export type StepReason =
   | 'use_website'
   | 'no_reply'
   | 'unconfirmed'
-  | 'unclear_reply';
+  | 'unclear_reply'
+  | 'not_refunded';
 
 export type VendorRequest = 'cancel' | 'negotiate' | 'downgrade' | 'dispute';
 
-/** What the ledger shows by itself. `judgeBill` finds these anew each time. */
-export type LedgerFacts =
+/** What a bill shows on one day. */
+export type DayFacts =
   | {
       kind: 'price_rise';
       from: Money;
@@ -46,14 +48,16 @@ export type LedgerFacts =
       startsOn: CalendarDate;
       cause: 'announced' | 'charged' | 'promotion_end' | 'unusual_amount' | 'above_agreed';
       disputed: boolean;
+      /** The last day on which an announced rise could be avoided, once that has passed. */
+      avoidableUntil?: CalendarDate;
     }
   | { kind: 'new_vendor' }
   | { kind: 'trial_converting'; convertsOn: CalendarDate | null }
   | { kind: 'big_renewal' | 'renewal'; renewsOn: CalendarDate; price: Money | null }
   | { kind: 'notice_deadline'; renewsOn: CalendarDate; price: Money | null; noticePeriod: Interval | null }
   | { kind: 'payment_failed' | 'lapsed'; on: CalendarDate; price: Money | null }
-  | { kind: 'payment_due' | 'deadline'; dueOn: CalendarDate; price: Money | null }
-  | { kind: 'double_charge'; dates: CalendarDate[]; price: Money }
+  | { kind: 'payment_due' | 'deadline'; dueOn: CalendarDate; price: Money | null; isOverdue?: boolean }
+  | { kind: 'double_charge'; dates: CalendarDate[]; price: Money; refundedMinor?: number }
   /** `proof` tells "you were charged" from "the vendor says it renewed". */
   | {
       kind: 'charge_after_cancel';
@@ -61,9 +65,29 @@ export type LedgerFacts =
       cancelledOn: CalendarDate;
       price: Money | null;
       proof: 'statement' | 'mail';
+      refundedMinor?: number;
     }
   | { kind: 'duplicate_service'; otherBillId: string; otherVendor: string; otherOwnerId: string; sameVendor: boolean }
   | { kind: 'unused'; why: string; advice: 'cancel' | 'downgrade' };
+
+/** What the ledger shows by itself. `judgeBill` finds these anew each time. */
+export type LedgerFacts =
+  | DayFacts
+  | {
+      kind: 'new_sender';
+      /** As the mail names the vendor. */
+      vendorKey: string;
+      sender: string;
+      address: string | null;
+      /** Whoever passed the mail on, where the sender rests on their word. */
+      courier: string | null;
+      isProven: boolean;
+      says: NoticeKind;
+      price: Money | null;
+      on: CalendarDate;
+    }
+  /** `heldOn` is the last day on which `finding` is known to have held. */
+  | { kind: 'missed'; finding: DayFacts; lastDay: CalendarDate | null; heldOn: CalendarDate; paid: Money | null };
 
 /** What an action or an assistant asks of the owner. These hold until they are answered. */
 export type RequestFacts =
@@ -88,6 +112,15 @@ export interface Finding<Facts extends FindingFacts = FindingFacts> {
   subject: string;
   /** The last day to act, if there is one. */
   actBy: CalendarDate | null;
+}
+
+/** A finding as the ledger has it from an earlier judgement. */
+export interface EarlierFinding extends Finding {
+  state: string;
+  tier: string;
+  raisedOn: CalendarDate;
+  /** It was answered, or its card was really delivered. */
+  isTold: boolean;
 }
 
 export interface Judgement extends Finding<LedgerFacts> {

@@ -7,7 +7,9 @@ import { judgeDoubleCharges } from './findings/double-charge.js';
 import { judgeDueDate } from './findings/due-date.js';
 import { judgeDuplicate } from './findings/duplicate-service.js';
 import { judgeFailedPayment } from './findings/failed-payment.js';
-import { judgeNewVendor } from './findings/new-vendor.js';
+import { judgeMissed } from './findings/missed.js';
+import { judgeNewSender } from './findings/new-sender.js';
+import { isAboutATrial, judgeNewVendor } from './findings/new-vendor.js';
 import { judgePriceRises } from './findings/price-rise.js';
 import { judgeRenewal } from './findings/renewal.js';
 import { judgeTrial } from './findings/trial.js';
@@ -32,8 +34,7 @@ const ON_CARRYING_ON: readonly Judge[] = [
 
 const FRESH_FAILURE_DAYS = 7;
 
-/** Every finding that holds today and whose time has come, the silent ones too, each with its tier. */
-export function judgeBill(bill: Bill, context: JudgeContext): Judgement[] {
+function judgeDay(bill: Bill, context: JudgeContext): Judgement[] {
   const judgements = ON_PAYMENTS.flatMap((judge) => judge(bill, context));
   if (bill.status === 'trial' || bill.status === 'active') {
     judgements.push(...judgeTrial(bill, context), ...judgeUnwantedCharge(bill, context));
@@ -41,7 +42,18 @@ export function judgeBill(bill: Bill, context: JudgeContext): Judgement[] {
       judgements.push(...ON_CARRYING_ON.flatMap((judge) => judge(bill, context)));
     }
   }
-  return context.historyPending ? judgements.filter((each) => needsNoHistory(each, context)) : judgements;
+  return judgements;
+}
+
+/** Every finding that holds today and whose time has come, the silent ones too, each with its tier. */
+export function judgeBill(bill: Bill, context: JudgeContext): Judgement[] {
+  const present = judgeDay(bill, context);
+  if (context.historyPending) return present.filter((each) => needsNoHistory(each, context));
+  const missed = judgeMissed(bill, context, present, judgeDay);
+  // The card for a missed trial introduces the vendor too.
+  const isIntroduced = missed.some(({ facts }) => isAboutATrial(facts));
+  const judgements = [...present.filter(({ facts }) => !isIntroduced || facts.kind !== 'new_vendor'), ...missed];
+  return [...judgements, ...judgeNewSender(bill, context, judgements)];
 }
 
 function needsNoHistory({ facts, ground }: Judgement, { today }: JudgeContext): boolean {

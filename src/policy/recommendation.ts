@@ -33,7 +33,9 @@ const URGENCY: Record<FindingKind, number> = {
   big_renewal: 13,
   new_vendor: 14,
   renewal: 15,
-  proposal: 16,
+  missed: 16,
+  new_sender: 17,
+  proposal: 18,
 };
 
 const STEP_REASONS: Record<StepReason, string> = {
@@ -48,6 +50,7 @@ const STEP_REASONS: Record<StepReason, string> = {
   unconfirmed: 'It renews unless the vendor knows, so make sure and then press Done.',
   no_reply: 'The vendor has not answered, so reach it another way and then press Done.',
   unclear_reply: "The vendor's reply confirms nothing for certain, so read it and press Done once this is settled.",
+  not_refunded: 'Ask the vendor or your bank again, and press Done once the money is back.',
 };
 
 export function recommend(bill: BillFacts, findings: readonly FindingFacts[]): Recommendation {
@@ -101,12 +104,26 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
         : { choice: 'keep', reason: 'Nothing on this card speaks against it, so keep it if you still use it.' };
     case 'new_vendor':
       return { choice: 'keep', reason: 'It is new to the ledger, so keep it if you meant to sign up.' };
+    case 'missed':
+      return onMissed(facts, bill);
+    case 'new_sender':
+      return {
+        choice: 'ignore',
+        reason: "Anyone can write in a vendor's name, so accept only a sender that you know.",
+      };
     case 'proposal':
       return {
         choice: facts.choice,
         reason: `${facts.assistant} proposes this, and nothing happens unless you agree.`,
       };
   }
+}
+
+function onMissed({ finding, lastDay }: Facts<'missed'>, bill: BillFacts): Recommendation {
+  if (bill.status !== 'active')
+    return { choice: 'ignore', reason: 'The bill has stopped or is stopping, so this is only for you to know.' };
+  if (lastDay === null && finding.kind !== 'trial_converting') return recommendFor(finding, bill);
+  return { choice: 'keep', reason: 'It runs on, so keep it if you use it, or else cancel before it is charged again.' };
 }
 
 function afterCancelling({ proof, on, cancelledOn }: Facts<'charge_after_cancel'>): string {

@@ -13,6 +13,14 @@ export function isStale(evidenceDate: CalendarDate, today: CalendarDate): boolea
   return daysBetween(evidenceDate, today) > STALE_AFTER_DAYS;
 }
 
+/** Old news when its source was connected. What has come since stays news, however long nobody looks. */
+export function wasStaleWhenConnected(
+  { date, sourceAddedOn }: { date: CalendarDate; sourceAddedOn: CalendarDate },
+  today: CalendarDate,
+): boolean {
+  return isStale(date, sourceAddedOn < today ? sourceAddedOn : today);
+}
+
 /** Stale findings of the past year are still returned, silently, for summaries. */
 export function isWithinAYear(date: CalendarDate, today: CalendarDate): boolean {
   return daysBetween(date, today) <= 365;

@@ -24,9 +24,15 @@ describe('a trial', () => {
   });
 
   it('becomes a rise if it converts above its stated price', () => {
-    expect(kinds('2026-03-15', { notices: [trial, mail('2026-03-15', { amountMinor: 1999 })] })).toEqual([
-      'price_rise',
+    const evidence = { notices: [trial, mail('2026-03-15', { amountMinor: 1999 })] };
+    expect(cardsBetween('2026-03-01', '2026-03-15', evidence)).toEqual([
+      '2026-03-01 trial_converting',
+      '2026-03-15 price_rise',
     ]);
+  });
+
+  it('whose card never came is followed by one for the new vendor', () => {
+    expect(kinds('2026-03-15', { notices })).toEqual(['new_vendor']);
   });
 
   it('does not wait for a backfill, and is silent if it simply runs out', () => {

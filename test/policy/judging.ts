@@ -8,7 +8,18 @@ export const BASELINE = { sourceAddedOn: '2030-01-01' };
 
 export function contextOn(today: string, context: Partial<JudgeContext> = {}): JudgeContext {
   const settings = { currency: 'USD', tolerancePercent: 5, autoApproveMinor: 10_000 };
-  return { today, settings, rules: [], others: [], usage: [], distrusted: false, historyPending: false, ...context };
+  const past = { earlier: [], unjudgedFrom: null, isCancellationUnsent: false };
+  return {
+    today,
+    settings,
+    rules: [],
+    others: [],
+    usage: [],
+    distrusted: false,
+    historyPending: false,
+    ...past,
+    ...context,
+  };
 }
 
 /** Rebuilds the bill from the evidence that had arrived by that day, and judges it. */
@@ -29,8 +40,10 @@ export function kinds(today, evidence, context = {}) {
 /** What a daily pass would raise, as "date kind": each kind and subject once. */
 export function cardsBetween(from, to, evidence, context = {}) {
   const raised = new Map();
+  const earlier = [];
   for (let today = from; today <= to; today = addDays(today, 1)) {
-    for (const { facts, subject } of cards(today, evidence, context)) {
+    for (const { facts, subject } of cards(today, evidence, { earlier, ...context })) {
+      earlier.push({ facts, subject, state: 'open', tier: 'escalate', raisedOn: today, isTold: true });
       const key = `${facts.kind} ${subject}`;
       if (!raised.has(key)) raised.set(key, `${today} ${facts.kind}`);
     }

@@ -22,6 +22,8 @@ CREATE INDEX "Message_toldAt_idx" ON "Message"("toldAt");
 
 -- What the last release had posted, or shown on its page, counts as told.
 UPDATE "Message" SET "toldBy" = CASE WHEN "id" IN (SELECT "messageId" FROM "MessageCopy") THEN 'chat' ELSE 'page' END;
+UPDATE "Message" SET "alertsId" = COALESCE("memberId", (SELECT "ownerId" FROM "Bill" WHERE "Bill"."id" = "Message"."billId"))
+  WHERE "decisionId" IS NOT NULL;
 UPDATE "Bill" SET "unjudgedFrom" = (SELECT "dailyPassOn" FROM "Household");
 -- The next rebuild fills these in.
 UPDATE "Bill" SET "facts" = '{"senders":[],' || substr("facts", 2) WHERE "facts" <> '{}';

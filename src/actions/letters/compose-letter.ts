@@ -18,6 +18,8 @@ export interface LetterRequest {
     cancelledOn?: CalendarDate | null;
     /** Every date of a double charge. */
     dates?: readonly CalendarDate[];
+    /** The dates of several charges after cancelling, whose total is `price`. */
+    unrefunded?: readonly CalendarDate[];
   };
   earlier?: { subject: string; sentOn: CalendarDate };
 }
@@ -125,7 +127,7 @@ function priceStory({ bill, prices, today }: LetterRequest, book: Phrasebook): s
 
 function dispute({ charge, target }: LetterRequest, book: Phrasebook): Paragraph[] {
   if (!charge) return [[book.say('queryLatest'), book.say('explain')]];
-  const date = book.date(charge.on);
+  const date = book.dates(charge.unrefunded ?? [charge.on]);
   const amount = charge.price && book.say('amount', { price: book.money(charge.price) });
   if (charge.cancelledOn) {
     const notice = book.say('gaveNotice', { date: book.date(charge.cancelledOn) });

@@ -3,7 +3,7 @@ import { button, buttons, plainCard, text } from '../../cards/blocks.js';
 import type { Card } from '../../cards/card.js';
 import { writeLedger, type Ledger } from '../../ledger/ledger.js';
 import { listAdmins } from '../../ledger/members.js';
-import { conclude, tell } from '../../outbox/messages.js';
+import { conclude, DELIVER_JOB, tell } from '../../outbox/messages.js';
 import type { Queries, Rows } from '../../platform/database.js';
 import { listFailedJobs } from '../../platform/jobs/failed-jobs.js';
 import { keepsFailing } from './vitals.js';
@@ -23,8 +23,10 @@ function failingCard(name: string): Card {
 }
 
 async function whatToSay(db: Queries): Promise<{ fresh: Rows.JobFailure[]; over: string[] }> {
-  // A held-up mail and a failing mailbox are told to their owners.
-  const failures = (await listFailedJobs(db)).filter(({ name }) => name !== SEND_JOB && !name.startsWith('mailbox.'));
+  // A held-up mail, a failing mailbox and a failing chat are told with their cause.
+  const failures = (await listFailedJobs(db)).filter(
+    ({ name }) => name !== SEND_JOB && name !== DELIVER_JOB && !name.startsWith('mailbox.'),
+  );
   const told = await db.message.findMany({
     where: { key: { startsWith: KEY }, retired: false },
     select: { key: true },
@@ -46,7 +48,12 @@ export async function reportFailingJobs(ledger: Ledger): Promise<void> {
     const { fresh, over } = await whatToSay(writing.db);
     for (const { name, failingSince } of fresh) {
       for (const { id } of await listAdmins(writing))
-        await tell(writing, { key: `${KEY}${name}:${failingSince.getTime()}:${id}`, to: id, card: failingCard(name) });
+        await tell(writing, {
+          key: `${KEY}${name}:${failingSince.getTime()}:${id}`,
+          to: id,
+          alertsId: id,
+          card: failingCard(name),
+        });
     }
     for (const key of over) await conclude(writing, key, plainCard('My work runs again', 'There is nothing to do.'));
   });

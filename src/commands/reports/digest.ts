@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, text } from '../../cards/blocks.js';
-import { digestMailbox } from '../../intake/reports/mail-digest.js';
+import { ownMailbox } from '../../outbox/own-mailbox.js';
 import { recordEvent } from '../../ledger/events.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { memberById } from '../../ledger/members.js';
@@ -28,7 +28,7 @@ export const digest = defineCommand({
   async run({ services, member }, { way }) {
     if (way) {
       await writeLedger(services, async (writing) => {
-        if (way === 'mail' && !(await digestMailbox(writing, member)))
+        if (way === 'mail' && !(await ownMailbox(writing, member)))
           throw new Refusal(
             'A digest is mailed from your own mailbox, and none is connected. Run "connect gmail" first.',
           );
@@ -39,7 +39,7 @@ export const digest = defineCommand({
     }
     const reading = await readLedger(services);
     const { digest: chosen } = await memberById(reading, member.id);
-    const address = (await digestMailbox(reading, member))?.source.key;
+    const address = (await ownMailbox(reading, member))?.source.key;
     const others = WAYS.filter((each) => each !== chosen && (each !== 'mail' || address));
     const blocks = [
       text(describeWay(chosen, address)),

@@ -1,5 +1,6 @@
 import { digestCard, trustedRenewalCard, type Digest } from '../../cards/digest-card.js';
 import { readLedger, writeLedger, type Reading } from '../../ledger/ledger.js';
+import { ownMailbox } from '../../outbox/own-mailbox.js';
 import { listMembers, type Member } from '../../ledger/members.js';
 import { mondayOf } from '../../ledger/quietness.js';
 import type { Services } from '../../ledger/services.js';
@@ -8,7 +9,7 @@ import type { JobKind } from '../../platform/job.js';
 import { addDays, type CalendarDate } from '../../values/dates.js';
 import { timeInZone } from '../../values/time-zones.js';
 import { gatherDigest } from './gather-digest.js';
-import { claimMail, digestMailbox, postUnmailed, sendClaimed } from './mail-digest.js';
+import { claimMail, postUnmailed, sendClaimed } from './mail-digest.js';
 import { noteTold, untoldRenewals, type UntoldRenewal } from './trusted-renewals.js';
 import { ledgerMoment, whenChanged } from './when-changed.js';
 
@@ -42,7 +43,7 @@ async function uncoveredSince({ db, today }: Reading, member: Member): Promise<C
 async function sendDigest(services: Services, member: Member, key: string, digest: Digest): Promise<void> {
   const claimed = await writeLedger(services, async (writing) => {
     for (const renewal of digest.trusted) await noteTold(writing, member, renewal);
-    const mailbox = member.digest === 'mail' ? await digestMailbox(writing, member) : null;
+    const mailbox = member.digest === 'mail' ? await ownMailbox(writing, member) : null;
     if (mailbox) return claimMail(writing, { key, member, mailbox, digest });
     await tell(writing, { key, to: member.id, card: digestCard(digest) });
     return null;
@@ -65,6 +66,7 @@ async function tellWhatCannotWait(services: Services, members: Member[]): Promis
       await tell(writing, {
         key: `trusted:${renewal.findingId}:${owner.id}`,
         to: owner.id,
+        alertsId: owner.id,
         billId: renewal.bill.id,
         urgent: renewal.lastDay === writing.today,
         card: trustedRenewalCard(renewal),

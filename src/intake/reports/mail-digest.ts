@@ -1,6 +1,6 @@
 import { digestCard, digestMail, type Digest } from '../../cards/digest-card.js';
-import { writeLedger, type Reading, type Writing } from '../../ledger/ledger.js';
-import { workingMailboxes, type ConnectedMailbox } from '../../ledger/mailboxes.js';
+import { writeLedger, type Writing } from '../../ledger/ledger.js';
+import { type ConnectedMailbox } from '../../ledger/mailboxes.js';
 import type { Member } from '../../ledger/members.js';
 import type { Services } from '../../ledger/services.js';
 import { DELIVER_JOB } from '../../outbox/messages.js';
@@ -18,12 +18,6 @@ export interface ClaimedMail {
   member: Member;
   mailbox: ConnectedMailbox;
   digest: Digest;
-}
-
-/** The digest goes from this mailbox to its own address, since nobody but the member can have chosen that. */
-export async function digestMailbox(reading: Reading, member: Member): Promise<ConnectedMailbox | null> {
-  const mailboxes = await workingMailboxes(reading, member.id);
-  return mailboxes.find(({ source }) => source.key === member.email?.toLowerCase()) ?? mailboxes[0] ?? null;
 }
 
 export async function claimMail({ db, now }: Writing, mail: Omit<ClaimedMail, 'id'>): Promise<ClaimedMail> {

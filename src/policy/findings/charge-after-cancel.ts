@@ -4,8 +4,9 @@ import { addDays, type CalendarDate } from '../../values/dates.js';
 import { moneyOf } from '../../values/money.js';
 import type { JudgeContext } from '../context.js';
 import type { Judgement, LedgerFacts } from '../finding.js';
+import { isHistory } from '../owed.js';
 import { escalated, silent } from '../tiers.js';
-import { cycleOf, isStale, isWithinAYear } from '../timing.js';
+import { cycleOf, isWithinAYear } from '../timing.js';
 
 type Facts = Extract<LedgerFacts, { kind: 'charge_after_cancel' }>;
 
@@ -20,13 +21,16 @@ export function judgeChargesAfterCancel(bill: Bill, { today }: JudgeContext): Ju
     const cycle = cycleOf(facts.on, bill.interval);
     if (byCycle.get(cycle)?.proof !== 'statement') byCycle.set(cycle, facts);
   }
+  // While the charges go on, the earlier ones are owed with them.
+  const isOld = [...byCycle.values()].every(({ on }) => isHistory(bill, on, today));
+  const isWatched = !isOld || bill.words.some(({ kind }) => kind === 'cancel_requested');
   return [...byCycle]
-    .filter(([, { on }]) => isWithinAYear(on, today))
+    .filter(([, { on }]) => isWatched || isWithinAYear(on, today))
     .filter(([, { on }]) => !bill.words.some(({ kind, date }) => kind === 'accept_price' && date >= on))
     .map(([cycle, facts]) => {
       // Money that was taken is news, also to an owner who has answered the vendor's claim.
       const finding = { facts, subject: facts.proof === 'mail' ? `${cycle} claimed` : cycle, actBy: null };
-      return isStale(facts.on, today) ? silent(finding, 'too_old') : escalated(finding);
+      return isWatched ? escalated(finding) : silent(finding, 'too_old');
     });
 }
 
@@ -53,12 +57,13 @@ function charges(bill: Bill, cancelledOn: CalendarDate): Facts[] {
   return bill.charges
     .filter(({ date, noticeId }) => date >= from && date > (noticeId === null ? bookedBy : cancelledOn))
     .filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor)
-    .map(({ date, amountMinor, currency, rowId }) => ({
+    .map(({ date, amountMinor, currency, rowId, refundedMinor }) => ({
       kind: 'charge_after_cancel',
       on: date,
       cancelledOn,
       price: { amountMinor, currency },
       proof: rowId === null ? 'mail' : 'statement',
+      refundedMinor: refundedMinor || undefined,
     }));
 }
 

@@ -3,8 +3,9 @@ import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
 import type { JudgeContext } from '../context.js';
 import type { Finding, Judgement, LedgerFacts } from '../finding.js';
+import { isHistory } from '../owed.js';
 import { escalated, silent } from '../tiers.js';
-import { cycleOf, isStale, isWithinAYear } from '../timing.js';
+import { cycleOf, isWithinAYear } from '../timing.js';
 
 type Cluster = [Charge, ...Charge[]];
 
@@ -16,16 +17,19 @@ export function judgeDoubleCharges(bill: Bill, { today }: JudgeContext): Judgeme
     const [first] = cluster;
     const standing = cluster.filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor);
     const last = standing.at(-1);
-    if (!last || standing.length < 2 || !isWithinAYear(first.date, today)) return [];
+    if (!last || standing.length < 2) return [];
+    const isOld = isHistory(bill, last.date, today);
+    if (isOld && !isWithinAYear(first.date, today)) return [];
     if (isHabit(clusters, index) || isArrears(bill, clusters[index - 1], cluster)) return [];
 
     const price = { amountMinor: first.amountMinor, currency: first.currency };
+    const refundedMinor = standing.reduce((sum, charge) => sum + charge.refundedMinor, 0) || undefined;
     const finding: Finding<LedgerFacts> = {
-      facts: { kind: 'double_charge', dates: standing.map(({ date }) => date), price },
+      facts: { kind: 'double_charge', dates: standing.map(({ date }) => date), price, refundedMinor },
       subject: `${cycleOf(first.date, bill.interval)} ${price.amountMinor}`,
       actBy: null,
     };
-    return [isStale(last.date, today) ? silent(finding, 'too_old') : escalated(finding)];
+    return [isOld ? silent(finding, 'too_old') : escalated(finding)];
   });
 }
 

@@ -27,7 +27,8 @@ export function judgeDueDate(bill: Bill, { today }: JudgeContext): Judgement[] {
   if (!payment) return [];
   const { dueOn, price } = payment;
   const actBy = unlessPassed(dueOn, today);
-  return [escalated({ facts: { kind: 'payment_due', dueOn, price }, subject: cycleOf(dueOn, bill.interval), actBy })];
+  const facts = { kind: 'payment_due', dueOn, price, isOverdue: actBy === null || undefined } as const;
+  return [escalated({ facts, subject: cycleOf(dueOn, bill.interval), actBy })];
 }
 
 function judgeDeadline(bill: Bill, lead: Interval, today: CalendarDate): Judgement[] {
@@ -35,7 +36,8 @@ function judgeDeadline(bill: Bill, lead: Interval, today: CalendarDate): Judgeme
   if (dueOn === null || today < addInterval(dueOn, lead, -1)) return [];
   if (isStale(dueOn, today) || isSettled(bill, dueOn)) return [];
   const actBy = unlessPassed(dueOn, today);
-  return [escalated({ facts: { kind: 'deadline', dueOn, price: comingPrice(bill) }, subject: dueOn, actBy })];
+  const facts = { kind: 'deadline', dueOn, price: comingPrice(bill), isOverdue: actBy === null || undefined } as const;
+  return [escalated({ facts, subject: dueOn, actBy })];
 }
 
 function invoiced(bill: Bill, today: CalendarDate): Payment | null {
@@ -54,7 +56,7 @@ function scheduled(bill: Bill, today: CalendarDate): Payment | null {
   return { dueOn, price: bill.variable ? null : comingPrice(bill), payableFrom: addDays(dueOn, -halfCycle) };
 }
 
-function isSettled(bill: Bill, dueOn: CalendarDate): boolean {
+export function isSettled(bill: Bill, dueOn: CalendarDate): boolean {
   const slack = Math.min(REMINDER_DAYS, halfCycleDays(bill));
   return bill.words.some((word) => word.kind === 'settled' && Math.abs(daysBetween(word.dueOn, dueOn)) <= slack);
 }

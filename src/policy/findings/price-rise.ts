@@ -95,7 +95,9 @@ function describeRise(bill: Bill, step: Step, ratio: number, earlier: Step[], to
   const returns = earlier.filter(({ totals }) => totals.includes(amountMinor)).length;
   const occasion = step.agreedOn ? ` agreed ${step.agreedOn}` : returns > 0 ? ` again ${returns}` : '';
   const lastDay = addDays(firstChargeOn(step, bill), -1);
-  const noticeDay = bill.noticePeriod && unlessPassed(addInterval(lastDay, bill.noticePeriod, -1), today);
+  const avoidableUntil = bill.noticePeriod ? addInterval(lastDay, bill.noticePeriod, -1) : lastDay;
+  const cause = causeOf(step);
+  const wasAnnounced = cause === 'announced' || cause === 'promotion_end';
   return {
     facts: {
       kind: 'price_rise',
@@ -105,11 +107,15 @@ function describeRise(bill: Bill, step: Step, ratio: number, earlier: Step[], to
       interval: step.interval ?? bill.interval,
       percent: Math.round((ratio - 1) * 100),
       startsOn: step.from,
-      cause: causeOf(step),
+      cause,
       disputed: step.disputed,
+      // A notice period that was over before the announcement is no missed deadline.
+      avoidableUntil: wasAnnounced
+        ? [avoidableUntil, lastDay].find((day) => day < today && (day >= step.seenOn || day === lastDay))
+        : undefined,
     },
     subject: `${amountMinor} ${currency}${occasion}`,
-    actBy: noticeDay ?? unlessPassed(lastDay, today) ?? unlessPassed(bill.cancelBy, today),
+    actBy: unlessPassed(avoidableUntil, today) ?? unlessPassed(lastDay, today) ?? unlessPassed(bill.cancelBy, today),
   };
 }
 

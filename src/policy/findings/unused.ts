@@ -37,7 +37,7 @@ export function judgeUnused(bill: Bill, { today, usage }: JudgeContext): Judgeme
   ];
 }
 
-function showsUse({ kind, share }: UsageEvidence): boolean {
+export function showsUse({ kind, share }: UsageEvidence): boolean {
   return kind === 'used' || (kind === 'figure' && share !== null && share >= LITTLE_USED_SHARE);
 }
 

@@ -1,6 +1,6 @@
 import { webApi } from '@slack/bolt';
 import type { Card, Person } from '../../cards/card.js';
-import type { Chat } from '../../outbox/chat.js';
+import { ChannelClosed, type Chat } from '../../outbox/chat.js';
 import { messageOf } from '../../values/refusal.js';
 import { RateLimited } from '../chat/rate-limited.js';
 import type { SettingsWatch } from '../chat/settings-watch.js';
@@ -81,6 +81,6 @@ export class SlackChat implements Chat {
     const mend = name && TOKEN_ERRORS.has(name) ? botTokenMend(name) : inChannel && channelMend(name, this.channel);
     const problem = mend || `Slack did not take a card: ${messageOf(error)}`;
     (mend ? this.settings : this).problem = problem;
-    return new Error(problem, { cause: error });
+    return new (mend && !TOKEN_ERRORS.has(name ?? '') ? ChannelClosed : Error)(problem, { cause: error });
   }
 }

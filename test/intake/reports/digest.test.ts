@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { claimMail, digestMailbox } from '../../../src/intake/reports/mail-digest.js';
+import { claimMail } from '../../../src/intake/reports/mail-digest.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
+import { ownMailbox } from '../../../src/outbox/own-mailbox.js';
 import { addressOf, testHousehold, type TestHousehold } from '../../support/household.js';
 import { textOf } from '../../support/recording-chat.js';
 import { withPriceRise } from '../../support/situations.js';
@@ -98,7 +99,7 @@ describe('a digest by mail', () => {
     const member = await home.member();
     const digest = { date: '2026-03-02', trusted: [], sections: [], routineRenewals: 0 };
     await writeLedger(home.services, async (writing) => {
-      const mailbox = (await digestMailbox(writing, member))!;
+      const mailbox = (await ownMailbox(writing, member))!;
       await claimMail(writing, { key: `digest:${member.id}:2026-03-02`, member, mailbox, digest });
     });
     await home.goTo('2026-03-02');

@@ -1,0 +1,44 @@
+import { plainText } from './blocks.js';
+import type { Block, Card } from './card.js';
+
+const MOST_HEADLINES = 50;
+
+function linesOf(block: Block): string[] {
+  switch (block.type) {
+    case 'text':
+    case 'note':
+      return [plainText(block.line)];
+    case 'heading':
+      return [block.text];
+    case 'quote':
+      return block.text.split(/\r?\n/).map((line) => `> ${line}`);
+    case 'facts':
+      return block.facts.map(({ label, value }) => `${label}: ${plainText(value)}`);
+    case 'table':
+      return block.rows.map(({ cells }) => `- ${cells.join(', ')}`);
+    case 'buttons':
+      return [];
+  }
+}
+
+/** One card in full, or the headlines of several. A mail has no buttons, so it leads to the page. */
+export function cardMail(cards: readonly Card[], pageUrl: string): { subject: string; text: string } {
+  const [only] = cards;
+  const isOne = only !== undefined && cards.length === 1;
+  const title = isOne ? only.title : `${cards.length} cards to look at`;
+  const body = isOne
+    ? only.blocks.map((block) => linesOf(block).join('\n'))
+    : [
+        cards
+          .slice(0, MOST_HEADLINES)
+          .map((card) => `- ${card.title}`)
+          .join('\n'),
+      ];
+  const paragraphs = [
+    title,
+    ...body,
+    `Answer on the page: ${pageUrl}/`,
+    'This came by mail because no chat could bring it to you.',
+  ];
+  return { subject: `Renewals: ${title}`, text: `${paragraphs.filter(Boolean).join('\n\n')}\n` };
+}

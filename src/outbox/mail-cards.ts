@@ -1,0 +1,163 @@
+import { cardMail } from '../cards/card-mail.js';
+import type { Card } from '../cards/card.js';
+import { AccessRevoked, NotSent, type OutgoingMail } from '../clients/mailbox.js';
+import { readLedger, writeLedger, type Reading } from '../ledger/ledger.js';
+import { workingMailboxes, type ConnectedMailbox } from '../ledger/mailboxes.js';
+import { memberById } from '../ledger/members.js';
+import type { Services } from '../ledger/services.js';
+import { chunksOf, parseStored } from '../ledger/stored.js';
+import type { Rows } from '../platform/database.js';
+import type { JobKind } from '../platform/job.js';
+import { groupBy } from '../series/lists.js';
+import { hasFailedForAnHour, TROUBLE_KEY } from './chat-trouble.js';
+import { HOUR_MS, MOST_CARDS_AN_HOUR } from './fold.js';
+import { MAIL_JOB } from './messages.js';
+import { ownMailbox } from './own-mailbox.js';
+import { inQuietHours } from './quiet-hours.js';
+
+/** A mail that is not in Sent by now has not left. */
+const SHOWS_IN_SENT_MS = 10 * 60_000;
+
+interface Route {
+  mailbox: ConnectedMailbox;
+  to: string;
+}
+
+/** The cards of one mail. With no route they are left to the page. */
+interface Batch {
+  messages: Rows.Message[];
+  route: Route | null;
+}
+
+/** From a member's own mailbox to itself. Another's Sent folder gets only what everybody may see. */
+async function routeFor(reading: Reading, { alertsId, billId, key }: Rows.Message): Promise<Route | null> {
+  const member = await memberById(reading, alertsId ?? '');
+  if (member.leftAt) return null;
+  const own = await ownMailbox(reading, member);
+  if (own) return { mailbox: own, to: own.source.key };
+  const isShared = billId
+    ? (await reading.db.bill.count({ where: { id: billId, isPrivate: false } })) > 0
+    : key.startsWith(TROUBLE_KEY);
+  const mailbox = (await workingMailboxes(reading)).find(({ source }) => !source.isPrivate);
+  return isShared && mailbox && member.email ? { mailbox, to: member.email } : null;
+}
+
+/** Those that no chat has brought, and none is about to. */
+async function strandedCards(reading: Reading, hasChat: boolean): Promise<Rows.Message[]> {
+  const { db } = reading;
+  const untold = await db.message.findMany({
+    where: {
+      toldAt: null,
+      alertsId: { not: null },
+      retired: false,
+      OR: [{ waiting: true }, { foldedInto: { not: null } }],
+    },
+    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
+  });
+  const awake = untold.filter(({ urgent, toldBy }) => toldBy !== 'chat' && (urgent || !inQuietHours(reading)));
+  if (!hasChat || awake.length === 0) return awake;
+  const failing = await db.message.findMany({
+    where: { waiting: true, failingSince: { not: null } },
+    omit: { card: true },
+  });
+  const isLasting = await hasFailedForAnHour(reading);
+  return awake.filter(({ key, foldedInto, memberId, urgent }) => {
+    const post = failing.find((one) => one.key === (foldedInto ?? key));
+    return memberId !== null && post !== undefined && (isLasting || urgent || post.hailed);
+  });
+}
+
+/** A flood is one mail, and whatever follows it within the hour waits. */
+async function batchesOf({ db, now }: Reading, messages: Rows.Message[], route: Route): Promise<Batch[]> {
+  const alertsId = messages[0]?.alertsId;
+  const lastHour = { alertsId, toldBy: 'mail', toldAt: { gt: new Date(now.getTime() - HOUR_MS) } };
+  const sent = await db.message.count({ where: lastHour });
+  const cards = [...groupBy(messages, ({ decisionId, id }) => decisionId ?? id).values()];
+  if (sent + cards.length <= MOST_CARDS_AN_HOUR) return cards.map((copies) => ({ messages: copies, route }));
+  return sent <= MOST_CARDS_AN_HOUR ? [{ messages, route }] : [];
+}
+
+async function dueBatches(services: Services, hasChat: boolean): Promise<Batch[]> {
+  const reading = await readLedger(services);
+  const routed: { message: Rows.Message; route: Route | null }[] = [];
+  const canMail = services.accounts !== null && (await workingMailboxes(reading)).length > 0;
+  for (const message of await strandedCards(reading, hasChat))
+    routed.push({ message, route: canMail ? await routeFor(reading, message) : null });
+  const batches: Batch[] = [];
+  for (const own of groupBy(routed, ({ message, route }) => route && `${message.alertsId} ${route.to}`).values()) {
+    const messages = own.map(({ message }) => message);
+    const route = own[0]?.route;
+    const unseen = messages.filter(({ toldBy }) => toldBy === null);
+    if (route) batches.push(...(await batchesOf(reading, messages, route)));
+    else if (!hasChat && unseen.length > 0) batches.push({ messages: unseen, route: null });
+  }
+  return batches;
+}
+
+function mark(
+  services: Services,
+  messages: readonly Rows.Message[],
+  toldBy: 'page' | 'mailing' | 'mail' | null,
+): Promise<void> {
+  return writeLedger(services, async ({ db, now }) => {
+    const toldAt = toldBy === 'mailing' || toldBy === 'mail' ? now : null;
+    for (const chunk of chunksOf(messages, 400)) {
+      const where = { id: { in: chunk.map(({ id }) => id) }, OR: [{ toldBy: null }, { toldBy: { not: 'chat' } }] };
+      await db.message.updateMany({ where, data: { toldBy, toldAt } });
+    }
+  });
+}
+
+function mailOf(messages: readonly Rows.Message[], { mailbox, to }: Route, pageUrl: string): OutgoingMail {
+  const latest = new Map(messages.map(({ decisionId, id, card }) => [decisionId ?? id, parseStored<Card>(card)]));
+  const from = { name: 'Renewals', address: mailbox.source.key };
+  return { actionId: messages[0]?.id ?? '', from, to, ...cardMail([...latest.values()], pageUrl) };
+}
+
+/** A mail whose sending had no answer is looked for in Sent, and goes again only once it is plainly not there. */
+async function settleUncertain(services: Services, pageUrl: string): Promise<void> {
+  const reading = await readLedger(services);
+  const claimed = await reading.db.message.findMany({
+    where: { toldBy: 'mailing' },
+    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
+  });
+  for (const messages of groupBy(claimed, ({ alertsId, toldAt }) => `${alertsId} ${toldAt?.getTime()}`).values()) {
+    const [first] = messages;
+    const route = first && (await routeFor(reading, first));
+    const since = first?.toldAt ?? reading.now;
+    const mailbox = route && (await services.accounts?.mailbox(route.mailbox));
+    if (route && (await mailbox?.findSent(mailOf(messages, route, pageUrl), since)))
+      await mark(services, messages, 'mail');
+    else if (reading.now.getTime() - since.getTime() > SHOWS_IN_SENT_MS) await mark(services, messages, null);
+    else throw new Error('It is not yet certain whether a card left by mail.');
+  }
+}
+
+async function send(services: Services, messages: Rows.Message[], route: Route, pageUrl: string): Promise<void> {
+  const mailbox = await services.accounts?.mailbox(route.mailbox);
+  await mark(services, messages, 'mailing');
+  try {
+    await mailbox?.send(mailOf(messages, route, pageUrl));
+  } catch (error) {
+    if (error instanceof NotSent || error instanceof AccessRevoked) await mark(services, messages, null);
+    throw error;
+  }
+  await mark(services, messages, 'mail');
+}
+
+/** With no chat, or one that keeps failing, a card goes by mail to whoever must answer it. */
+export function cardMailJob(services: Services, { hasChat, pageUrl }: { hasChat: boolean; pageUrl: string }): JobKind {
+  return {
+    name: MAIL_JOB,
+    async run() {
+      // One mailbox that fails keeps no other member's cards back.
+      const errors: unknown[] = [];
+      const note = (error: unknown): void => void errors.push(error);
+      await settleUncertain(services, pageUrl).catch(note);
+      for (const { messages, route } of await dueBatches(services, hasChat))
+        await (route ? send(services, messages, route, pageUrl).catch(note) : mark(services, messages, 'page'));
+      if (errors.length > 0) throw errors[0];
+    },
+    pending: async () => ((await dueBatches(services, hasChat)).length > 0 ? ['all'] : []),
+  };
+}
