@@ -1,10 +1,12 @@
 import type { Reading } from '../ledger/ledger.js';
 import { mailboxForBill, type ConnectedMailbox } from '../ledger/mailboxes.js';
 import { standingRules } from '../ledger/rules.js';
+import { vendorAddresses } from '../ledger/vendor-addresses.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { gate, type Verdict } from '../policy/gate.js';
 import type { Contact } from '../series/bill.js';
 import { senderOf } from '../values/addresses.js';
+import { sendsFrom, vendorByKey } from '../values/catalogue/catalogue.js';
 import type { Action } from './action.js';
 
 const DAY_MS = 86_400_000;
@@ -16,9 +18,13 @@ export interface Intent extends Pick<Action, 'request' | 'step' | 'memberId' | '
 }
 
 /** A mailbox is lent for writing to the vendor, not to wherever the bill's new owner says. */
-function goesToVendor({ senders }: BillSummary, recipient: Contact | null): boolean {
+async function goesToVendor(reading: Reading, bill: BillSummary, recipient: Contact | null): Promise<boolean> {
   if (recipient?.trust !== 'owner') return true;
-  return senders.some(({ id }) => id === senderOf(recipient.address));
+  const known = vendorByKey(bill.vendorKey);
+  // The new owner can rename the bill, so the catalogue counts only for a vendor whose mail it really has.
+  if (known && sendsFrom(known, bill.lastMail?.sender ?? '') && sendsFrom(known, recipient.address)) return true;
+  const { offered } = await vendorAddresses(reading, bill);
+  return [...bill.senders.map(({ id }) => id), ...offered.map(senderOf)].includes(senderOf(recipient.address));
 }
 
 /** Gathers what the gate needs to know from the ledger as it stands now. */
@@ -30,7 +36,9 @@ export async function askGate(
   const { db, household, now } = reading;
   const known = await mailboxForBill(reading, bill);
   const mailbox =
-    known && (known.source.ownerId === bill.ownerId || goesToVendor(bill, intent.recipient)) ? known : null;
+    known && (known.source.ownerId === bill.ownerId || (await goesToVendor(reading, bill, intent.recipient)))
+      ? known
+      : null;
   const authority =
     intent.memberId === null
       ? { rule: (await standingRules(reading)).find(({ id }) => id === intent.ruleId) ?? null }

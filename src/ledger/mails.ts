@@ -69,6 +69,7 @@ function mailRow(
     messageId: kept?.envelope.messageId ?? null,
     sender: kept?.envelope.from?.address ?? null,
     replyTo: kept?.envelope.replyTo ?? null,
+    recipient: kept?.envelope.to ?? null,
     authentication: kept?.envelope.authentication ?? 'unknown',
     courier: couriers.group || couriers.forwarder ? JSON.stringify(couriers) : null,
     arrival: 0,

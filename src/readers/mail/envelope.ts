@@ -1,5 +1,6 @@
+import { isMailAddress, senderOf } from '../../values/addresses.js';
 import { dateFromParts, type CalendarDate } from '../../values/dates.js';
-import type { Envelope } from './mail.js';
+import type { Envelope, Sender } from './mail.js';
 import { printable, type MailHeaders } from './mime/headers.js';
 import { backs, reportOf, verdictOn } from './trust/authentication.js';
 import { relayOf, type Relay } from './unwrap/relay.js';
@@ -86,6 +87,18 @@ function proofOf(
   };
 }
 
+/** Mail to many, or to the vendor's own list with its readers in blind copy, names nobody's account. */
+function recipientOf(headers: MailHeaders, from: Sender | null): string | null {
+  const address = headers.sender('to')?.address ?? '';
+  const named = headers
+    .get('to')
+    .slice(0, MAX_SUBJECT_LENGTH)
+    .toLowerCase()
+    .match(/[\w.+-]{1,64}@[\w.-]{1,253}/g);
+  const isOne = isMailAddress(address) && new Set(named).size === 1;
+  return isOne && senderOf(address) !== senderOf(from?.address ?? '') ? address : null;
+}
+
 /** What one mail's own headers say, seen through a group address. Message ids keep their angle brackets. */
 export function envelopeOf(headers: MailHeaders, receiver?: string): Envelope {
   const written = headers.sender('from');
@@ -99,6 +112,7 @@ export function envelopeOf(headers: MailHeaders, receiver?: string): Envelope {
     sentAt: dateOf(headers)?.instant ?? null,
     from: relay ? relay.sender : written,
     replyTo: relay ? relay.replyTo : (headers.sender('reply-to')?.address ?? null),
+    to: recipientOf(headers, relay ? relay.sender : written),
     ...proofOf(headers, written?.address ?? '', relay, receiver),
     references: [...new Set(references)].slice(0, MAX_REFERENCES),
     automatic: automaticKind(headers, written?.address ?? '', subject),

@@ -28,6 +28,8 @@ export interface Envelope {
   sentAt: Date | null;
   from: Sender | null;
   replyTo: string | null;
+  /** The one address that it was written to, where that is not the sender's own. */
+  to: string | null;
   authentication: Authentication;
   /** Nothing speaks against its From header: a check passed for that domain, or no server has checked it. */
   isFromCredible: boolean;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addressOf, testHousehold } from '../../support/household.js';
+import type { MailDraft } from '../../support/mail-builder.js';
 import { textOf } from '../../support/recording-chat.js';
 import { withPriceRise } from '../../support/situations.js';
 import { receipts } from '../../support/vendor-mails.js';
@@ -58,4 +59,41 @@ test('consent given for one owner does not serve the next', async () => {
   await home.run('assign streamly Kim', 'Sam');
   await expect(home.run('lend streamly --to Sam', 'Alex')).rejects.toThrow("not Sam's bill now");
   expect(await home.db.bill.count({ where: { mailLentBy: { not: null } } })).toBe(0);
+});
+
+/** A receipt as the household's group passes it on. */
+function throughGroup(name: string, sender: string, replyTo: string): MailDraft {
+  const domain = sender.split('@')[1];
+  return {
+    from: `'${name}' via Billing <billing@home.example>`,
+    to: 'billing@home.example',
+    headers: {
+      'Reply-To': replyTo,
+      'X-Original-From': `${name} <${sender}>`,
+      'X-Original-Authentication-Results': `mx.google.com; dkim=pass header.i=@${domain}; dmarc=pass header.from=${domain}`,
+      'Mailing-list': 'list billing@home.example',
+    },
+  };
+}
+
+test.each<[string, MailDraft]>([
+  ['a group', throughGroup('Plotwise', 'receipts@plotwise.example', 'help@plotwise.example')],
+  ['a group, from a payment service', throughGroup('Plotwise', 'invoice@stripe.com', 'help@plotwise.example')],
+  ['an alias', { to: 'Accounts <billing@home.example>', headers: { 'Reply-To': 'help@plotwise.example' } }],
+])('a lent mailbox writes to a vendor whose mail comes through %s, and names that address', async (_, draft) => {
+  const home = await testHousehold();
+  for (const raw of receipts('Plotwise', '2026-02-25', 2, '9.00', draft)) home.google.deliver(addressOf('Alex'), raw);
+  await home.connect('Alex');
+  await home.run('assign Plotwise Sam');
+  await home.run('lend Plotwise');
+  await home.run('cancel Plotwise --to pal@elsewhere.example', 'Sam');
+  await home.settle();
+  expect(await home.sentBy('Alex')).toEqual([]);
+
+  await home.run('cancel Plotwise --to help@plotwise.example', 'Sam');
+  await home.settle();
+  expect(await home.sentBy('Alex')).toHaveLength(1);
+  expect(await home.db.action.findMany({ where: { state: 'sent' } })).toMatchObject([
+    { recipient: 'help@plotwise.example', body: expect.stringContaining('Email: billing@home.example') },
+  ]);
 });

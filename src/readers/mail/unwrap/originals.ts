@@ -28,6 +28,7 @@ export function forwardedEnvelope(outer: Envelope, original: Forwarded & Partial
     ...outer,
     from,
     replyTo,
+    to: original.to ?? null,
     subject,
     sentAt: sentAt ?? outer.sentAt,
     authentication: failed ? 'fail' : 'unknown',
