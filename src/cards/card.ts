@@ -28,7 +28,8 @@ export interface Button {
 }
 
 export type Block =
-  | { type: 'text'; line: Line }
+  /** `billId` marks a part of a list, which goes if that bill turns private. */
+  | { type: 'text'; line: Line; billId?: string }
   | { type: 'heading'; text: string }
   /** Small print. */
   | { type: 'note'; line: Line }
@@ -36,7 +37,7 @@ export type Block =
   | { type: 'quote'; text: string }
   | { type: 'facts'; facts: { label: string; value: Line }[] }
   /** The first cell names the row. A row's button is left out in a terminal. */
-  | { type: 'table'; columns: string[]; rows: { cells: string[]; button?: Button }[] }
+  | { type: 'table'; columns: string[]; rows: { cells: string[]; button?: Button; billId?: string }[] }
   | { type: 'buttons'; buttons: Button[] };
 
 /** What the product says, on any surface. */

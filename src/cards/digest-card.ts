@@ -14,11 +14,16 @@ export interface TrustedRenewal {
   lastDay: CalendarDate;
 }
 
+interface DigestLine {
+  words: string;
+  billId?: string;
+}
+
 export interface Digest {
   date: CalendarDate;
   trusted: TrustedRenewal[];
   /** None is empty. */
-  sections: { title: string; lines: string[] }[];
+  sections: { title: string; lines: DigestLine[] }[];
   routineRenewals: number;
 }
 
@@ -37,9 +42,9 @@ function undoButton({ bill }: TrustedRenewal): Button {
   return button('Ask me about it', 'always-ask', { bill: bill.id });
 }
 
-function shortened(lines: string[]): string[] {
+function shortened(lines: DigestLine[]): DigestLine[] {
   const more = lines.length - MOST_LINES;
-  return more > 0 ? [...lines.slice(0, MOST_LINES), `And ${more} more. "why BILL" tells each step.`] : lines;
+  return more > 0 ? [...lines.slice(0, MOST_LINES), { words: `And ${more} more. "why BILL" tells each step.` }] : lines;
 }
 
 function titleOf({ date }: Digest): string {
@@ -53,13 +58,20 @@ function smallPrint({ routineRenewals }: Digest): string {
 
 export function digestCard(digest: Digest): Card {
   const { trusted, sections } = digest;
-  const rows = trusted.map((renewal) => ({ cells: [trustedLine(renewal)], button: undoButton(renewal) }));
+  const rows = trusted.map((renewal) => ({
+    billId: renewal.bill.id,
+    cells: [trustedLine(renewal)],
+    button: undoButton(renewal),
+  }));
   const renewals: Block[] = [heading(TRUSTED), { type: 'table', columns: [''], rows }, note(WHY_TRUSTED)];
   return {
     title: titleOf(digest),
     blocks: [
       ...(trusted.length > 0 ? renewals : []),
-      ...sections.flatMap(({ title, lines }) => [heading(title), ...shortened(lines).map((line) => text(line))]),
+      ...sections.flatMap(({ title, lines }) => [
+        heading(title),
+        ...shortened(lines).map(({ words, billId }): Block => ({ type: 'text', line: [words], billId })),
+      ]),
       note(smallPrint(digest)),
     ],
   };
@@ -72,7 +84,7 @@ export function digestMail(digest: Digest): { subject: string; text: string } {
   );
   const sections = [
     ...(renewals.length > 0 ? [{ title: TRUSTED, lines: renewals }] : []),
-    ...digest.sections.map(({ title, lines }) => ({ title, lines: shortened(lines) })),
+    ...digest.sections.map(({ title, lines }) => ({ title, lines: shortened(lines).map(({ words }) => words) })),
   ];
   const paragraphs = sections.map(({ title, lines }) => [title, ...lines.map((line) => `- ${line}`)].join('\n'));
   return { subject: `Renewals: ${titleOf(digest)}`, text: `${[...paragraphs, smallPrint(digest)].join('\n\n')}\n` };

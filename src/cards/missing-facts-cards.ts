@@ -18,6 +18,7 @@ export function statementWantedCard({ name, coveredTo }: Account): Card {
 
 export function noticePeriodsCard(bills: readonly BillSummary[]): Card {
   const rows = bills.slice(0, MOST_ROWS).map((bill) => ({
+    billId: bill.id,
     cells: [billName(bill), priceText(bill)],
     button: button('Set the period', 'edit', { bill: bill.id }, { opensForm: true }),
   }));

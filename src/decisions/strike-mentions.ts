@@ -1,7 +1,9 @@
 import { dropEntries } from '../actions/calendar-entries.js';
 import type { Block, Card } from '../cards/card.js';
 import { withdrawnCard } from '../cards/notices.js';
-import { billName } from '../ledger/bills.js';
+import { plainText } from '../cards/blocks.js';
+import { idsMergedInto } from '../ledger/visible-events.js';
+import { foldText, wordsOf } from '../values/catalogue/spelling.js';
 import { factsOf, withdrawFinding } from '../ledger/findings.js';
 import type { Writing } from '../ledger/ledger.js';
 import { markBillStale } from '../ledger/stale-vendors.js';
@@ -36,17 +38,32 @@ async function strikeOverlaps(writing: Writing, { id, ownerId }: BillSummary): P
   }
 }
 
-function mentions(part: object, bill: BillSummary): boolean {
-  const json = JSON.stringify(part);
-  return [bill.vendor, billName(bill), bill.id].some((word) => json.includes(JSON.stringify(word).slice(1, -1)));
+type Part = Block | Extract<Block, { type: 'table' }>['rows'][number];
+
+function partsOf({ blocks }: Card): Part[] {
+  return blocks.flatMap((block): Part[] => (block.type === 'table' ? block.rows : [block]));
 }
 
-/** Without the lines and rows that name the bill. Null where no section and no table would be left. */
-function withoutBill(card: Card, bill: BillSummary): Card | null {
+function spaced(words: string): string {
+  return ` ${wordsOf(foldText(words)).join(' ')} `;
+}
+
+/** The lines and rows about the bill. A list that 0.1.0 stored marks no bills, and is searched for the whole name. */
+function partsAbout(card: Card, ids: readonly string[], name: string): Part[] {
+  const parts = partsOf(card);
+  const marked = parts.filter((part) => 'billId' in part);
+  if (marked.length > 0) return marked.filter((part) => 'billId' in part && ids.includes(part.billId ?? ''));
+  const wordsIn = (part: Part): string =>
+    'cells' in part ? part.cells.join(' ') : part.type === 'text' ? plainText(part.line) : '';
+  return parts.filter((part) => spaced(wordsIn(part)).includes(spaced(name)));
+}
+
+/** Null where no section and no table would be left. */
+function without(card: Card, struck: readonly Part[]): Card | null {
   const blocks = card.blocks
     .flatMap((block): Block[] => {
-      if (block.type !== 'table') return mentions(block, bill) ? [] : [block];
-      const rows = block.rows.filter((row) => !mentions(row, bill));
+      if (block.type !== 'table') return struck.includes(block) ? [] : [block];
+      const rows = block.rows.filter((row) => !struck.includes(row));
       return rows.length > 0 ? [{ ...block, rows }] : [];
     })
     .filter(({ type }, index, all) => type !== 'heading' || ['text', 'table'].includes(all[index + 1]?.type ?? ''));
@@ -54,13 +71,15 @@ function withoutBill(card: Card, bill: BillSummary): Card | null {
 }
 
 async function strikeFromSummaries(writing: Writing, bill: BillSummary): Promise<void> {
+  const ids = await idsMergedInto(writing, bill.id);
   const isSummary = SUMMARY_KEYS.map((key) => ({ key: { startsWith: key } }));
   for (const message of await writing.db.message.findMany({
     where: { memberId: { not: bill.ownerId }, OR: isSummary },
   })) {
     const card = parseStored<Card>(message.card);
-    if (!mentions(card.blocks, bill)) continue;
-    const rest = withoutBill(card, bill);
+    const struck = partsAbout(card, ids, bill.vendor);
+    if (struck.length === 0) continue;
+    const rest = without(card, struck);
     await rewrite(writing, message, rest ?? withdrawnCard(), message.retired || !rest);
   }
 }

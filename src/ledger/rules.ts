@@ -15,19 +15,19 @@ export async function standingRules({ db }: Reading): Promise<Rule[]> {
   );
 }
 
-/** Another member's rule for a vendor or category shows only beside a shared bill of theirs, or it could betray a private one. */
+/** Another member's rule for a vendor or category shows only beside a shared bill that it covers, or it could betray a private one. */
 export async function rulesVisibleTo(reading: Reading, viewer: { id: string }): Promise<(Rule & { uses: number })[]> {
   const rules = await standingRules(reading);
   if (rules.length === 0) return [];
   const bills = await listBills(reading, viewer, { all: true });
   const visible = ({ makerId, reach, scope }: Rule): boolean =>
     makerId === viewer.id ||
-    reach === 'shared' ||
+    (reach === 'shared' && scope.kind === 'category') ||
     scope.kind === 'trials' ||
     scope.kind === 'any' ||
     bills.some(
-      ({ id, ownerId, vendorKey, category }) =>
-        ownerId === makerId &&
+      ({ id, ownerId, isPrivate, vendorKey, category }) =>
+        (ownerId === makerId || (reach === 'shared' && !isPrivate)) &&
         (scope.kind === 'vendor'
           ? vendorKey === scope.vendorKey && (scope.billId ?? id) === id
           : category?.toLowerCase() === scope.category.toLowerCase()),

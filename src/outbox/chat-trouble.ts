@@ -44,7 +44,7 @@ async function passOnDirectly(writing: Writing, { id, key }: Rows.Message): Prom
   }
 }
 
-function troubleTold({ db }: Reading, surface: ChatSurface): Promise<Rows.Message[]> {
+function troubleTold({ db }: Reading, surface: string): Promise<Rows.Message[]> {
   return db.message.findMany({ where: { key: { startsWith: `${TROUBLE_KEY}${surface}:` }, retired: false } });
 }
 
@@ -68,7 +68,7 @@ export async function noteUndelivered(
   }
 }
 
-export async function noteChannelWorks(writing: Writing, surface: ChatSurface): Promise<void> {
+export async function noteChannelWorks(writing: Writing, surface: string): Promise<void> {
   for (const message of await troubleTold(writing, surface))
-    await rewrite(writing, message, plainCard(`${NAMES[surface]} works again`, 'There is nothing to do.'), true);
+    await rewrite(writing, message, plainCard('The chat works again', 'There is nothing to do.'), true);
 }

@@ -12,7 +12,9 @@ export interface Chat {
    * Posts to a member's direct messages, or to the channel when `to` is null. Returns what `update` needs to find
    * the post again, or null where this surface has no way to reach them yet.
    */
-  post(card: Card, to: Person | null): Promise<string | null>;
+  post(card: Card, to: Person | null, messageId: string): Promise<string | null>;
+  /** Looks for a post whose reply was lost, where the surface lets its history be read. */
+  findPost?(messageId: string, to: Person | null, since: Date): Promise<string | null>;
   /** A post that somebody deleted counts as updated. */
   update(reference: string, card: Card): Promise<void>;
 }

@@ -28,11 +28,24 @@ function hasLapsed(message: Message, now: Date): boolean {
   );
 }
 
+async function recordCopy(ledger: Ledger, message: Message, copy: Rows.MessageCopy): Promise<Rows.MessageCopy> {
+  await writeLedger(ledger, async (writing) => {
+    await writing.db.messageCopy.createMany({ data: copy });
+    await writing.db.message.updateMany({ where: { id: message.id }, data: { toldBy: 'chat', toldAt: writing.now } });
+    if (message.memberId === null) await noteChannelWorks(writing, copy.surface);
+  });
+  return copy;
+}
+
 async function deliverTo(ledger: Ledger, reading: Reading, chat: Chat, message: Message): Promise<Delivery> {
-  const { id: messageId, version } = message;
+  const { id: messageId, version, triedAt } = message;
   const { surface } = chat;
   const card = parseStored<Card>(message.card);
-  const copy = message.copies.find((posted) => posted.surface === surface);
+  const member = message.memberId === null ? null : await memberById(reading, message.memberId);
+  const person = member && personOf(member);
+  let copy = message.copies.find((posted) => posted.surface === surface);
+  const lost = !copy && triedAt && (await chat.findPost?.(messageId, person, triedAt));
+  if (lost) copy = await recordCopy(ledger, message, { messageId, surface, reference: lost, version: 0 });
   if (copy) {
     if (copy.version === version) return 'current';
     await chat.update(copy.reference, card);
@@ -41,16 +54,15 @@ async function deliverTo(ledger: Ledger, reading: Reading, chat: Chat, message: 
     );
     return 'current';
   }
-  const member = message.memberId === null ? null : await memberById(reading, message.memberId);
   if (hasLapsed(message, reading.now) || member?.leftAt) return 'needless';
   if (!message.urgent && inQuietHours(reading)) return 'held';
-  const reference = await chat.post(card, member && personOf(member));
+  if (chat.findPost && !triedAt)
+    await ledger.database.write(({ db }) =>
+      db.message.updateMany({ where: { id: messageId }, data: { triedAt: new Date() } }),
+    );
+  const reference = await chat.post(card, person, messageId);
   if (reference === null) return 'unreachable';
-  await writeLedger(ledger, async (writing) => {
-    await writing.db.messageCopy.createMany({ data: { messageId, surface, reference, version } });
-    await writing.db.message.updateMany({ where: { id: messageId }, data: { toldBy: 'chat', toldAt: writing.now } });
-    if (!member) await noteChannelWorks(writing, surface);
-  });
+  await recordCopy(ledger, message, { messageId, surface, reference, version });
   return 'current';
 }
 

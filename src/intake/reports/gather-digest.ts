@@ -61,7 +61,7 @@ export async function gatherDigest(
     }),
     orderBy: { id: 'asc' },
   });
-  const entries: { title: string; line: string }[] = [];
+  const entries: { title: string; billId: string; words: string }[] = [];
   const billOf = await billFinder(
     reading,
     member,
@@ -72,7 +72,8 @@ export async function gatherDigest(
     if (!bill) continue;
     // A stand-in's Later sets a reminder in their own calendar.
     const readerId = event.type === 'calendar.reminder' ? event.memberId : bill.ownerId;
-    if (readerId === member.id) entries.push({ title: titleOf(event), line: await lineOf(reading, event, bill) });
+    if (readerId === member.id)
+      entries.push({ title: titleOf(event), billId: bill.id, words: await lineOf(reading, event, bill) });
   }
   const trusted = untold
     .filter(({ bill, raisedOn }) => bill.ownerId === member.id && raisedOn < monday)
@@ -80,7 +81,7 @@ export async function gatherDigest(
   if (entries.length === 0 && trusted.length === 0) return null;
 
   const byTitle = groupBy(entries, ({ title }) => title);
-  const sections = TITLES.map((title) => ({ title, lines: (byTitle.get(title) ?? []).map(({ line }) => line) }));
+  const sections = TITLES.map((title) => ({ title, lines: byTitle.get(title) ?? [] }));
   const routine = await db.event.findMany({
     where: inWindow({ type: 'finding.silent', facts: { contains: '"kind":"renewal"' } }),
     select: { billId: true },

@@ -1,3 +1,4 @@
+import type { Card } from '../../cards/card.js';
 import { pressSchema } from '../../cards/card-schemas.js';
 import { withdrawnCard } from '../../cards/notices.js';
 import type { ChatUser } from '../../commands/chat-desk.js';
@@ -5,12 +6,25 @@ import { decisionById } from '../../decisions/decision.js';
 import { publishDecision } from '../../decisions/publish.js';
 import { writeLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberByChatId } from '../../ledger/members.js';
-import { adoptPost } from '../../outbox/messages.js';
+import { parseStored } from '../../ledger/stored.js';
+import { adoptPost, type Post } from '../../outbox/messages.js';
 
 interface PressedPost {
   reference: string;
   /** It is in the presser's own chat with the bot. */
   isDirect: boolean;
+}
+
+/** What a post in the channel should show. `stray` is where it stands if the outbox does not know, and is then blanked. */
+export async function presentCard(ledger: Ledger, messageId: string, stray: Post | null): Promise<Card | null> {
+  const where = { id: messageId, memberId: null };
+  const message = await ledger.database.read.message.findFirst({ where, include: { copies: true } });
+  if (!message) return null;
+  // Otherwise this may be the very post whose reply is on its way.
+  const isSpare = message.retired || message.copies.some(({ surface }) => surface === stray?.surface);
+  if (!stray || !isSpare) return parseStored<Card>(message.card);
+  await writeLedger(ledger, (writing) => adoptPost(writing, stray, { to: null, card: withdrawnCard() }));
+  return withdrawnCard();
 }
 
 /**

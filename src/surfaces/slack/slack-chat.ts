@@ -1,4 +1,5 @@
 import { webApi } from '@slack/bolt';
+import { z } from 'zod';
 import type { Card, Person } from '../../cards/card.js';
 import { ChannelClosed, type Chat } from '../../outbox/chat.js';
 import { messageOf } from '../../values/refusal.js';
@@ -22,6 +23,10 @@ const GONE = new Set([
   'cant_update_message',
   'edit_window_closed',
 ]);
+
+const CARD_EVENT = 'renewals_card';
+const CLOCK_SKEW_MS = 600_000;
+const cardMetadata = z.object({ event_type: z.literal(CARD_EVENT), event_payload: z.object({ id: z.string() }) });
 
 export const NO_UNFURLS = { unfurl_links: false, unfurl_media: false } as const;
 
@@ -49,11 +54,17 @@ export class SlackChat implements Chat {
     return id;
   }
 
-  async post(card: Card, to: Person | null): Promise<string | null> {
+  async post(card: Card, to: Person | null, messageId: string): Promise<string | null> {
     if (to && !to.slackId) return null;
     try {
       const channel = to?.slackId ? await this.directChannel(to.slackId) : this.channel;
-      const posted = await this.client.chat.postMessage({ channel, ...messageFor(card, 'post'), ...NO_UNFURLS });
+      const metadata = { event_type: CARD_EVENT, event_payload: { id: messageId } };
+      const posted = await this.client.chat.postMessage({
+        channel,
+        metadata,
+        ...messageFor(card, 'post'),
+        ...NO_UNFURLS,
+      });
       if (!posted.ts) throw new Error('Its answer named no message.');
       this.problem = null;
       if (!to) this.settings.problem = null;
@@ -62,6 +73,35 @@ export class SlackChat implements Chat {
       if (to && UNREACHABLE.has(errorName(error) ?? '')) return null;
       if (to?.slackId) this.directChannels.delete(to.slackId);
       throw this.explained(error, to === null);
+    }
+  }
+
+  /** An app that may not read the history, as one installed with fewer scopes, finds nothing. */
+  async findPost(messageId: string, to: Person | null, since: Date): Promise<string | null> {
+    if (to && !to.slackId) return null;
+    try {
+      const channel = to?.slackId ? await this.directChannel(to.slackId) : this.channel;
+      let cursor: string | undefined;
+      do {
+        const page = await this.client.conversations.history({
+          channel,
+          cursor,
+          include_all_metadata: true,
+          limit: 200,
+        });
+        const { messages = [] } = page;
+        const found = messages.find(
+          ({ metadata }) => cardMetadata.safeParse(metadata).data?.event_payload.id === messageId,
+        );
+        if (found?.ts) return referenceTo(channel, found.ts);
+        const reachesBack = Number(messages.at(-1)?.ts ?? 0) * 1000 < since.getTime() - CLOCK_SKEW_MS;
+        cursor = reachesBack ? undefined : page.response_metadata?.next_cursor;
+      } while (cursor);
+      return null;
+    } catch (error) {
+      const name = errorName(error);
+      if (name && !TOKEN_ERRORS.has(name)) return null;
+      throw this.explained(error, false);
     }
   }
 

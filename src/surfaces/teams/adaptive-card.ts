@@ -11,6 +11,7 @@ export interface AdaptiveCard {
   type: 'AdaptiveCard';
   version: '1.5';
   body: Element[];
+  refresh?: { action: Element };
   msteams: { width: 'Full'; entities: MentionEntity[] };
 }
 
@@ -120,6 +121,11 @@ function draw(block: Block, place: Place, mentions: MentionEntity[]): Element[] 
       );
     }
   }
+}
+
+/** A bot cannot read a channel's history. So a new post reports where it stands as soon as anybody looks at it. */
+export function reportingItself(card: AdaptiveCard, messageId: string): AdaptiveCard {
+  return { ...card, refresh: { action: actionOf('Refresh', 'post', { messageId }) } };
 }
 
 export function drawCard(card: Card, place: Place): AdaptiveCard {

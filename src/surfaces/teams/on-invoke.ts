@@ -6,7 +6,7 @@ import { answerPress, type ChatUser } from '../../commands/chat-desk.js';
 import { withAnswers } from '../chat/form-answers.js';
 import { inTime } from '../chat/in-time.js';
 import { storeSlowPress } from '../chat/slow-presses.js';
-import { adoptStrayCard } from '../chat/stray-cards.js';
+import { adoptStrayCard, presentCard } from '../chat/stray-cards.js';
 import { isPersonal, type Incoming } from './activity.js';
 import { drawCard, type AdaptiveCard, type Place } from './adaptive-card.js';
 import { addressOf } from './addresses.js';
@@ -24,7 +24,12 @@ const WORKING = 'Working on it. The answer will come in your chat with Renewals.
 
 const buttonData = z
   .looseObject({
-    renewals: z.object({ place: z.string().optional(), press: z.unknown().optional(), form: formSchema.optional() }),
+    renewals: z.object({
+      place: z.string().optional(),
+      messageId: z.string().optional(),
+      press: z.unknown().optional(),
+      form: formSchema.optional(),
+    }),
   })
   .catch({ renewals: {} });
 
@@ -83,19 +88,29 @@ async function respond(
   return notice(sent ? (sent.value ? 'The answer is in your chat with Renewals.' : CANNOT_MESSAGE) : WORKING);
 }
 
-async function takeInIfStray(
-  { services }: TeamsDesk,
-  activity: Incoming,
-  user: ChatUser,
-  press: unknown,
-): Promise<void> {
+/** Where the card stands, if the outbox does not know that. */
+async function strayReference({ services }: TeamsDesk, activity: Incoming): Promise<string | null> {
   const activityId = activity.replyToId;
-  if (!activityId) return;
+  if (!activityId) return null;
   // A press names the card's thread and a post names its channel, so only the activity's id is compared.
   const where = { surface: 'teams', reference: { contains: JSON.stringify(activityId) } };
-  if ((await services.database.read.messageCopy.count({ where })) > 0) return;
-  const reference = referenceTo({ ...addressOf(activity), activityId });
-  await adoptStrayCard(services, user, press, { reference, isDirect: isPersonal(activity) });
+  const isKnown = (await services.database.read.messageCopy.count({ where })) > 0;
+  return isKnown ? null : referenceTo({ ...addressOf(activity), activityId });
+}
+
+async function takeInIfStray(desk: TeamsDesk, activity: Incoming, user: ChatUser, press: unknown): Promise<void> {
+  const reference = await strayReference(desk, activity);
+  if (reference) await adoptStrayCard(desk.services, user, press, { reference, isDirect: isPersonal(activity) });
+}
+
+/** Shows a post in the channel as it stands now. Nothing may be decided without a click. */
+async function refresh(desk: TeamsDesk, activity: Incoming, messageId: string | undefined): Promise<object> {
+  const reference = messageId === undefined ? null : await strayReference(desk, activity);
+  const card =
+    messageId && (await presentCard(desk.services, messageId, reference ? { surface: 'teams', reference } : null));
+  return card
+    ? { statusCode: 200, type: ADAPTIVE_CARD, value: drawCard(card, 'post') }
+    : notice('This card is up to date.');
 }
 
 /** A press or a submitted form, on a card or in a dialog. Gives the body of the response, or null for any other invoke. */
@@ -103,9 +118,8 @@ export async function onInvoke(desk: TeamsDesk, activity: Incoming): Promise<obj
   const inDialog = activity.name === 'task/fetch' || activity.name === 'task/submit';
   if (!inDialog && activity.name !== 'adaptiveCard/action') return null;
   const value = invokeValue.parse(activity.value);
-  // No card asks to be refreshed, and nothing may be decided without a click.
-  if (value.trigger === 'automatic') return notice('This card is up to date.');
   const data = value.action?.data ?? value.data;
+  if (value.trigger === 'automatic' || data.renewals.messageId) return refresh(desk, activity, data.renewals.messageId);
   const { form, place: drawnAs } = data.renewals;
   // A private reply replaces what was pressed, so Teams' word that a chat is shared outweighs the button's.
   const place = inDialog ? 'dialog' : drawnAs === 'reply' && isPersonal(activity) ? 'reply' : 'post';

@@ -7,7 +7,7 @@ import { parseJson } from '../chat/parse-json.js';
 import { RateLimited } from '../chat/rate-limited.js';
 import type { SettingsWatch } from '../chat/settings-watch.js';
 import type { Account } from './activity.js';
-import { drawCard } from './adaptive-card.js';
+import { drawCard, reportingItself } from './adaptive-card.js';
 import {
   addressSchema,
   CHANNEL,
@@ -53,8 +53,9 @@ export class TeamsChat implements Chat {
     private readonly settings: Pick<SettingsWatch, 'problem'>,
   ) {}
 
-  async post(card: Card, to: Person | null): Promise<string | null> {
-    const message = { title: card.title, card: drawCard(card, 'post') };
+  async post(card: Card, to: Person | null, messageId: string): Promise<string | null> {
+    const drawn = drawCard(card, 'post');
+    const message = { title: card.title, card: to ? drawn : reportingItself(drawn, messageId) };
     const posted = await this.watched(to ? this.toMember(to, message) : this.toChannel(message));
     return posted && referenceTo(posted);
   }

@@ -26,6 +26,7 @@ export class Workspace {
   tokenFault: string | null = null;
   /** Where a download is redirected, if not within the stand-in. */
   fileHost: string | null = null;
+  private readonly posts: { channel: string; ts: string; metadata?: object }[] = [];
   private count = 0;
 
   newId() {
@@ -71,11 +72,18 @@ export class Workspace {
       case 'conversations.open':
         if (this.departed.has(nameOf(args.users))) return refusal('user_not_found');
         return { ok: true, channel: { id: directChannelOf(nameOf(args.users)) } };
-      case 'chat.postMessage':
-        return (
+      case 'conversations.history': {
+        const messages = this.posts.filter(({ channel }) => channel === args.channel).toReversed();
+        const shown = messages.map(({ ts, metadata }) => (args.include_all_metadata ? { ts, metadata } : { ts }));
+        return this.channelRefusal(args.channel) ?? { ok: true, messages: shown };
+      }
+      case 'chat.postMessage': {
+        const posted =
           this.channelRefusal(args.channel) ??
-          this.draw(args.channel === CHANNEL ? 'channel' : nameOf(args.channel), 'message', args)
-        );
+          this.draw(args.channel === CHANNEL ? 'channel' : nameOf(args.channel), 'message', args);
+        if ('ts' in posted) this.posts.push({ ...posted, metadata: args.metadata && JSON.parse(args.metadata) });
+        return posted;
+      }
       case 'chat.postEphemeral':
         return this.channelRefusal(args.channel) ?? this.draw(nameOf(args.user), 'ephemeral', args);
       case 'chat.update': {

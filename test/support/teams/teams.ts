@@ -155,5 +155,12 @@ export async function startTeams({ signed = false, addedBy = 'Alex' as string | 
   };
 
   const cloud = { loginUrl: `${url}/login`, metadataUrl: `${url}/metadata` };
-  return { ...driver, url, cloud, tenant, activity, message, post, deliver, addBot };
+  /** What a client does when a card that asks to be refreshed comes into view. */
+  function look(name: string, shown: Shown) {
+    const value = { action: shown.raw.refresh.action, trigger: 'automatic' };
+    const replyToId = tenant.ids.get(shown);
+    return deliver(activity(name, shown.to, { type: 'invoke', name: 'adaptiveCard/action', value, replyToId }));
+  }
+
+  return { ...driver, look, url, cloud, tenant, activity, message, post, deliver, addBot };
 }

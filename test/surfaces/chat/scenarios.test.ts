@@ -171,23 +171,6 @@ describe.each(CHATS)('a household in %s', (_name, start) => {
     expect(await home.json('accounts')).toMatchObject([{ name: 'Joint card' }]);
   });
 
-  test('after a lost reply the card stands twice, and a press turns the stray copy into the outcome too', async () => {
-    const chat = await start();
-    const home = await householdIn(chat);
-    chat.faults.inject('post', 'lost_reply');
-    await home.run('add Harbour --amount 400 --every P1Y --next 2026-03-10');
-    await expect.poll(() => chat.shownTo('channel')).toHaveLength(2);
-    const [stray, card] = chat.shownTo('channel');
-    await chat.press('Sam', stray!, 'Cancel');
-    await expect.poll(() => stray?.text).toContain('Sam suggests cancelling');
-    await chat.press('Alex', stray!, 'Keep');
-    for (const copy of [stray, card]) {
-      await expect.poll(() => copy?.text).toContain('Alex chose Keep');
-      expect(copy?.buttons).toEqual([]);
-    }
-    expect(chat.shownTo('channel')).toHaveLength(2);
-  });
-
   test('an outage only delays a card, and a deleted card holds nothing up', async () => {
     const chat = await start();
     const home = await householdIn(chat);
