@@ -1,13 +1,14 @@
 import { listBills } from '../ledger/bills.js';
 import { factsOf } from '../ledger/findings.js';
 import { readLedger, writeLedger, type Ledger, type Writing } from '../ledger/ledger.js';
-import { rebuildVendors, type Rebuilt } from '../ledger/rebuild-vendors.js';
+import type { Rebuilt } from '../ledger/rebuild-vendors.js';
 import { inShortTransactions } from '../ledger/short-transactions.js';
 import { clearMarks, markBillStale, REVIEW_JOB, staleMarks } from '../ledger/stale-vendors.js';
 import { groupsTouching } from '../ledger/vendor-links.js';
 import type { JobKind } from '../platform/job.js';
 import { allBills, billsComparableTo, judgeBills } from './judge-bills.js';
 import { retireBills } from './retire.js';
+import { rebuildDiscreetly } from './start-private.js';
 
 /** A review can call for another, as when a rule cancels a trial. Whatever is left after these goes to the job. */
 const MOST_ROUNDS = 4;
@@ -15,7 +16,7 @@ const MOST_ROUNDS = 4;
 const FEW_BILLS = 25;
 
 async function rebuild(writing: Writing, keys: readonly string[]): Promise<Rebuilt> {
-  const rebuilt = await rebuildVendors(writing, keys);
+  const rebuilt = await rebuildDiscreetly(writing, keys);
   await retireBills(writing, rebuilt.retired);
   return rebuilt;
 }

@@ -31,6 +31,8 @@ export interface LaterPrice {
   afterCharges: number | null;
 }
 
+export type SensitiveKind = 'dating' | 'therapy' | 'medicine' | 'adult' | 'gambling' | 'faith' | 'politics' | 'union';
+
 /** Stated by some mails only. Absent means not stated. */
 export interface NoticeDetails {
   /** The day the money was taken, where that is not the day of the mail. */
@@ -68,6 +70,10 @@ export interface NoticeDetails {
   forNonPayment?: boolean;
   /** The two readers disagree on the money, so nothing is done silently on this notice. */
   disputed?: boolean;
+  /** What the mail's own words show it to be about. */
+  sensitive?: SensitiveKind;
+  /** It was sent to an address that several people read. */
+  toGroup?: boolean;
 }
 
 /** One billing fact read from a mail. Null means that the mail does not say. */

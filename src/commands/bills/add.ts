@@ -1,15 +1,17 @@
 import { priceText } from '../../cards/bill-text.js';
-import { plainCard, text } from '../../cards/blocks.js';
+import { note, plainCard, text } from '../../cards/blocks.js';
+import { HOW_TO_SHARE } from '../../cards/starts-private-card.js';
 import { writeAndReview } from '../../decisions/review.js';
 import { billName, findBill, listBills } from '../../ledger/bills.js';
 import { homeCurrency } from '../../ledger/household.js';
 import { readLedger, type Reading } from '../../ledger/ledger.js';
 import { findMember } from '../../ledger/members.js';
 import { addBillByHand } from '../../ledger/words.js';
+import { reasonToStartPrivate } from '../../series/discretion/starts-private.js';
 import type { BillFields } from '../../series/evidence.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, WrongUsage, type Call } from '../command.js';
-import { line } from '../fields.js';
+import { flag, line } from '../fields.js';
 import { billFlags, typedFields } from './bill-flags.js';
 import { addForm } from './bill-form.js';
 import { billReply } from './show.js';
@@ -46,14 +48,18 @@ export const add = defineCommand({
   name: 'add',
   summary: 'Add a bill or a deadline by hand',
   arguments: ['vendor...'],
-  input: billFlags.extend({ vendor: line('who is paid, or what falls due').optional() }),
+  input: billFlags.extend({
+    vendor: line('who is paid, or what falls due').optional(),
+    shared: flag('others see it, even if it is of a kind that starts private'),
+  }),
   who: 'member',
   async run(call, { vendor, ...flags }) {
     const { member, surface } = call;
     if (surface !== 'terminal' && Object.keys(flags).length === 0)
       return { card: plainCard('Add a bill', `Type: ${EXAMPLE}`), data: null, form: addForm(vendor) };
+    if (flags.private && flags.shared) throw new WrongUsage('A bill is either --private or --shared.');
     if (!vendor) throw new WrongUsage(`VENDOR is missing. Type: ${EXAMPLE}`);
-    const { id, isRepeat } = await writeAndReview(call.services, async (writing) => {
+    const { id, isRepeat, startsPrivate } = await writeAndReview(call.services, async (writing) => {
       const fields = typedFields(flags, homeCurrency(writing.household), writing.today);
       if (!fields.price && !fields.nextDate)
         throw new WrongUsage(`A bill needs a price or a next date. Type: ${EXAMPLE}`);
@@ -62,16 +68,20 @@ export const add = defineCommand({
       if (fields.contactAddress && owner.id !== member.id)
         throw new Refusal("Only the bill's owner can say where its mail goes.");
       if (flags.private && owner.id !== member.id) throw new Refusal('Only its owner can make a bill private.');
-      const bill = { ownerId: owner.id, isPrivate: flags.private ?? false, fields: { ...fields, vendor } };
+      const isSensitive =
+        !flags.shared && owner.id === member.id && reasonToStartPrivate({ ...fields, vendor }) !== null;
+      const bill = { ownerId: owner.id, isPrivate: flags.private || isSensitive, fields: { ...fields, vendor } };
       const twin = await addedAlike(writing, bill);
       const isBare = flags.amount !== undefined && !flags.currency && !/[\p{L}\p{Sc}]/u.test(flags.amount);
       const currencyFrom = isBare && writing.household.currencyFrom === 'machine' ? 'machine' : undefined;
       return {
         id: twin ?? (await addBillByHand(writing, bill, { memberId: member.id, currencyFrom })),
         isRepeat: twin !== null,
+        startsPrivate: isSensitive && !flags.private,
       };
     });
     const { card, data } = await billReply(call, id);
+    if (startsPrivate) card.blocks.push(note(`It looks personal, so it starts private. ${HOW_TO_SHARE}`));
     const warning = isRepeat ? ALREADY_THERE : await warnOfOthers(call, id);
     if (!warning) return { card, data, summary: 'Added' };
     return {

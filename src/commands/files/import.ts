@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { billTable } from '../../cards/bill-list-cards.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
+import { HOW_TO_SHARE } from '../../cards/starts-private-card.js';
 import type { ImportResult } from '../../intake/files/import-result.js';
 import type { InputFile } from '../../intake/files/input-file.js';
 import { listBills } from '../../ledger/bills.js';
@@ -67,6 +68,7 @@ export async function importReply(
       !before.has(id) || sourceIds.has(mailSourceId ?? '') || sourceIds.has(accountId ?? ''),
   );
   const fresh = recurring.filter(({ id }) => !before.has(id)).length;
+  const hidden = flags.private ? 0 : recurring.filter(({ id, isPrivate }) => isPrivate && !before.has(id)).length;
   const open = await reading.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
   const importIds = [...new Set(results.flatMap(({ importId }) => importId ?? []))];
   const shown = surface === 'terminal' ? recurring : recurring.slice(0, MOST_LINES);
@@ -83,6 +85,7 @@ export async function importReply(
           billTable(shown, await memberNames(reading), await announcedPrices(reading, member), surface === 'terminal'),
         ]
       : []),
+    ...(hidden > 0 ? [note(`Only you see ${hidden} of the new bills. ${HOW_TO_SHARE}`)] : []),
     ...(refused < results.length
       ? [
           text(

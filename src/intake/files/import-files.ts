@@ -1,6 +1,9 @@
 import { reviewStale } from '../../decisions/review.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
+import { listMembers, nameKeyOf, type Member } from '../../ledger/members.js';
 import type { Services } from '../../ledger/services.js';
+import type { ListedSubscription } from '../../readers/statements/statement-file.js';
+import { reasonToStartPrivate } from '../../series/discretion/starts-private.js';
 import { redrawBaselines, summariseBaseline } from '../baseline.js';
 import type { MailImport } from './import-mail.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
@@ -9,11 +12,19 @@ import { importSubscriptions } from './import-subscriptions.js';
 import { fileError, sniff, statementBytes, type InputFile, type SniffedFile } from './input-file.js';
 import { openStatement } from './open-statement.js';
 
+/** An export of ours says what its owner chose. In any other list, the importer's sensitive bills start private. */
+function withDiscretion(entry: ListedSubscription, others: readonly Member[]): ListedSubscription {
+  const isAnothers = others.some(({ nameKey }) => nameKey === nameKeyOf(entry.owner ?? ''));
+  return !('own' in entry) && !isAnothers && reasonToStartPrivate(entry) ? { ...entry, isPrivate: true } : entry;
+}
+
 async function importTable(services: Services, file: SniffedFile, options: ImportOptions): Promise<ImportResult> {
-  const read = await openStatement(await readLedger(services), file.name, await statementBytes(file), options.flags);
-  return read.kind === 'statement'
-    ? importStatement(services, file.name, read, options)
-    : importSubscriptions(services, file.name, read.subscriptions, options);
+  const reading = await readLedger(services);
+  const read = await openStatement(reading, file.name, await statementBytes(file), options.flags);
+  if (read.kind === 'statement') return importStatement(services, file.name, read, options);
+  const others = (await listMembers(reading)).filter(({ id }) => id !== options.member.id);
+  const listed = read.subscriptions.map((entry) => withDiscretion(entry, others));
+  return importSubscriptions(services, file.name, listed, options);
 }
 
 /** Goes on past a bad file, and returns once the bills, findings and decisions of all the others are in the ledger. */

@@ -3,6 +3,7 @@ import { intermediaryByDomain } from '../../values/intermediaries.js';
 import { Body } from './body.js';
 import { BUILT_IN_READER, readLetter } from './built-in/read-letter.js';
 import { isBulk } from './envelope.js';
+import { withDiscretion } from './discretion.js';
 import { mayBeAboutABill } from './first-look.js';
 import type { Envelope, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
@@ -92,7 +93,10 @@ async function readOriginal(original: Original, options: ReadOptions): Promise<M
   if (isUnwanted(original)) return unread(envelope, 'set_aside');
   const body = new Body(message);
   if (isPlainlyNoBill(original, body)) return unread(envelope, 'set_aside', problems.join(' ') || null);
-  return readOpened(await openOriginal(original, body), options);
+  const opened = await openOriginal(original, body);
+  const reading = await readOpened(opened, options);
+  const recipient = message.headers.sender('to')?.address ?? '';
+  return { ...reading, notices: withDiscretion(reading.notices, opened.letter, reading.envelope, recipient) };
 }
 
 /** Throws a `Refusal` for a broken, empty, encrypted or oversized mail, and whatever the model throws. */

@@ -1,0 +1,60 @@
+import { vendorByKey } from '../../values/catalogue/catalogue.js';
+import type { SensitiveKind } from '../../values/notice.js';
+import { vendorKey } from '../../values/vendor-names.js';
+import type { NoticeEvidence } from '../evidence.js';
+import { groupBy } from '../lists.js';
+import { categoryInText, isStore, payeeKind } from '../payees/payee-kind.js';
+import { paysAPerson } from './person.js';
+import { phrasePattern, spacedWords } from './phrases.js';
+import { kindInNames, namesInsurance } from './sensitive-kind.js';
+import { RENT } from './words/people.js';
+
+export type PrivateReason = SensitiveKind | 'person';
+
+/** What is known of a bill when it is first made. */
+export interface NewBill {
+  vendor: string;
+  plan?: string | null;
+  category?: string | null;
+  notices?: readonly Pick<NoticeEvidence, 'memberId' | 'messageId' | 'intermediary' | 'sensitive' | 'toGroup'>[];
+  rows?: readonly { description: string }[];
+}
+
+const rent = phrasePattern(RENT);
+const OF_CATEGORY: Partial<Record<string, SensitiveKind>> = { dating: 'dating', health: 'medicine' };
+/** "Union Energy" and "Church Farm Broadband" are what their trade says. */
+const PLAIN_TRADES = new Set(['utility', 'phone', 'internet', 'housing', 'hosting', 'licence']);
+
+/** One mail in the mailboxes of two members was sent to a group as well. */
+function isSentToAGroup({ notices = [] }: NewBill): boolean {
+  const copies = [...groupBy(notices, ({ messageId }) => messageId)];
+  return (
+    notices.some(({ toGroup }) => toGroup) ||
+    copies.some(([id, all]) => id !== null && all.some(({ memberId }) => memberId !== all[0]?.memberId))
+  );
+}
+
+function isToAPerson({ vendor, notices = [] }: NewBill, lines: readonly string[]): boolean {
+  // A vendor that writes for itself is a firm. A person is paid through a bank or through the likes of PayPal.
+  if (!notices.every(({ intermediary }) => intermediary === 'paypal')) return false;
+  const texts = lines.length > 0 ? lines : notices.map(() => vendor);
+  if (texts.some((text) => categoryInText(text) === 'housing' || rent.test(spacedWords(text)))) return false;
+  const personal = texts.filter((text) => !['habit', 'contract'].includes(payeeKind(text)) && paysAPerson(text));
+  return personal.length > 0 && personal.length >= texts.length / 2;
+}
+
+/** Why a new bill would hurt if others saw it, or null. Insurance, rent and what is sent to a group stay shared. */
+export function reasonToStartPrivate(bill: NewBill): PrivateReason | null {
+  const { vendor, plan, notices = [], rows = [] } = bill;
+  const key = vendorKey(vendor);
+  const known = isStore(key) ? null : vendorByKey(key);
+  const category = (bill.category ?? known?.category ?? '').toLowerCase();
+  const lines = rows.slice(-6).map(({ description }) => description);
+  const names = [vendor, plan ?? '', category, ...lines];
+  if (category === 'insurance' || names.some(namesInsurance) || isSentToAGroup(bill)) return null;
+  if (known)
+    return known.category in OF_CATEGORY ? (kindInNames([vendor]) ?? OF_CATEGORY[known.category] ?? null) : null;
+  const named = PLAIN_TRADES.has(categoryInText(vendor) ?? '') ? null : kindInNames(names);
+  const kind = named ?? OF_CATEGORY[category] ?? notices.find(({ sensitive }) => sensitive)?.sensitive;
+  return kind ?? (isToAPerson(bill, lines) ? 'person' : null);
+}
