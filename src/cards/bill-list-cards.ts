@@ -8,7 +8,7 @@ import { button, text } from './blocks.js';
 import type { Block } from './card.js';
 
 /** By bill id. */
-export type AnnouncedPrices = ReadonlyMap<string, DatedPrice>;
+export type AnnouncedPrices = ReadonlyMap<string, DatedPrice[]>;
 
 function whenText({ status, nextDate }: BillSummary): string {
   if (status === 'cancelled' || status === 'ended') return status;
@@ -30,7 +30,7 @@ export function billTable(
     rows: bills.map((bill) => ({
       cells: [
         `${billName(bill)}${bill.isPrivate ? ' (private)' : ''}`,
-        priceAndChange(bill, announced.get(bill.id)),
+        priceAndChange(bill, announced.get(bill.id)?.[0]),
         whenText(bill),
         nameOf(bill.ownerId),
         ...(withIds ? [bill.id] : []),
@@ -62,7 +62,7 @@ export function runningCost(bills: readonly BillSummary[], announced: AnnouncedP
   const [monthly, yearly] = totalsOf(paid);
   const [comingMonthly, comingYearly] = totalsOf(
     paid.map((bill) => {
-      const price = announced.get(bill.id) ?? bill;
+      const price = announced.get(bill.id)?.at(-1) ?? bill;
       return { ...price, interval: price.interval ?? bill.interval };
     }),
   );

@@ -42,6 +42,7 @@ async function storeHistory({ db }: Writing, { id: billId, prices, charges }: Bi
       amountMinor: charge.amountMinor,
       currency: charge.currency,
       refundedMinor: charge.refundedMinor,
+      refunds: charge.refunds.length > 0 ? JSON.stringify(charge.refunds) : null,
       taxMinor: charge.taxMinor,
       invoiceNumber: charge.invoiceNumber,
       noticeId: charge.noticeId,

@@ -1,21 +1,26 @@
+import type { Rows } from '../platform/database.js';
 import type { BillSummary } from '../policy/bill-summary.js';
+import type { Refund } from '../series/bill.js';
 import { groupBy } from '../series/lists.js';
+import { fieldsOf } from '../series/said.js';
 import { addInterval, approximateDays } from '../values/cadence.js';
-import { addDays, addMonths, daysBetween, type CalendarDate } from '../values/dates.js';
+import { addDays, addMonths, daysBetween, earliest, type CalendarDate } from '../values/dates.js';
 import { moneyOf, type Money } from '../values/money.js';
 import { pricesOf } from './bill-history.js';
 import { listBills } from './bills.js';
 import type { Reading } from './ledger.js';
 import { partsOf, sharesByBill, type Share } from './shares.js';
+import { parseStored } from './stored.js';
+import { wordOf } from './words.js';
 
-/** One payment of a split bill, less what was refunded of it. */
+/** One payment of a split bill, or as a negative amount one refund. Each counts in its own month. */
 export interface SharedCost extends Money {
   bill: BillSummary;
   date: CalendarDate;
   payerId: string;
   shares: Share[];
   /** `due_date`: the bill has no evidence of any charge, so it is taken to be paid when due. */
-  basis: 'charge' | 'due_date';
+  basis: 'charge' | 'refund' | 'due_date';
 }
 
 export interface Debt extends Money {
@@ -23,11 +28,39 @@ export interface Debt extends Money {
   toId: string;
 }
 
-/** None before the month in which the bill came to the ledger, before a trial's end, or once it has stopped. */
+/** What left or came back in a month. A refund within its charge's month only lowers that. */
+function movementsIn(
+  charge: Rows.Charge,
+  first: CalendarDate,
+  last: CalendarDate,
+): Pick<SharedCost, 'date' | 'amountMinor' | 'basis'>[] {
+  const { date, amountMinor, refundedMinor } = charge;
+  const refunds = charge.refunds
+    ? parseStored<Refund[]>(charge.refunds)
+    : [{ date, amountMinor: Number(refundedMinor) }];
+  const returned = refunds.filter((refund) => refund.date >= first && refund.date <= last);
+  if (date < first || date > last)
+    return returned.map((refund) => ({ ...refund, amountMinor: -refund.amountMinor, basis: 'refund' }));
+  return [
+    {
+      date,
+      amountMinor: returned.reduce((left, refund) => left - refund.amountMinor, Number(amountMinor)),
+      basis: 'charge',
+    },
+  ];
+}
+
+/** The day it came to the ledger, or an earlier due date that it was added with. */
+async function firstDayOf({ db }: Reading, { id, firstSeenOn }: BillSummary): Promise<CalendarDate> {
+  const added = await db.word.findFirst({ where: { billId: id, kind: 'add', undoneAt: null } });
+  return earliest([firstSeenOn, (added && fieldsOf(wordOf(added)).nextDate) ?? null]) ?? firstSeenOn;
+}
+
+/** None before a trial's end, or once it has stopped. */
 function dueDatesIn(bill: BillSummary, first: CalendarDate, last: CalendarDate): CalendarDate[] {
   const { interval, nextDate, stopsOn, anchorDay, status } = bill;
   const anchor = nextDate ?? stopsOn;
-  if (!anchor || bill.firstSeenOn > last) return [];
+  if (!anchor) return [];
   const counts = (date: CalendarDate): boolean =>
     date >= first && date <= last && (status !== 'trial' || date >= anchor) && (nextDate !== null || date < anchor);
   if (!interval) return [anchor].filter(counts);
@@ -55,12 +88,13 @@ export async function sharedCosts(
     const payerOf = (accountId: string | null): string =>
       accounts.find(({ id }) => id === (accountId ?? bill.accountId))?.ownerId ?? bill.ownerId;
     const common = { bill, shares: sharesOf.get(bill.id) ?? [] };
-    const dueDates = dueDatesIn(bill, first, last);
+    const since = await firstDayOf(reading, bill);
+    const dueDates = dueDatesIn(bill, first, last).filter((date) => date >= since);
     const charged = charges.get(bill.id)?.filter(({ date }) => date >= first && date <= last);
     if (charged?.length === 0 && dueDates.length > 0) awaited.push(bill);
-    for (const { date, amountMinor, refundedMinor, currency, accountId } of charged ?? []) {
-      const paid = { amountMinor: Number(amountMinor - refundedMinor), currency };
-      costs.push({ ...common, ...paid, date, payerId: payerOf(accountId), basis: 'charge' });
+    for (const charge of charges.get(bill.id) ?? []) {
+      const paid = { ...common, currency: charge.currency, payerId: payerOf(charge.accountId) };
+      costs.push(...movementsIn(charge, first, last).map((movement) => ({ ...paid, ...movement })));
     }
     if (charged) continue;
     const prices = await pricesOf(reading, 'channel', bill.id);

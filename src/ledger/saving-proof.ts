@@ -52,7 +52,10 @@ function cancellationClaim(savingCase: SavingCase): Claim | null {
   const asked = words.findLast(
     ({ kind, date }) => (kind === 'cancel_requested' || kind === 'cancel_abandoned') && date <= cancelledOn,
   );
-  const was = priceOn(savingCase, stopsOn ?? cancelledOn);
+  // A year's saving is at the price that was coming, which is often the reason for leaving.
+  const coming = savingCase.prices.at(-1);
+  const was =
+    coming && coming.from > (stopsOn ?? cancelledOn) ? moneyOf(coming) : priceOn(savingCase, stopsOn ?? cancelledOn);
   if (asked?.kind !== 'cancel_requested' || !was || was.amountMinor <= 0) return null;
   // That request was confirmed long ago. The bill has run since, and somebody cancelled it by themselves.
   const isSpent = earlier.some(
@@ -106,7 +109,9 @@ function fromCancelling(savingCase: SavingCase): Saving[] {
   return [
     ...before,
     ...(isIgnored ? [] : [savingOf(claim, null)]),
-    ...spared.map(({ dueOn }) => savingOf(claim, dueOn)),
+    ...spared.map(({ dueOn }) =>
+      savingOf({ ...claim, was: priceOn(savingCase, addDays(dueOn, slackOf(claim.interval))) ?? claim.was }, dueOn),
+    ),
   ];
 }
 

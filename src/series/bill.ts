@@ -7,6 +7,11 @@ export const BILL_STATUSES = ['trial', 'active', 'cancelling', 'cancelled', 'end
 
 export type BillStatus = (typeof BILL_STATUSES)[number];
 
+export interface Refund {
+  date: CalendarDate;
+  amountMinor: number;
+}
+
 /** Money taken. A receipt and its statement line are one charge, at the receipt's amount. */
 export interface Charge extends Money {
   date: CalendarDate;
@@ -17,6 +22,7 @@ export interface Charge extends Money {
   /** What the bank took, where that was in another currency. */
   settled: Money | null;
   refundedMinor: number;
+  refunds: Refund[];
   taxMinor: number | null;
   invoiceNumber: string | null;
 }

@@ -4,19 +4,20 @@ import type { Reading } from '../../ledger/ledger.js';
 import { visibleTo, type Viewer } from '../../ledger/viewer.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { comingPrice } from '../../policy/coming-price.js';
+import { groupBy } from '../../series/lists.js';
 import type { CalendarDate } from '../../values/dates.js';
 import { moneyOf, type Money } from '../../values/money.js';
 
-/** Each bill's first price that starts after today, which may be several renewals away. */
+/** Each bill's prices that start after today, in order. The first may be several renewals away. */
 export async function announcedPrices({ db, today }: Reading, viewer: Viewer): Promise<AnnouncedPrices> {
   const rows = await db.price.findMany({
     where: { fromDate: { gt: today }, bill: visibleTo(viewer) },
-    orderBy: { position: 'desc' },
+    orderBy: { position: 'asc' },
   });
-  return new Map(rows.map((row) => [row.billId, datedPriceOf(row)]));
+  return new Map([...groupBy(rows, ({ billId }) => billId)].map(([billId, own]) => [billId, own.map(datedPriceOf)]));
 }
 
 export function priceDueOn(date: CalendarDate, bill: BillSummary, announced: AnnouncedPrices): Money | null {
-  const later = announced.get(bill.id);
-  return later && later.from <= date ? moneyOf(later) : comingPrice(bill);
+  const later = announced.get(bill.id)?.findLast(({ from }) => from <= date);
+  return later ? moneyOf(later) : comingPrice(bill);
 }

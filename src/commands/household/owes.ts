@@ -15,12 +15,13 @@ import { line, pageField, pageFor } from '../fields.js';
 import { parseTypedMonth } from './typed-month.js';
 
 const MOST_NAMED = 10;
+const BEFORE_DATE: Record<SharedCost['basis'], string> = { charge: '', refund: 'refunded ', due_date: 'due ' };
 
 function costTable(costs: readonly SharedCost[], nameOf: (id: string) => string): Block[] {
   const rows = costs.map((cost) => ({
     cells: [
       billName(cost.bill),
-      `${cost.basis === 'due_date' ? 'due ' : ''}${formatDate(cost.date)}`,
+      `${BEFORE_DATE[cost.basis]}${formatDate(cost.date)}`,
       formatMoney(cost),
       nameOf(cost.payerId),
     ],

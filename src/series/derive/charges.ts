@@ -1,4 +1,4 @@
-import { daysBetween, type CalendarDate } from '../../values/dates.js';
+import { daysBetween } from '../../values/dates.js';
 import { moneyOf } from '../../values/money.js';
 import type { Charge } from '../bill.js';
 import type { NoticeEvidence } from '../evidence.js';
@@ -7,6 +7,7 @@ import type { BillRow } from '../matching/draft.js';
 import { amountMatch, isBookedFor } from '../matching/expected.js';
 import { chargeDateOf, isPaidReceipt } from '../notice-facts.js';
 import { daysApart } from '../timing.js';
+import { applyRefunds } from './refunds.js';
 
 /** A charge with the evidence behind it. */
 export interface SourcedCharge {
@@ -16,7 +17,6 @@ export interface SourcedCharge {
 }
 
 const DAYS_BETWEEN_COPIES = 3;
-const DAYS_FOR_A_REFUND_TO_ARRIVE = 14;
 
 /** A vendor and its processor both send a receipt, and a member forwards one. */
 function tellOfOneCharge(a: NoticeEvidence, b: NoticeEvidence): boolean {
@@ -68,44 +68,11 @@ function chargeOf(receipt: NoticeEvidence | null, row: BillRow | null): SourcedC
     accountId: row?.sourceId ?? null,
     settled: taken && taken.currency !== money.currency ? taken : null,
     refundedMinor: 0,
+    refunds: [],
     taxMinor: receipt?.taxMinor ?? null,
     invoiceNumber: receipt?.invoiceNumber ?? null,
   };
   return [{ charge, receipt, row }];
-}
-
-function refund(
-  charges: readonly Charge[],
-  date: CalendarDate,
-  amountMinor: number | null,
-  currency: string | null,
-): void {
-  const open = charges
-    .filter((charge) => charge.date <= date && charge.refundedMinor < charge.amountMinor)
-    .toReversed();
-  const charge = open.slice(0, 4).find((one) => one.amountMinor === amountMinor) ?? open[0];
-  if (!charge) return;
-  const paid = charge.settled?.currency === currency ? charge.settled : charge;
-  if (currency !== null && paid.currency !== currency) return;
-  // A refund at another day's exchange rate is still a whole one.
-  const share = amountMinor === null ? 1 : amountMinor / paid.amountMinor;
-  const returned = paid !== charge && share > 0.95 ? charge.amountMinor : Math.round(share * charge.amountMinor);
-  charge.refundedMinor = Math.min(charge.amountMinor, charge.refundedMinor + returned);
-}
-
-function applyRefunds(charges: readonly Charge[], notices: readonly NoticeEvidence[], rows: readonly BillRow[]): void {
-  const credits = new Set(rows.filter(({ amountMinor }) => amountMinor > 0));
-  for (const { date, amountMinor, currency } of notices.filter(({ kind }) => kind === 'refund')) {
-    const credit = [...credits].find(
-      (row) =>
-        daysApart(date, row.date) <= DAYS_FOR_A_REFUND_TO_ARRIVE &&
-        (row.currency !== currency || row.amountMinor === amountMinor),
-    );
-    if (credit) credits.delete(credit);
-    const known = amountMinor === null && credit ? credit : { amountMinor, currency };
-    refund(charges, date, known.amountMinor, known.currency);
-  }
-  for (const { date, amountMinor, currency } of credits) refund(charges, date, amountMinor, currency);
 }
 
 /** The money that was taken, in date order. An invoice is no charge until a receipt or a statement shows it paid. */

@@ -31,6 +31,8 @@ interface Profile {
 }
 
 const DAYS_TO_REFUND = 100;
+/** From a payee that sells little else, a credit may be the rest of a year, or the end of a long dispute. */
+const DAYS_TO_REFUND_A_TERM = 400;
 const DAYS_TO_REPEAT = 7;
 // With more unexplained rows than this, a payee is also a shop, and chance matches are to be expected.
 const FEW_ROWS = 6;
@@ -81,11 +83,20 @@ function refundFit({ draft }: Profile, row: RowEvidence, isQuiet: boolean): numb
   const charges = [...draft.rows.filter(({ amountMinor }) => amountMinor < 0), ...draft.notices.filter(isPaidReceipt)];
   const refunded = charges.filter(({ date, currency, memberId }) => {
     const days = daysBetween(date, row.date);
-    return days >= 0 && days <= DAYS_TO_REFUND && currency === row.currency && memberId === row.memberId;
+    return (
+      days >= 0 &&
+      days <= (isQuiet ? DAYS_TO_REFUND_A_TERM : DAYS_TO_REFUND) &&
+      currency === row.currency &&
+      memberId === row.memberId
+    );
   });
   const amounts = refunded.map(({ amountMinor }) => Math.abs(amountMinor ?? 0));
   if (amounts.includes(row.amountMinor)) return 2;
-  return isQuiet && amounts.some((amount) => amount > row.amountMinor) ? 1 : null;
+  const isPartOrSeveral = amounts.some(
+    (amount) =>
+      amount > row.amountMinor || (row.amountMinor % amount === 0 && row.amountMinor / amount <= amounts.length),
+  );
+  return isQuiet && isPartOrSeveral ? 1 : null;
 }
 
 function chargeFit(profile: Profile, row: RowEvidence, naming: Naming, isQuiet: boolean): number | null {

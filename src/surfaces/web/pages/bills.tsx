@@ -95,7 +95,7 @@ export async function billsPage(visit: Visit): Promise<View> {
             {shown.map((bill) => (
               <Row
                 bill={bill}
-                price={priceAndChange(bill, announced.get(bill.id))}
+                price={priceAndChange(bill, announced.get(bill.id)?.[0])}
                 owner={nameOf(bill.ownerId)}
                 isLeaving={planned.some(({ billId }) => billId === bill.id)}
               />

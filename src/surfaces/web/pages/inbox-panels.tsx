@@ -64,7 +64,7 @@ export async function comingUp({ reading, member }: Visit): Promise<VNode | null
           <li>
             <div>
               <a href={billPath(bill.id)}>{billName(bill)}</a>
-              <p class="note">{priceAndChange(bill, announced.get(bill.id))}</p>
+              <p class="note">{priceAndChange(bill, announced.get(bill.id)?.[0])}</p>
             </div>
             <span class="note">{describeDistance(today, bill.nextDate ?? today)}</span>
           </li>
