@@ -22,9 +22,9 @@ export async function linkSqliteAdapter(folder) {
     plugins: [
       {
         name: 'sqlite-driver',
-        setup({ onResolve, onLoad }) {
-          onResolve({ filter: /^better-sqlite3$/ }, ({ path }) => ({ path, namespace: 'driver' }));
-          onLoad({ filter: /./, namespace: 'driver' }, () => ({
+        setup(plugin) {
+          plugin.onResolve({ filter: /^better-sqlite3$/ }, ({ path }) => ({ path, namespace: 'driver' }));
+          plugin.onLoad({ filter: /./, namespace: 'driver' }, () => ({
             contents: `export { openSqlite as default } from './${DRIVER}';`,
             resolveDir: root,
           }));

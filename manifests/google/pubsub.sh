@@ -11,8 +11,30 @@ project=${1:?Usage: sh pubsub.sh PROJECT [PUBLIC_URL]}
 public_url=${2:-}
 topic="projects/$project/topics/renewals-gmail"
 
-g() { gcloud --project="$project" --quiet "$@" >/dev/null; }
-exists() { g "$@" 2>/dev/null; }
+run() { gcloud --project="$project" --quiet "$@" >/dev/null; }
+exists() { run "$@" 2>/dev/null; }
+
+# A new service account is unknown to the rest of Google Cloud for up to a minute or two.
+g() {
+  tries=1
+  until said=$(run "$@" 2>&1); do
+    case $said in *'does not exist'* | *NOT_FOUND*) [ $tries -lt 24 ] || fail "$said" ;; *) fail "$said" ;; esac
+    tries=$((tries + 1))
+    sleep 5
+  done
+}
+
+fail() {
+  printf '%s\n' "$1" >&2
+  case $1 in *FAILED_PRECONDITION* | *constraints/iam.*)
+    printf '%s\n' >&2 '' 'Organisations made since May 2024 have two policies that stop this set-up:' \
+      "  iam.allowedPolicyMemberDomains keeps Gmail's own account from publishing to the topic;" \
+      '  iam.disableServiceAccountKeyCreation forbids the key that pulling needs. Push needs none.' \
+      "An Organization Policy Administrator can lift them for $project. Or leave Pub/Sub out: polling needs neither."
+    ;;
+  esac
+  exit 1
+}
 
 service_account() {
   account="$1@$project.iam.gserviceaccount.com"

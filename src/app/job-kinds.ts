@@ -5,10 +5,14 @@ import { reviewJob } from '../decisions/review.js';
 import { dailyJob } from '../intake/daily-pass.js';
 import { mailboxJobs } from '../intake/mailbox/jobs.js';
 import { reportJobs } from '../intake/reports/jobs.js';
+import { pageAddress } from '../commands/access/addresses.js';
 import type { Services } from '../ledger/services.js';
 import type { Chat } from '../outbox/chat.js';
 import { deliveryJob } from '../outbox/deliver.js';
+import { cardMailJob } from '../outbox/mail-cards.js';
 import type { JobKind } from '../platform/job.js';
+import { dailyBackupJob } from './backup/daily-backups.js';
+import { lostUploadsJob } from './lost-uploads.js';
 
 /** All background work, in the order in which one kind feeds the next. */
 export function jobKinds(services: Services, chats: readonly Chat[]): JobKind[] {
@@ -20,6 +24,9 @@ export function jobKinds(services: Services, chats: readonly Chat[]): JobKind[] 
     redrawJob(services),
     ...reportJobs(services),
     calendarJob(services),
+    lostUploadsJob(services),
     deliveryJob(services, chats),
+    cardMailJob(services, { hasChat: chats.length > 0, pageUrl: pageAddress(services.config) }),
+    dailyBackupJob(services),
   ];
 }

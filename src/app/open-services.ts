@@ -9,7 +9,15 @@ import { createClock, type Clock } from '../platform/clock.js';
 import { loadConfig, type Config } from '../platform/config.js';
 import { openDatabase, type Database } from '../platform/database.js';
 import { createLog } from '../platform/log.js';
+import { sweepScratch } from '../platform/scratch.js';
 import { loadSecrets } from '../platform/secrets.js';
+
+/** Reads the settings, and removes the copies that a crash left in the data folder. */
+export function startUp(): Config {
+  const config = loadConfig();
+  sweepScratch(config.dataDir);
+  return config;
+}
 
 /** Opens the ledger, and the client of each service that is configured. The caller closes `database`. */
 export async function openServices(config: Config, clock: Clock = createClock(config.now)): Promise<Services> {
@@ -44,7 +52,7 @@ export async function withServices<T>(
   { leaveNoTrace }: { leaveNoTrace: boolean },
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  const config = loadConfig();
+  const config = startUp();
   const absent =
     leaveNoTrace &&
     !config.databaseUrl &&

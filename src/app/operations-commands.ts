@@ -3,9 +3,8 @@ import { flag } from '../commands/fields.js';
 import { readLedger } from '../ledger/ledger.js';
 import { terminalMember } from '../ledger/terminal-member.js';
 import { createClock } from '../platform/clock.js';
-import { loadConfig } from '../platform/config.js';
 import { defineProgramCommand, type ProgramCommand } from '../surfaces/cli/program-command.js';
-import { withServices } from './open-services.js';
+import { startUp, withServices } from './open-services.js';
 
 const path = z.string().min(1, 'is empty');
 
@@ -20,7 +19,7 @@ const doctor = defineProgramCommand({
   name: 'doctor',
   summary: 'Check every connection, the ledger and the disk, and say how to mend each fault',
   input: z.object({}),
-  run: async ({ actingAs }) => (await import('./doctor/doctor.js')).doctor(() => loadConfig(), actingAs),
+  run: async ({ actingAs }) => (await import('./doctor/doctor.js')).doctor(startUp, actingAs),
 });
 
 const backup = defineProgramCommand({
@@ -29,7 +28,7 @@ const backup = defineProgramCommand({
   arguments: ['file'],
   input: z.object({ file: path }),
   async run(_invocation, { file }) {
-    const config = loadConfig();
+    const config = startUp();
     return (await import('./backup/back-up.js')).backUp(config, file, createClock(config.now)());
   },
 });
@@ -40,7 +39,7 @@ const restore = defineProgramCommand({
   arguments: ['file'],
   input: z.object({ file: path, force: flag('overwrite the ledger that is here') }),
   async run(_invocation, { file, force = false }) {
-    const config = loadConfig();
+    const config = startUp();
     return (await import('./backup/restore.js')).restore(config, createClock(config.now), file, force);
   },
 });
@@ -65,7 +64,7 @@ const exportCommand = defineProgramCommand({
       return runExport(
         reading,
         await terminalMember(reading, actingAs ?? services.config.member),
-        { ...input, json },
+        { ...input, json, dataDir: services.config.dataDir },
         process.stdout,
       );
     }),

@@ -23,6 +23,19 @@ export interface SentMail {
 /** The owner must sign in again. Retrying is useless. */
 export class AccessRevoked extends Error {}
 
+/** The provider has said when it may be asked again. Asking sooner can prolong the wait. */
+export class MailboxPaused extends Error {
+  constructor(readonly until: Date) {
+    super(
+      `The mailbox is over its provider's limit, and is left alone until ${until.toISOString().slice(0, 16).replace('T', ' ')} UTC.`,
+    );
+  }
+
+  get retryAfterMs(): number {
+    return this.until.getTime() - Date.now();
+  }
+}
+
 /** The provider no longer knows the cursor, so the gap must be rescanned. */
 export class StaleCursor extends Error {}
 
@@ -49,12 +62,16 @@ export interface Mailbox {
   stopWatching(): Promise<void>;
   /** Oldest first. */
   addedSince(cursor: string, signal?: AbortSignal): Promise<{ ids: string[]; cursor: string }>;
-  /** Newest first. `likelyBills` lets the provider leave out mail that has no billing word. */
+  /**
+   * Newest first, and with no drafts. `likelyBills` lets the provider leave out mail that has no billing word; without
+   * it, it may leave out large mail that holds no document. Sent mail and spam come only from `allFoldersAfter` on.
+   */
   list(
     query: {
       after: Date;
       before?: Date;
       likelyBills?: boolean;
+      allFoldersAfter?: Date;
       page?: string;
     },
     signal?: AbortSignal,

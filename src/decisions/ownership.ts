@@ -3,6 +3,7 @@ import { takeBack } from '../actions/cancel.js';
 import { recordEvent } from '../ledger/events.js';
 import type { Writing } from '../ledger/ledger.js';
 import { memberById, type Member } from '../ledger/members.js';
+import { presentSplits, type Split } from '../ledger/past-splits.js';
 import { markBillStale } from '../ledger/stale-vendors.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { groupBy } from '../series/lists.js';
@@ -50,7 +51,7 @@ export async function setPrivacy(
   await strikeMentions(writing, bill);
 }
 
-async function handOver(writing: Writing, bill: BillSummary, to: Member, by: Member): Promise<void> {
+async function handOver(writing: Writing, bill: BillSummary, to: Member, by: Member, before?: Split): Promise<void> {
   const { db } = writing;
   if (bill.isPrivate) throw new Refusal(`${bill.vendor} is private. Share it first, with: edit ${bill.id} --shared`);
   // What the last owner's word or rule had planned does not bind the new one.
@@ -65,6 +66,7 @@ async function handOver(writing: Writing, bill: BillSummary, to: Member, by: Mem
     billId: bill.id,
     memberId: by.id,
     summary: `Gave it to ${to.name}.`,
+    facts: { before },
   });
   await markBillStale(writing, bill.id);
   const live = await db.decision.findUnique({ where: { liveBillId: bill.id } });
@@ -84,7 +86,8 @@ export async function reassignBills(
   by: Member,
 ): Promise<void> {
   const moving = bills.filter(({ ownerId }) => ownerId !== to.id);
-  for (const bill of moving) await handOver(writing, bill, to, by);
+  const splits = await presentSplits(writing);
+  for (const bill of moving) await handOver(writing, bill, to, by, splits.get(bill.id));
   for (const [lenderId, known] of groupBy(moving, await mailboxOwners(writing))) {
     if (lenderId === by.id && by.id !== to.id) await setLending(writing, known, by, true);
     else if (lenderId !== null && lenderId !== to.id) await askToLend(writing, known, lenderId, to);

@@ -9,7 +9,8 @@ import { moneyOf, type Money } from '../values/money.js';
 import { pricesOf } from './bill-history.js';
 import { listBills } from './bills.js';
 import type { Reading } from './ledger.js';
-import { partsOf, sharesByBill, type Share } from './shares.js';
+import { splitsAt } from './past-splits.js';
+import { partsOf, type Share } from './shares.js';
 import { parseStored } from './stored.js';
 import { wordOf } from './words.js';
 
@@ -78,16 +79,15 @@ export async function sharedCosts(
 ): Promise<{ costs: SharedCost[]; awaited: BillSummary[] }> {
   const { db } = reading;
   const last = addDays(addMonths(first, 1), -1);
-  const isSplit = { shares: { some: {} } };
-  const sharesOf = await sharesByBill(reading);
+  const splits = await splitsAt(reading, last);
+  const isSplit = { id: { in: [...splits.keys()] } };
   const charges = groupBy(await db.charge.findMany({ where: { bill: isSplit } }), ({ billId }) => billId);
-  const accounts = await db.source.findMany({ where: { kind: 'account' } });
   const costs: SharedCost[] = [];
   const awaited: BillSummary[] = [];
   for (const bill of await listBills(reading, 'channel', { all: true, where: isSplit })) {
-    const payerOf = (accountId: string | null): string =>
-      accounts.find(({ id }) => id === (accountId ?? bill.accountId))?.ownerId ?? bill.ownerId;
-    const common = { bill, shares: sharesOf.get(bill.id) ?? [] };
+    const { shares = [], ownerId = bill.ownerId, accountOwners = {} } = splits.get(bill.id) ?? {};
+    const payerOf = (accountId: string | null): string => accountOwners[accountId ?? bill.accountId ?? ''] ?? ownerId;
+    const common = { bill, shares };
     const since = await firstDayOf(reading, bill);
     const dueDates = dueDatesIn(bill, first, last).filter((date) => date >= since);
     const charged = charges.get(bill.id)?.filter(({ date }) => date >= first && date <= last);

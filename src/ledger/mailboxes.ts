@@ -36,16 +36,19 @@ export function hopefulMail(): Prisma.WaitingMailWhereInput {
   };
 }
 
-/** The mailboxes with older mail still to be read: in a scan, or put aside after a failure. */
+/** The mailboxes whose likely bills are not all read: some are still to be listed, wait in a scan, or were put aside. */
 export async function backfillingSourceIds({ db }: Reading): Promise<Set<string>> {
-  const putAside = await db.waitingMail.groupBy({ by: ['sourceId'], where: { attempts: { gt: 0 }, ...hopefulMail() } });
+  const waiting = await db.waitingMail.groupBy({
+    by: ['sourceId'],
+    where: { unlikely: false, AND: [hopefulMail(), { OR: [{ background: true }, { attempts: { gt: 0 } }] }] },
+  });
   const mailboxes = await db.mailbox.findMany({
     where: {
       revokedAt: null,
       OR: [
-        { backfilledAt: null },
-        { scan: { not: null } },
-        { sourceId: { in: putAside.map(({ sourceId }) => sourceId) } },
+        { backfilledAt: null, scan: null },
+        { scan: { contains: '"likelyBills":true' } },
+        { sourceId: { in: waiting.map(({ sourceId }) => sourceId) } },
       ],
     },
     select: { sourceId: true },

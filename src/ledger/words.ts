@@ -25,6 +25,7 @@ const FIELD_NAMES: Record<keyof BillFields, string> = {
   price: 'price',
   interval: 'cadence',
   nextDate: 'next date',
+  anchorDay: 'day of the month',
   noticePeriod: 'notice period',
   termEnd: 'end of term',
   category: 'category',
@@ -50,6 +51,8 @@ export function describeSaying(saying: Saying): string {
       return `Said that ${saying.sender} speaks for the vendor.`;
     case 'accept_price':
       return saying.price ? `Accepted the price of ${formatMoney(saying.price)}.` : 'Accepted the vendor.';
+    case 'expect_price':
+      return `Noted a price of ${formatMoney(saying.price)} from ${formatDate(saying.from)}.`;
     case 'agree_price':
       return `Agreed a price of ${formatMoney(saying.price)}.`;
     case 'cancel_requested':

@@ -8,6 +8,7 @@ export interface Config {
   dataDir: string;
   /** Null for SQLite in the data folder. */
   databaseUrl: string | null;
+  dailyBackup: boolean;
   port: number;
   host: string;
   /** With no slash at its end. */
@@ -40,7 +41,7 @@ export interface Config {
     /** A service account's key. Google's library would not see it in .env by itself. */
     keyFile: string | null;
   };
-  claude: null | { apiKey: string; model: string; baseUrl: string | null };
+  claude: null | { apiKey: string; model: string; baseUrl: string | null; workspaceId: string | null };
 }
 
 const MIN_KEY_LENGTH = 16;
@@ -77,6 +78,7 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
       /^postgres(ql)?:\/\//,
       'a postgresql://user:password@host/database address. Unset it to use SQLite in RENEWALS_DATA_DIR',
     ),
+    dailyBackup: variables.oneOf('RENEWALS_DAILY_BACKUP', ['true', 'false']) !== 'false',
     port: variables.number('PORT', { min: 0, max: 65_535, whole: true }) ?? 3000,
     host,
     publicUrl: variables.url('RENEWALS_PUBLIC_URL')?.replace(/\/$/, '') ?? null,
@@ -206,5 +208,8 @@ function readPubsub(variables: Environment): Config['pubsub'] {
 function readClaude(variables: Environment): Config['claude'] {
   const baseUrl = variables.url('ANTHROPIC_BASE_URL');
   const apiKey = variables.secret('ANTHROPIC_API_KEY');
-  return apiKey ? { apiKey, model: variables.text('RENEWALS_MODEL') ?? 'claude-haiku-5-5', baseUrl } : null;
+  const workspaceId = variables.matching('ANTHROPIC_WORKSPACE_ID', /^[\w-]+$/, 'an id such as wrkspc_01AbC');
+  return apiKey
+    ? { apiKey, model: variables.text('RENEWALS_MODEL') ?? 'claude-haiku-5-5', baseUrl, workspaceId }
+    : null;
 }

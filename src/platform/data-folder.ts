@@ -13,6 +13,10 @@ export function chooseDataFolder(chosen: string | null, env: NodeJS.ProcessEnv):
   return join(env['XDG_DATA_HOME'] || join(home, '.local', 'share'), 'renewals');
 }
 
+export function backupsFolderOf(dataDir: string): string {
+  return join(dataDir, 'backups');
+}
+
 export function makeDataFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -1,9 +1,9 @@
-import { linkSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { linkSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, Refusal } from '../values/refusal.js';
 import { makeDataFolder } from './data-folder.js';
 import { codeOf } from './error-code.js';
-import { newId } from './ids.js';
+import { openScratch } from './scratch.js';
 import { syncFolderOf } from './sync-folder.js';
 
 export function keyFileOf(dataDir: string): string {
@@ -42,12 +42,13 @@ export function replaceKeyFile(path: string, keys: string[]): void {
 /** The file is whole and on the disk before anything is encrypted with it. */
 function publish(path: string, keys: string[], place: (from: string, to: string) => void): void {
   makeDataFolder(dirname(path));
-  const draft = `${path}.${newId()}`;
+  const scratch = openScratch(dirname(path));
+  const draft = join(scratch.folder, 'key');
   try {
     writeFileSync(draft, `${keys.join('\n')}\n`, { mode: 0o600, flush: true });
     place(draft, path);
   } finally {
-    rmSync(draft, { force: true });
+    scratch.remove();
   }
   syncFolderOf(path);
 }

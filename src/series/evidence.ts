@@ -64,6 +64,8 @@ export interface BillFields {
   price?: Money | null;
   interval?: Interval | null;
   nextDate?: CalendarDate | null;
+  /** The day of the month that a short month hides in the `nextDate` said with it. */
+  anchorDay?: number | null;
   noticePeriod?: Interval | null;
   termEnd?: CalendarDate | null;
   category?: string | null;
@@ -93,6 +95,8 @@ export type Saying =
   | { kind: 'accept_sender'; vendorKey: string; sender: string; isProven: boolean }
   /** Keep, or a rule. It accepts the vendor too. */
   | { kind: 'accept_price'; price: Money | null; interval: Interval | null }
+  /** A price that a vendor had announced to the ledger that the bill was exported from. */
+  | { kind: 'expect_price'; price: Money; from: CalendarDate; endsPromotion: boolean }
   /** An accepted offer: the next charge is held against it. */
   | { kind: 'agree_price'; price: Money }
   | { kind: 'cancel_requested' }

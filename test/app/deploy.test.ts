@@ -4,20 +4,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { configFrom } from '../../src/platform/config.js';
 import { testFolder } from '../support/database.js';
+import { installGcloud } from '../support/google/gcloud.js';
 
 const ROOT = join(import.meta.dirname, '../..');
 const textOf = (...path: string[]) => readFileSync(join(ROOT, ...path), 'utf8');
-
-/** It writes down its calls, knows of no resource, and keeps each secret and the service that it is given. */
-const GCLOUD = `#!/bin/sh
-echo "$*" >>calls
-case "$*" in
-  projects\\ describe*) echo 42 ;;
-  *describe*) exit 1 ;;
-  *versions\\ add*) cat >"$5"; echo "projects/42/secrets/$5/versions/7" ;;
-  *services\\ replace*) cp "$6" service.yaml ;;
-esac
-`;
 
 test('the Cloud Run script deploys settings that Renewals accepts, with no secret in the open and no wide role', () => {
   const folder = testFolder();
@@ -32,7 +22,6 @@ test('the Cloud Run script deploys settings that Renewals accepts, with no secre
     join(folder, 'cloud.env'),
     ['# mine', 'PORT=1', 'PUBSUB_SUBSCRIPTION=pull', 'EMPTY=', ...lines].join('\n'),
   );
-  writeFileSync(join(folder, 'gcloud'), GCLOUD, { mode: 0o755 });
   const words = [
     join(ROOT, 'manifests/deploy/cloud-run/deploy.sh'),
     'home',
@@ -41,11 +30,11 @@ test('the Cloud Run script deploys settings that Renewals accepts, with no secre
     'registry.example/renewals:1',
     'cloud.env',
   ];
-  execFileSync('/bin/sh', words, { cwd: folder, env: { PATH: `${folder}:/usr/bin:/bin` } });
+  execFileSync('/bin/sh', words, { cwd: folder, env: { PATH: installGcloud(folder) } });
 
   const read = (name: string) => readFileSync(join(folder, name), 'utf8');
   const [service, calls] = [read('service.yaml'), read('calls')];
-  const plain = [...service.matchAll(/- name: (\w+)\n +value: (.*)/g)].map(([, name, value]) => [name, value]);
+  const plain = [...service.matchAll(/- name: (\w+)\n +value: '?([^'\n]*)/g)].map(([, name, value]) => [name, value]);
   const stored = [...service.matchAll(/- name: (\w+)\n.*\n.*name: (\S+), key: '7'/g)].map(([, name, secret]) => [
     name,
     read(secret!),

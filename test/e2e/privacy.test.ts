@@ -91,7 +91,12 @@ async function walkCommands(transcript: Transcript, sandbox: Sandbox) {
     );
     for (const charges of [false, true]) {
       const write = (text: string) => transcript.note(`${name} exports ${charges ? 'charges' : 'bills'}:`, text);
-      await runExport(await readLedger(services), member, { charges, json: true }, { write });
+      await runExport(
+        await readLedger(services),
+        member,
+        { charges, json: true, dataDir: services.config.dataDir },
+        { write },
+      );
     }
   }
 }

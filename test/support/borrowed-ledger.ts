@@ -11,11 +11,14 @@ interface OpenLedger {
   database: Database;
 }
 
+/** A story of many days would else write one for each. */
+const NO_BACKUPS = { RENEWALS_DAILY_BACKUP: 'false' };
+
 const idle: OpenLedger[] = [];
 
 async function openLedger(): Promise<OpenLedger> {
   const where = { dataDir: mkdtempSync(join(tmpdir(), 'renewals-test-')), databaseUrl: null };
-  return { env: ledgerEnv(where), database: await openDatabase(where) };
+  return { env: { ...ledgerEnv(where), ...NO_BACKUPS }, database: await openDatabase(where) };
 }
 
 async function empty({ env, database }: OpenLedger) {
@@ -34,7 +37,7 @@ async function empty({ env, database }: OpenLedger) {
  */
 export async function borrowLedger(chosen: Record<string, string>): Promise<OpenLedger> {
   if (chosen['RENEWALS_DATA_DIR'] || postgresUrl) {
-    const env = { ...(await testDatabaseEnv()), ...chosen };
+    const env = { ...(await testDatabaseEnv()), ...NO_BACKUPS, ...chosen };
     return { env, database: await testDatabase(env) };
   }
   const ledger = idle.pop() ?? (await openLedger());

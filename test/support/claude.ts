@@ -14,7 +14,7 @@ export interface ClaudeRequest {
 
 export type ClaudeReply =
   | { json?: unknown; text?: string; stopReason?: string; usage?: Record<string, unknown>; thinking?: boolean }
-  | { status: number; message?: string; headers?: Record<string, string> }
+  | { status: number; message?: string; errorCode?: string; headers?: Record<string, string> }
   | { page: string }
   | 'hang_up';
 
@@ -24,6 +24,8 @@ export interface ClaudeStandIn {
   /** Used up in order. When there are none, `otherwise` answers. */
   replies: ClaudeReply[];
   otherwise: (request: ClaudeRequest) => ClaudeReply;
+  /** Set for a key that spans workspaces: the one that each request must name. */
+  workspaceId?: string;
   close(): Promise<void>;
 }
 
@@ -50,8 +52,12 @@ export async function startClaude(): Promise<ClaudeStandIn> {
   const answer = async (incoming: IncomingMessage, response: ServerResponse) => {
     const send = (status: number, value: unknown, headers = {}) =>
       response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value));
-    const fail = (status: number, message: string, headers = {}) =>
-      send(status, { type: 'error', error: { type: 'api_error', message } }, headers);
+    const fail = (status: number, message: string, headers = {}, code?: string) =>
+      send(
+        status,
+        { type: 'error', error: { type: 'api_error', message, details: code && { error_code: code } } },
+        headers,
+      );
     if (incoming.method !== 'POST' || incoming.url !== '/v1/messages') return fail(404, 'Not found');
 
     const body = JSON.parse(await readText(incoming));
@@ -66,10 +72,13 @@ export async function startClaude(): Promise<ClaudeStandIn> {
     };
     standIn.requests.push(request);
 
+    if (standIn.workspaceId && incoming.headers['anthropic-workspace-id'] !== standIn.workspaceId)
+      return fail(400, 'This key is not scoped to a workspace, so the anthropic-workspace-id header is required.');
+
     const reply = standIn.replies.shift() ?? standIn.otherwise(request);
     if (reply === 'hang_up') return response.destroy();
     if ('page' in reply) return response.writeHead(200, { 'content-type': 'text/html' }).end(reply.page);
-    if ('status' in reply) return fail(reply.status, reply.message ?? 'Failed', reply.headers);
+    if ('status' in reply) return fail(reply.status, reply.message ?? 'Failed', reply.headers, reply.errorCode);
     return send(200, {
       id: `msg_${standIn.requests.length}`,
       type: 'message',

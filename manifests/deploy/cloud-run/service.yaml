@@ -39,6 +39,9 @@ spec:
             periodSeconds: 30
             timeoutSeconds: 10
           env:
+            # An instance's files are memory, and go with it. Cloud SQL makes the backups.
+            - name: RENEWALS_DAILY_BACKUP
+              value: 'false'
             - name: RENEWALS_PUBLIC_URL
               value: __URL__
             - name: PUBSUB_TOPIC

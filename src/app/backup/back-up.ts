@@ -1,31 +1,24 @@
-import { realpath, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { countOf, plainCard } from '../../cards/blocks.js';
 import type { Reply } from '../../commands/command.js';
-import { startsLikeBackup } from '../../platform/backup/read-backup.js';
 import { withSnapshot } from '../../platform/backup/take-snapshot.js';
 import { writeBackup } from '../../platform/backup/write-backup.js';
 import type { Config } from '../../platform/config.js';
-import { asFileFault } from '../../platform/file-faults.js';
 import { keyFileOf } from '../../platform/key-file.js';
 import { releaseVersion } from '../../platform/release.js';
 import { Refusal } from '../../values/refusal.js';
 
-/** A slip of the hand must not put a backup in the place of the ledger, or of anything else. */
-async function placeFor(file: string): Promise<string> {
-  const existing = await stat(file).catch(() => null);
-  if (!existing) return file;
-  if (!existing.isFile()) throw new Refusal(`${file} is not an ordinary file. Name the file to write.`);
-  if (existing.size === 0 || (await startsLikeBackup(file))) return realpath(file);
-  throw new Refusal(`${file} exists and is not a backup, so it was left alone. Choose another name.`);
-}
-
 /** Returns the number of rows in each table. */
-export async function backUpTo(config: Config, file: string, now: Date): Promise<Record<string, number>> {
-  const place = await placeFor(file);
-  const about = { release: releaseVersion(), madeAt: now.toISOString() };
+export async function backUpTo(
+  config: Config,
+  file: string,
+  now: Date,
+  dailyOn?: string,
+): Promise<Record<string, number>> {
+  const about = { release: releaseVersion(), madeAt: now.toISOString(), dailyOn };
   const counts = await withSnapshot(config, (snapshot) =>
-    writeBackup(place, snapshot, about).catch((error: unknown) => Promise.reject(asFileFault(error, file, 'written'))),
+    writeBackup({ dataDir: config.dataDir, file }, snapshot, about),
   );
   if (counts) return counts;
   const where = config.databaseUrl ? 'the database that DATABASE_URL names' : config.dataDir;

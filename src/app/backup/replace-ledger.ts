@@ -9,7 +9,7 @@ import { openDatabase, type Queries } from '../../platform/database.js';
 import { isDamage } from '../../platform/database/faults.js';
 import { ForeignLedger } from '../../platform/database/migrations.js';
 import { ledgerFileOf } from '../../platform/database/sqlite.js';
-import { makeDataFolder } from '../../platform/data-folder.js';
+import { backupsFolderOf, makeDataFolder } from '../../platform/data-folder.js';
 import { newId } from '../../platform/ids.js';
 import { isHeld } from '../../platform/lease-holder.js';
 import { LEASE_MS } from '../../platform/lease.js';
@@ -60,7 +60,7 @@ async function waitForJobs(db: Queries): Promise<void> {
 }
 
 function placeToKeep({ config, clock }: Replacement, ending: string): string {
-  const folder = join(config.dataDir, 'backups');
+  const folder = backupsFolderOf(config.dataDir);
   makeDataFolder(config.dataDir);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return join(folder, `before-restore-${clock().toISOString().slice(0, 10)}-${newId().slice(0, 4)}.${ending}`);

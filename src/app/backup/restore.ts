@@ -1,5 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { countOf, plainCard } from '../../cards/blocks.js';
 import type { Reply } from '../../commands/command.js';
@@ -13,6 +11,7 @@ import { openDatabase } from '../../platform/database.js';
 import { asFault } from '../../platform/database/faults.js';
 import { asFileFault } from '../../platform/file-faults.js';
 import { keyFileOf } from '../../platform/key-file.js';
+import { openScratch } from '../../platform/scratch.js';
 import { loadSecrets, sealedTokenFault } from '../../platform/secrets.js';
 import { replaceLedger, type Replaced } from './replace-ledger.js';
 
@@ -20,16 +19,15 @@ type Unpacked = Replaced & { madeAt: string | null };
 
 async function unpackAndReplace(config: Config, clock: Clock, file: string, force: boolean): Promise<Unpacked> {
   const kind = await kindOfFile(file).catch((error: unknown) => Promise.reject(asFileFault(error, file, 'read')));
-  // Beside the ledger where there is one: the system's scratch space may be small, or be memory.
-  if (!config.databaseUrl) makeDataFolder(config.dataDir);
-  const scratch = await mkdtemp(join(config.databaseUrl ? tmpdir() : config.dataDir, 'renewals-restore-'));
+  makeDataFolder(config.dataDir);
+  const scratch = openScratch(config.dataDir);
   try {
-    const staged = join(scratch, 'staged.db');
+    const staged = join(scratch.folder, 'staged.db');
     if (kind === 'sqlite') await stageLedgerCopy(file, staged);
     const madeAt = kind === 'sqlite' ? null : (await stageBackup(file, staged)).madeAt;
-    return { madeAt, ...(await replaceLedger({ config, clock, staged, madeAt, force }, scratch)) };
+    return { madeAt, ...(await replaceLedger({ config, clock, staged, madeAt, force }, scratch.folder)) };
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    scratch.remove();
   }
 }
 

@@ -65,7 +65,10 @@ export class Year {
   /** It reads no variable of this process and no `.env`. The caller closes `services.database`. */
   static async open(script: Script, staging: Staging): Promise<Year> {
     const { folder } = staging;
-    const config = loadConfig({ RENEWALS_DATA_DIR: folder, RENEWALS_LOG_LEVEL: 'warn' }, join(folder, '.env'));
+    const config = loadConfig(
+      { RENEWALS_DATA_DIR: folder, RENEWALS_LOG_LEVEL: 'warn', RENEWALS_DAILY_BACKUP: 'false' },
+      join(folder, '.env'),
+    );
     let offset = 0;
     const setClock = (date: CalendarDate): void => void (offset = Date.parse(`${date}T12:00:00Z`) - Date.now());
     setClock(script.begins);

@@ -8,6 +8,7 @@ import { WrongSettings, type Config } from '../../platform/config.js';
 import { checkIntegrity } from '../../platform/database/sqlite-integrity.js';
 import { ledgerFileOf } from '../../platform/database/sqlite.js';
 import { openServices } from '../open-services.js';
+import { examineBackups, latestWholeBackup } from './backups.js';
 import { examine, fault, fine, warning, type Diagnosis } from './diagnosis.js';
 import { examineDisk, examineSecretFiles, examineService } from './machine.js';
 import { examineMailboxes } from './mailboxes.js';
@@ -29,6 +30,7 @@ async function examineOpenLedger(services: Services, actingAs: string | undefine
       'Database',
       config.databaseUrl ? 'PostgreSQL answers, and takes writes.' : `${file} is whole, and takes writes.`,
     ),
+    await examineBackups(config, reading),
     ...(await examineMailboxes(services, reading, member)),
     ...(await examineWork(config, reading, member)),
   ];
@@ -60,7 +62,9 @@ async function diagnose(load: () => Config, actingAs: string | undefined): Promi
   const found = await Promise.all([
     examine('Disk', () => examineDisk(config)),
     examine('Secrets', () => examineSecretFiles(config)),
-    examine('Database', () => examineLedger(config, actingAs)),
+    examine('Database', () => examineLedger(config, actingAs)).then(async (ledger) =>
+      ledger[0]?.state === 'fault' ? [...ledger, ...(await latestWholeBackup(config))] : ledger,
+    ),
     examine('Service', () => examineService(config)),
     examineOutsideServices(config),
   ]);

@@ -13,8 +13,8 @@ function nearestFolder(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestFolder(dirname(path));
 }
 
-export function examineDisk({ dataDir, databaseUrl }: Config): Diagnosis {
-  if (databaseUrl) return fine('Disk', "The ledger is on PostgreSQL's disk, which cannot be seen from here.");
+/** With PostgreSQL too, since backups and uploads go there. */
+export function examineDisk({ dataDir }: Config): Diagnosis {
   const folder = nearestFolder(dataDir);
   try {
     accessSync(folder, constants.W_OK);

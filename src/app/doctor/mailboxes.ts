@@ -1,5 +1,5 @@
 import { describeMissing } from '../../clients/google/scopes.js';
-import { AccessRevoked } from '../../clients/mailbox.js';
+import { AccessRevoked, MailboxPaused } from '../../clients/mailbox.js';
 import { GOOGLE_NOT_SET_UP } from '../../intake/mailbox/open-mailbox.js';
 import type { Reading } from '../../ledger/ledger.js';
 import type { ConnectedMailbox } from '../../ledger/mailboxes.js';
@@ -29,10 +29,13 @@ async function accessFault({ accounts, secrets }: Services, mailbox: ConnectedMa
   if (mailbox.revokedAt) return `Google has ended its access. ${mailbox.lastError ?? ''} ${RECONNECT}`;
   if (!accounts) return GOOGLE_NOT_SET_UP;
   if (sealedTokenFault(secrets, mailbox.sealedToken)) return 'Its token does not open. Mend the secret key first.';
+  if (mailbox.pausedUntil && mailbox.pausedUntil.getTime() > Date.now())
+    return new MailboxPaused(mailbox.pausedUntil).message;
   try {
     await (await accounts.mailbox(mailbox)).profile();
     return null;
   } catch (error) {
+    if (error instanceof MailboxPaused) return error.message;
     if (error instanceof AccessRevoked) return `Google has ended its access. ${RECONNECT}`;
     return `Gmail cannot be read (${messageOf(error)}). Check the network, and that the project has the Gmail API enabled.`;
   }

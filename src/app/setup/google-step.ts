@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { scopeFor, USUAL_ABILITIES } from '../../clients/google/scopes.js';
 import { LOOPBACK_PORT, loopbackUri } from '../../commands/mailbox/terminal-sign-in.js';
 import { warning } from '../doctor/diagnosis.js';
@@ -6,6 +8,7 @@ import { askChecked, keepsPresent, passes, save, type Setup } from './checked-an
 import { matching, type Question } from './dialogue.js';
 
 const CONSOLE = 'https://console.cloud.google.com';
+const SITE = fileURLToPath(new URL('../../../manifests/google/site', import.meta.url));
 
 const QUESTIONS: Record<string, Question> = {
   GOOGLE_CLIENT_ID: {
@@ -33,23 +36,31 @@ export async function googleStep(setup: Setup): Promise<void> {
     dialogue.say(...clientNeeded('With a public address you need', publicUrl));
   if (await keepsPresent(setup, Object.keys(QUESTIONS), examineGoogleClient)) return;
   if (!(await dialogue.confirm('Connect Gmail? It takes a Google app of your own, which is free.', true))) return;
-  dialogue.say('1. Create a Google Cloud project, and enable the Gmail and Calendar APIs in it.');
-  dialogue.show(`${CONSOLE}/flows/enableapi?apiid=gmail.googleapis.com,calendar-json.googleapis.com`);
+  dialogue.say('1. Create a Google Cloud project, and enable the Gmail, Calendar and Pub/Sub APIs in it.');
+  dialogue.show(
+    `${CONSOLE}/flows/enableapi?apiid=gmail.googleapis.com,calendar-json.googleapis.com,pubsub.googleapis.com`,
+  );
   dialogue.say(
-    '2. Set up Google Auth Platform, with the audience External (or Internal, in a Workspace).',
+    '2. Set up Google Auth Platform, with the audience External. In a Workspace choose Internal, and skip 3 and 4.',
     '   Under Data Access, add these scopes:',
     ...USUAL_ABILITIES.map((ability) => `     ${scopeFor(ability)}`),
-    '3. Under Audience, press Publish app. It need not be verified.',
+    '3. Under Branding, give a home page, a privacy policy, and their domain as an authorised domain. Add no logo.',
+    '   Put these two pages on any site of yours, such as a free one at GitHub Pages:',
+    ...['index.html', 'privacy.html'].map((page) => `     ${join(SITE, page)}`),
+  );
+  dialogue.show(`${CONSOLE}/auth/branding`);
+  dialogue.say(
+    '4. Under Audience, press Publish app, which is grey until Branding is complete. It need not be verified.',
   );
   dialogue.show(`${CONSOLE}/auth/audience`);
   if (!(await dialogue.confirm('Is the app published ("In production"), or Internal?', true)))
     dialogue.report(
       warning(
         'Google app',
-        'While it is in Testing, Google ends every sign-in after seven days. Publish it before you connect a mailbox.',
+        "Then add each member's Gmail address under Audience, Test users. In Testing, Google ends every sign-in after seven days, and I ask its owner to reconnect.",
       ),
     );
-  dialogue.say(...clientNeeded('4. Create', publicUrl));
+  dialogue.say(...clientNeeded('5. Create', publicUrl));
   dialogue.show(`${CONSOLE}/auth/clients/create`);
   const answers = await askChecked(setup, QUESTIONS, (given) => passes(setup, given, examineGoogleClient));
   if (answers) save(setup, answers);

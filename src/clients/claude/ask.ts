@@ -38,12 +38,13 @@ function isMessage(reply: Partial<Message> | null | undefined): reply is Message
   );
 }
 
-export function connect({ apiKey, model, baseUrl }: ClaudeConfig, { onUsage }: ClaudeHooks): Ask {
+export function connect({ apiKey, model, baseUrl, workspaceId }: ClaudeConfig, { onUsage }: ClaudeHooks): Ask {
   // The SDK would sleep for as long as a reply asks. Retrying is the job queue's work, where it survives a restart.
   const client = new Anthropic({
     apiKey,
     authToken: null,
     baseURL: baseUrl ?? null,
+    defaultHeaders: workspaceId ? { 'anthropic-workspace-id': workspaceId } : {},
     maxRetries: 0,
     timeout: TIMEOUT_MS,
     logLevel: 'off',

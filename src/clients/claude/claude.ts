@@ -10,6 +10,8 @@ export interface ClaudeConfig {
   apiKey: string;
   model: string;
   baseUrl?: string | null;
+  /** Needed by a key that spans workspaces. */
+  workspaceId?: string | null;
 }
 
 export interface ClaudeHooks {

@@ -15,6 +15,7 @@ export class ClaudeUnavailable extends Error {
 
 const LONGEST_WAIT_MS = 3_600_000;
 const NO_CREDIT = /credit balance|usage limit|spend(?:ing)? limit|billing/i;
+const ABOUT_WORKSPACE = /workspace[- _]id/i;
 const ABOUT_THIS_INPUT =
   /too long|too large|too many tokens|context (?:window|limit)|content filter|messages\.\d|not valid JSON/i;
 
@@ -29,11 +30,17 @@ function lasting(message: string): ClaudeUnavailable {
 }
 
 /** Null where the fault lies with this one input, so that asking again is useless and other inputs are fine. */
-export function unavailabilityOf({ status, headers, apiMessage }: APIError, model: string): ClaudeUnavailable | null {
+export function unavailabilityOf(
+  { status, headers, apiMessage, errorCode }: APIError,
+  model: string,
+): ClaudeUnavailable | null {
   const said = (apiMessage ?? '').slice(0, 300);
   if (status === undefined) return new ClaudeUnavailable('Anthropic could not be reached.', { lasting: false });
   if (status === 401) return lasting('Anthropic does not accept the key. Check ANTHROPIC_API_KEY.');
-  if (status === 402 || (status === 400 && NO_CREDIT.test(said))) {
+  if (status < 429 && ABOUT_WORKSPACE.test(said))
+    return lasting("The Anthropic key needs a workspace that it may use. Set ANTHROPIC_WORKSPACE_ID to that one's id.");
+  // A spend limit comes as a 429, but holds until the month ends or somebody raises it.
+  if (status === 402 || errorCode?.endsWith('spend_limit_reached') || (status === 400 && NO_CREDIT.test(said))) {
     return lasting('The Anthropic account is out of credit, or over its own limit. See its billing page.');
   }
   if (status === 403) return lasting(`The Anthropic key may not use ${model}. Check the key's workspace.`);

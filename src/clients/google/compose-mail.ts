@@ -9,20 +9,21 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
-/** The mail as Gmail takes it: MIME in base64url. */
-export async function composeMail(mail: OutgoingMail, date: Date): Promise<string> {
+/** The mail as Gmail takes it: MIME in base64url. `earlier` holds the Message-IDs of its thread, oldest first. */
+export async function composeMail(mail: OutgoingMail, date: Date, earlier: readonly string[] = []): Promise<string> {
   for (const address of [mail.to, mail.from.address]) {
     if (!ADDRESS.test(address)) throw new NotSent(`"${oneLine(address).slice(0, 80)}" is not one mail address.`, false);
   }
   const { default: MailComposer } = await import('nodemailer/lib/mail-composer');
-  const answered = MESSAGE_ID.exec(mail.replyTo?.messageId ?? '')?.[1];
+  const ids = [...earlier, mail.replyTo?.messageId ?? ''].flatMap((id) => MESSAGE_ID.exec(id)?.[1] ?? []);
+  const references = ids.filter((id, index) => ids.lastIndexOf(id) === index).map((id) => `<${id}>`);
   const composer = new MailComposer({
     from: { name: oneLine(mail.from.name), address: mail.from.address },
     to: { name: '', address: mail.to },
     subject: oneLine(mail.subject),
     text: mail.text,
     date,
-    ...(answered ? { inReplyTo: `<${answered}>`, references: `<${answered}>` } : {}),
+    ...(references.length > 0 ? { inReplyTo: references.at(-1), references } : {}),
     headers: { [ACTION_HEADER]: oneLine(mail.actionId) },
     newline: 'win',
     disableFileAccess: true,

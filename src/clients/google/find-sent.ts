@@ -21,7 +21,7 @@ async function get(api: GmailApi, id: string, format: 'metadata' | 'raw'): Promi
   }
 }
 
-function headerOf(message: gmail_v1.Schema$Message, name: string): string {
+export function headerOf(message: gmail_v1.Schema$Message, name: string): string {
   return message.payload?.headers?.find((header) => header.name?.toLowerCase() === name.toLowerCase())?.value ?? '';
 }
 

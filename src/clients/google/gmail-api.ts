@@ -1,4 +1,6 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
+import { MailboxPaused } from '../mailbox.js';
+import { GoogleError } from './google-error.js';
 import type { Pace, Quota } from './quota.js';
 import type { CallOptions, Session } from './session.js';
 
@@ -22,6 +24,11 @@ export class GmailApi {
   async read<T>(units: number, call: GmailCall<T>, pace: Pace = 'now', signal?: AbortSignal): Promise<T> {
     const users = await this.users();
     const beforeTry = (): Promise<void> => this.quota.spend(units, pace, signal);
-    return this.session.repeatable('read', (options) => call(users, options), { signal, beforeTry });
+    try {
+      return await this.session.repeatable('read', (options) => call(users, options), { signal, beforeTry });
+    } catch (error) {
+      if (!(error instanceof GoogleError && error.isRateLimit && error.retryAfterMs)) throw error;
+      throw new MailboxPaused(new Date(Date.now() + error.retryAfterMs));
+    }
   }
 }

@@ -2,18 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
 import { StaleCursor, type Mailbox, type StoredMail } from '../mailbox.js';
 import type { GmailApi } from './gmail-api.js';
+import { searchFor } from './gmail-search.js';
 import { hasStatus } from './google-error.js';
 import { COSTS, type Pace } from './quota.js';
 
 const PAGE_SIZE = 500;
-
-/** Only a guess at what to read first. Whatever it misses is read afterwards. */
-const BILLING_WORDS = [
-  'receipt invoice subscription renewal renews membership trial billing payment',
-  'Rechnung Abonnement facture factura suscripción fattura factuur fatura faktura',
-]
-  .join(' ')
-  .replaceAll(' ', ' OR ');
 
 function required(value: string | null | undefined, what: string): string {
   if (value === null || value === undefined || value === '') throw new Error(`Gmail's reply had no ${what}.`);
@@ -35,8 +28,6 @@ function arrivalsIn(record: gmail_v1.Schema$History): string[] {
   const rescued = (record.labelsRemoved ?? []).filter(({ labelIds }) => labelIds?.includes('SPAM'));
   return [...added, ...rescued].flatMap(({ message }) => message?.id ?? []);
 }
-
-const epochSeconds = (date: Date): number => Math.floor(date.getTime() / 1000);
 
 type Reading = Pick<Mailbox, 'profile' | 'watch' | 'stopWatching' | 'addedSince' | 'list' | 'fetch'>;
 
@@ -92,14 +83,12 @@ export function gmailReader(api: GmailApi): Reading {
       }
     },
 
-    async list({ after, before, likelyBills, page }, signal) {
-      const terms = [`after:${epochSeconds(after)}`];
-      if (before) terms.push(`before:${epochSeconds(before)}`);
-      if (likelyBills) terms.push(`(${BILLING_WORDS})`);
+    async list(query, signal) {
+      const { likelyBills, page } = query;
       // A receipt in the bin is still evidence.
       const params = {
         userId: 'me',
-        q: terms.join(' '),
+        q: searchFor(query),
         includeSpamTrash: true,
         maxResults: PAGE_SIZE,
         pageToken: page,

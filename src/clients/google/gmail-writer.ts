@@ -2,7 +2,7 @@ import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
 import { messageOf } from '../../values/refusal.js';
 import { AccessRevoked, NotGranted, NotSent, type Mailbox, type OutgoingMail } from '../mailbox.js';
 import { composeMail } from './compose-mail.js';
-import { findSent } from './find-sent.js';
+import { findSent, headerOf } from './find-sent.js';
 import type { GmailApi, GmailCall } from './gmail-api.js';
 import { hasStatus, toGoogleError } from './google-error.js';
 import { COSTS } from './quota.js';
@@ -21,13 +21,13 @@ export function gmailWriter(api: GmailApi, now: () => Date): Writing {
     mail: OutgoingMail,
     call: (message: gmail_v1.Schema$Message) => GmailCall<T>,
   ): Promise<T> {
-    const raw = await composeMail(mail, now()).catch(beforeRequest);
     const users = await api.users().catch(beforeRequest);
-    const threadId = mail.replyTo ? await livingThread(mail.replyTo.threadId).catch(beforeRequest) : undefined;
+    const thread = mail.replyTo && (await livingThread(mail.replyTo.threadId).catch(beforeRequest));
+    const raw = await composeMail(mail, now(), thread?.messageIds).catch(beforeRequest);
     await api.quota.spend(COSTS[ability], 'now');
     const options = await api.session.authorise(ability).catch(beforeRequest);
     try {
-      return await api.session.once(options, () => call({ raw, threadId })(users, options));
+      return await api.session.once(options, () => call({ raw, threadId: thread?.id })(users, options));
     } catch (error) {
       const fault = toGoogleError(error);
       if (fault.mayHaveActed) throw fault;
@@ -38,12 +38,16 @@ export function gmailWriter(api: GmailApi, now: () => Date): Writing {
     }
   }
 
-  /** Gmail refuses a mail for a thread that its owner has deleted. */
-  async function livingThread(id: string): Promise<string | undefined> {
+  /**
+   * Gmail refuses a mail for a thread that its owner has deleted. It joins one only by naming a Message-ID in it, and
+   * those of our own mail are Gmail's choice.
+   */
+  async function livingThread(id: string): Promise<{ id: string; messageIds: string[] } | undefined> {
     try {
-      const params = { userId: 'me', id, format: 'minimal' };
-      await api.read(COSTS.headers, (users, options) => users.threads.get(params, options));
-      return id;
+      const params = { userId: 'me', id, format: 'metadata', metadataHeaders: ['Message-ID'] };
+      const { messages = [] } = await api.read(COSTS.thread, (users, options) => users.threads.get(params, options));
+      const mails = messages.filter(({ labelIds }) => !labelIds?.includes('DRAFT'));
+      return { id, messageIds: mails.map((message) => headerOf(message, 'Message-ID')) };
     } catch (error) {
       if (hasStatus(error, 400, 404)) return undefined;
       throw error;

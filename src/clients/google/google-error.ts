@@ -17,6 +17,7 @@ const faultBody = z.object({ error: z.union([z.string(), apiFault]), error_descr
 const RATE_REASONS = new Set(['rateLimitExceeded', 'userRateLimitExceeded', 'dailyLimitExceeded', 'quotaExceeded']);
 /** With these no connection was made, so no request can have been acted on. */
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN']);
+const LONGEST_PAUSE_MS = 24 * 3_600_000;
 
 /** A failed call. It does not keep the SDK's error, which holds the request with its tokens and mail. */
 export class GoogleError extends Error {
@@ -49,6 +50,13 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return error instanceof GoogleError && error.status !== null && statuses.includes(error.status);
 }
 
+/** Gmail gives the end of a rate limit in its message, and not in a header. */
+function pauseAskedFor(headers: Headers | undefined, said: string = ''): number | null {
+  const until = /Retry after (\d{4}-[\d-]+T[\d:.]+(?:Z|[+-][\d:]+))/i.exec(said)?.[1];
+  const pauseMs = until ? Date.parse(until) - Date.now() : Number(headers?.get('retry-after')) * 1000;
+  return pauseMs > 0 ? Math.min(pauseMs, LONGEST_PAUSE_MS) : null;
+}
+
 export function toGoogleError(error: unknown): GoogleError {
   if (error instanceof GoogleError) return error;
   const { code, response } = sdkError.safeParse(error).data ?? {};
@@ -62,11 +70,10 @@ export function toGoogleError(error: unknown): GoogleError {
     typeof body?.error === 'string'
       ? [body.error, body.error_description ?? body.error]
       : [body?.error.errors?.[0]?.reason, body?.error.message];
-  const retryAfter = Number(response.headers?.get('retry-after') ?? Number.NaN);
   return new GoogleError(
     `Google answered ${response.status}${said ? `: ${said.slice(0, 300)}` : ''}`,
     response.status,
     reason ?? null,
-    Number.isFinite(retryAfter) ? retryAfter * 1000 : null,
+    pauseAskedFor(response.headers, said),
   );
 }

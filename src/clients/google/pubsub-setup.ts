@@ -12,7 +12,7 @@ export interface PubSubPlan extends PubSubAccess {
 }
 
 export interface PubSubCheck {
-  part: 'credentials' | 'topic' | 'grant' | 'subscription';
+  part: 'credentials' | 'API' | 'topic' | 'grant' | 'subscription';
   /** `unknown`: these credentials may not look, which is normal for those that only pull. */
   state: 'ok' | 'created' | 'broken' | 'unknown';
   detail: string;
@@ -23,6 +23,8 @@ export interface PubSubCheck {
 const GMAIL = 'serviceAccount:gmail-api-push@system.gserviceaccount.com';
 const PUBLISHER = 'roles/pubsub.publisher';
 const GRPC = { notFound: 5, permissionDenied: 7, unimplemented: 12 };
+/** It comes with the same code as a missing right. */
+const API_IS_OFF = /is disabled|SERVICE_DISABLED/;
 /** Somebody is waiting for the answer, and the SDK's own retries last ten minutes. */
 const gaxOpts = { timeout: 15_000, retry: null };
 
@@ -36,6 +38,12 @@ interface Part {
 }
 
 const codeOf = (error: unknown): number | undefined => z.object({ code: z.number() }).safeParse(error).data?.code;
+
+function withPolicy(said: string): string {
+  return /permitted (customer|organization)|allowedPolicyMember/.test(said)
+    ? `${said} The organisation's policy iam.allowedPolicyMemberDomains forbids it. Lift that for this project, or poll`
+    : said;
+}
 
 function partsOf(pubsub: PubSub, plan: PubSubPlan): Part[] {
   const topic = pubsub.topic(plan.topic);
@@ -92,7 +100,7 @@ function partsOf(pubsub: PubSub, plan: PubSubPlan): Part[] {
   ];
 }
 
-async function checkPart(part: Part, mayCreate: boolean): Promise<PubSubCheck> {
+async function checkPart(part: Part, project: string, mayCreate: boolean): Promise<PubSubCheck> {
   const result = (state: PubSubCheck['state'], detail: string, mend: string | null = null): PubSubCheck => ({
     part: part.part,
     state,
@@ -103,6 +111,15 @@ async function checkPart(part: Part, mayCreate: boolean): Promise<PubSubCheck> {
   try {
     fault = await part.inspect();
   } catch (error) {
+    if (API_IS_OFF.test(messageOf(error))) {
+      const detail = `The Pub/Sub API is disabled in the project ${project}.`;
+      return {
+        part: 'API',
+        state: 'broken',
+        detail,
+        mend: `gcloud services enable pubsub.googleapis.com --project=${project}`,
+      };
+    }
     const code = codeOf(error);
     const mayNotLook = code === GRPC.permissionDenied || code === GRPC.unimplemented;
     if (code !== GRPC.notFound) {
@@ -115,7 +132,7 @@ async function checkPart(part: Part, mayCreate: boolean): Promise<PubSubCheck> {
   if (!mayCreate) return result('broken', 'is missing', part.mend);
   return part.create().then(
     () => result('created', 'was created'),
-    (error: unknown) => result('broken', `could not be created: ${messageOf(error)}`, part.mend),
+    (error: unknown) => result('broken', `could not be created: ${withPolicy(messageOf(error))}`, part.mend),
   );
 }
 
@@ -131,7 +148,11 @@ export async function checkPubSub(plan: PubSubPlan, { create }: { create: boolea
   }
   try {
     const checks: PubSubCheck[] = [];
-    for (const part of partsOf(pubsub, plan)) checks.push(await checkPart(part, create));
+    for (const part of partsOf(pubsub, plan)) {
+      const check = await checkPart(part, plan.topic.split('/')[1] ?? '', create);
+      if (check.part === 'API') return [check];
+      checks.push(check);
+    }
     return checks;
   } finally {
     await pubsub.close();

@@ -9,6 +9,7 @@ export const COSTS = {
   list: 5,
   draft: 10,
   headers: 20,
+  thread: 40,
   stop: 50,
   raw: 60,
   watch: 100,

@@ -5,6 +5,7 @@ import { billName } from '../../ledger/bills.js';
 import { recordEvent } from '../../ledger/events.js';
 import { readLedger, writeLedger, type Reading } from '../../ledger/ledger.js';
 import { listMembers, memberNames, type Member } from '../../ledger/members.js';
+import { presentSplits } from '../../ledger/past-splits.js';
 import { partsOf, sharesByBill, type Share } from '../../ledger/shares.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatPrice, moneyOf } from '../../values/money.js';
@@ -86,11 +87,12 @@ export const split = defineCommand({
       const bill = await billToSplit(writing, member, typed);
       const shares = await parseShares(writing, among);
       const billId = bill.id;
+      const facts = { shares, before: (await presentSplits(writing)).get(billId) };
       await writing.db.share.deleteMany({ where: { billId } });
       await writing.db.share.createMany({ data: shares.map((share) => ({ ...share, billId })) });
       const summary =
         shares.length > 0 ? `Split it: ${sharesText(shares, await memberNames(writing))}.` : 'Ended its split.';
-      await recordEvent(writing, { type: 'bill.split', billId, memberId: member.id, summary, facts: { shares } });
+      await recordEvent(writing, { type: 'bill.split', billId, memberId: member.id, summary, facts });
       return splitReply(writing, bill, shares);
     });
   },

@@ -1,29 +1,85 @@
+import { datedPriceOf, type DatedPrice } from '../../ledger/bill-history.js';
 import { listBills } from '../../ledger/bills.js';
 import type { Reading } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members.js';
-import type { Viewer } from '../../ledger/viewer.js';
+import { visibleTo, type Viewer } from '../../ledger/viewer.js';
+import { wordOf } from '../../ledger/words.js';
+import type { BillSummary } from '../../policy/bill-summary.js';
+import {
+  CLEARABLE,
+  COMMON_COLUMNS,
+  OWN_COLUMNS,
+  ownCells,
+  type OwnFacts,
+} from '../../readers/statements/lists/own-columns.js';
+import type { Word } from '../../series/evidence.js';
+import { groupBy } from '../../series/lists.js';
+import { saidFields } from '../../series/said.js';
+import { partsOf } from '../../values/dates.js';
 import { moneyOf, toDecimal } from '../../values/money.js';
 import { billJson } from '../bills/bill-json.js';
 import { toCsv, type Exported } from './csv.js';
 
-const COLUMNS =
-  'vendor plan amount currency interval nextDate noticePeriod termEnd category status owner private'.split(' ');
+function comingPricesOf(bill: BillSummary, prices: DatedPrice[], words: Word[]): OwnFacts['comingPrices'] {
+  return prices
+    .filter(({ interval }) => interval === null || interval === bill.interval)
+    .map(({ from, amountMinor, currency, origin }) => ({
+      from,
+      amountMinor,
+      currency,
+      endsPromotion: origin === 'promotion_end',
+      accepted: words.some((word) => word.kind === 'accept_price' && word.price?.amountMinor === amountMinor),
+    }));
+}
+
+async function ownFactsFinder(
+  { db, today }: Reading,
+  viewer: Viewer,
+  nameOf: (memberId: string) => string,
+): Promise<(bill: BillSummary) => OwnFacts> {
+  const where = { bill: visibleTo(viewer) };
+  const byBill = <Row extends { billId: string }>(rows: Row[]): Map<string, Row[]> =>
+    groupBy(rows, ({ billId }) => billId);
+  const orderBy = { position: 'asc' } as const;
+  const words = byBill((await db.word.findMany({ where: { ...where, undoneAt: null }, orderBy })).map(wordOf));
+  // A bill's first price is the one on show, even where it starts after a trial.
+  const prices = byBill(
+    await db.price.findMany({ where: { ...where, fromDate: { gt: today }, position: { gt: 0 } }, orderBy }),
+  );
+  const shares = byBill(await db.share.findMany({ where }));
+  return (bill) => {
+    const { id, lead, paidByHand, contact, anchorDay, nextDate } = bill;
+    const said = saidFields(words.get(id) ?? []);
+    return {
+      lead,
+      byHand: paidByHand,
+      contact: contact?.trust === 'owner' ? contact.address : null,
+      dayOfMonth: nextDate && anchorDay !== partsOf(nextDate).day ? anchorDay : null,
+      comingPrices: comingPricesOf(bill, (prices.get(id) ?? []).map(datedPriceOf), words.get(id) ?? []),
+      split: (shares.get(id) ?? [])
+        .map(({ memberId, weight }) => ({ member: nameOf(memberId), weight }))
+        .toSorted((a, b) => a.member.localeCompare(b.member)),
+      cleared: CLEARABLE.filter((field) => said[field] === null),
+    };
+  };
+}
 
 /** In the two forms that `import` reads. */
 export async function exportBills(reading: Reading, viewer: Viewer): Promise<Exported> {
   const nameOf = await memberNames(reading);
+  const ownFactsOf = await ownFactsFinder(reading, viewer, nameOf);
   const bills = (await listBills(reading, viewer, { all: true })).map((bill) => {
     const { id: _id, cancelBy: _cancelBy, ...portable } = billJson(bill, nameOf);
-    return portable;
+    return { portable, own: ownFactsOf(bill) };
   });
-  const rows = bills.map(({ amountMinor, ...bill }) => {
+  const rows = bills.map(({ portable: { amountMinor, ...bill }, own }) => {
     const price = moneyOf({ amountMinor, currency: bill.currency });
-    return { ...bill, amount: price && toDecimal(price) };
+    return { ...bill, amount: price && toDecimal(price), ...ownCells(own) };
   });
   return {
     noun: 'bill',
     count: bills.length,
-    json: { format: 'renewals-export', version: 1, bills },
-    csv: toCsv(COLUMNS, rows),
+    json: { format: 'renewals-export', version: 1, bills: bills.map(({ portable, own }) => ({ ...portable, ...own })) },
+    csv: toCsv([...COMMON_COLUMNS, ...OWN_COLUMNS], rows),
   };
 }

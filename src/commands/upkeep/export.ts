@@ -1,11 +1,9 @@
-import { writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { countOf, plainCard } from '../../cards/blocks.js';
 import type { Reading } from '../../ledger/ledger.js';
 import type { Viewer } from '../../ledger/viewer.js';
-import { kindOfFile } from '../../platform/backup/read-backup.js';
-import { asFileFault } from '../../platform/file-faults.js';
-import { Refusal } from '../../values/refusal.js';
+import { startOfFile, writeWhole, type FileKind } from '../../platform/write-whole.js';
 import { WrongUsage, type Reply } from '../command.js';
 import { exportBills } from './export-bills.js';
 import { exportCharges } from './export-charges.js';
@@ -17,15 +15,23 @@ export interface ExportOptions {
   month?: string;
   /** Standard output is kept for one JSON value. */
   json: boolean;
+  dataDir: string;
 }
 
-async function save(file: string, text: string): Promise<void> {
-  const kind = await kindOfFile(file).catch(() => null);
-  if (kind === 'sqlite' || kind === 'gzip')
-    throw new Refusal(`${file} looks like a ledger or a backup, so it was left alone. Choose another name.`);
-  await writeFile(file, text, { mode: 0o600 }).catch((error: unknown) =>
-    Promise.reject(asFileFault(error, file, 'written')),
-  );
+/** Every release's CSV starts with these columns, and its JSON with its format. */
+const START_OF_EXPORT =
+  /^(vendor,plan,amount,currency,interval,nextDate,noticePeriod,termEnd,|date,vendor,plan,category,amount,currency,tax,refunded,|\{\s*"format": ?"renewals-(export|charges)")/;
+
+const EXPORT: FileKind = {
+  name: 'an export',
+  recognises: async (file) => START_OF_EXPORT.test(await startOfFile(file)),
+};
+
+async function save(dataDir: string, file: string, text: string): Promise<void> {
+  const existing = await stat(file).catch(() => null);
+  // A pipe or /dev/stdout holds nothing that could be lost.
+  if (existing?.isFIFO() || existing?.isCharacterDevice()) return writeFile(file, text);
+  await writeWhole({ dataDir, file, kind: EXPORT }, (draft) => writeFile(draft, text, { flush: true }));
 }
 
 function formatOf({ format, out, json }: ExportOptions): 'csv' | 'json' {
@@ -56,6 +62,6 @@ export async function runExport(
   }
   const file = resolve(out);
   // Excel reads a CSV file as UTF-8 only after a byte order mark.
-  await save(file, format === 'csv' && /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
+  await save(options.dataDir, file, format === 'csv' && /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
   return { card: plainCard(`Wrote ${countOf(count, noun)} to ${file}`), data: { file, format, count } };
 }

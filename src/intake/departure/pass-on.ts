@@ -3,6 +3,7 @@ import { handToOwner } from '../../actions/hand-over.js';
 import { reassignBills } from '../../decisions/ownership.js';
 import { revokeRule } from '../../decisions/standing-rules.js';
 import { listBills } from '../../ledger/bills.js';
+import { presentSplits, type Split } from '../../ledger/past-splits.js';
 import { recordEvent } from '../../ledger/events.js';
 import type { Writing } from '../../ledger/ledger.js';
 import type { Member } from '../../ledger/members.js';
@@ -24,7 +25,7 @@ export interface PassedOn {
 }
 
 /** The others keep their shares. A split with one share left is none, since the owner pays again. */
-async function mendSplits(writing: Writing, { member, by }: Departure): Promise<number> {
+async function mendSplits(writing: Writing, { member, by }: Departure, splits: Map<string, Split>): Promise<number> {
   const { db } = writing;
   const shares = await db.share.findMany({ where: { memberId: member.id }, include: { bill: true } });
   await db.share.deleteMany({ where: { memberId: member.id } });
@@ -32,7 +33,13 @@ async function mendSplits(writing: Writing, { member, by }: Departure): Promise<
     const others = await db.share.count({ where: { billId, memberId: { not: bill.ownerId } } });
     if (others === 0) await db.share.deleteMany({ where: { billId } });
     const summary = `Took ${member.name}, who left, out of the split.`;
-    await recordEvent(writing, { type: 'bill.split', billId, memberId: by.id, summary });
+    await recordEvent(writing, {
+      type: 'bill.split',
+      billId,
+      memberId: by.id,
+      summary,
+      facts: { before: splits.get(billId) },
+    });
   }
   return shares.filter(({ bill }) => !bill.isPrivate).length;
 }
@@ -53,6 +60,7 @@ export async function passOn(writing: Writing, departure: Departure): Promise<Pa
   const { db } = writing;
   const { member, heir, by } = departure;
   const ownerId = member.id;
+  const before = await presentSplits(writing);
   for (const rule of await standingRules(writing)) if (rule.makerId === ownerId) await revokeRule(writing, rule, by.id);
 
   const bills = await listBills(writing, 'channel', { all: true, where: { ownerId } });
@@ -67,7 +75,7 @@ export async function passOn(writing: Writing, departure: Departure): Promise<Pa
   await db.bill.updateMany({ where: { mailLentBy: ownerId }, data: { mailLentBy: null } });
   const accounts = await db.source.updateMany({ where: { ownerId, kind: 'account' }, data: { ownerId: heir.id } });
   await db.member.updateMany({ where: { deputyId: ownerId }, data: { deputyId: null, awayUntil: null } });
-  const splits = await mendSplits(writing, departure);
+  const splits = await mendSplits(writing, departure, before);
   await markAllBillsStale(writing);
   return { bills: bills.length, decisions, accounts: accounts.count, splits };
 }

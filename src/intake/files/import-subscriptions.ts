@@ -16,6 +16,7 @@ import { listCurrencyRemarks } from './currency-remark.js';
 import { beginImport, completeImport, filesSourceOf } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
 import { settleListedCurrencies } from './list-currency.js';
+import { ownFields, restoreSplit, sayComingPrices } from './own-facts.js';
 
 const MOST_SUBSCRIPTIONS = 5000;
 
@@ -25,6 +26,7 @@ function fieldsOf({
   owner: _owner,
   isPrivate: _isPrivate,
   currencyFrom: _from,
+  own: _own,
   vendor,
   ...listed
 }: ListedSubscription): Added {
@@ -92,16 +94,21 @@ export function importSubscriptions(
     const members = await listMembers(writing);
     const strangers = new Set<string>();
     for (const subscription of fresh) {
-      const { currencyFrom = 'file' } = subscription;
+      const { currencyFrom = 'file', own, vendor } = subscription;
       const isPrivate = options.isPrivate === true || subscription.isPrivate;
       const ownerName = options.isPrivate ? null : subscription.owner;
       const owner = members.find(({ nameKey }) => ownerName !== null && nameKey === nameKeyOf(ownerName));
       if (ownerName && !owner) strangers.add(ownerName);
-      await addBillByHand(
-        writing,
-        { ownerId: (owner ?? member).id, isPrivate, fields: fieldsOf(subscription) },
-        { memberId: member.id, importId, currencyFrom },
-      );
+      const ownerId = (owner ?? member).id;
+      const speaker = { memberId: member.id, importId };
+      const fields = { ...(own && ownFields(own, ownerId === member.id)), ...fieldsOf(subscription) };
+      const billId = await addBillByHand(writing, { ownerId, isPrivate, fields }, { ...speaker, currencyFrom });
+      if (!own) continue;
+      await sayComingPrices(writing, billId, own, speaker);
+      if (own.contact && !fields.contactAddress)
+        remarks.push(`Only ${ownerName} can say where mail to ${vendor} goes. The file has ${own.contact}.`);
+      if (!(await restoreSplit(writing, billId, own, members, speaker)))
+        remarks.push(`${vendor} is not split here, since not all who shared it are members.`);
     }
     await completeImport(writing, importId, { itemCount: fresh.length });
     return {

@@ -47,7 +47,8 @@ export async function noteFailure(writing: Writing, sourceId: string, part: Part
   const hasLapsed = part === 'watch' && mailbox.watchExpiresAt !== null && mailbox.watchExpiresAt < now;
   if (now.getTime() - since.getTime() < TELL_AFTER_MS && !hasLapsed) return;
   const { ownerId, name } = mailbox.source;
-  await tell(writing, { key: keyOf(part, sourceId, since), to: ownerId, card: troubleCard(part, name, error) });
+  const card = troubleCard(part, name, error);
+  await tell(writing, { key: keyOf(part, sourceId, since), to: ownerId, alertsId: ownerId, card });
 }
 
 export async function noteSuccess(writing: Writing, mailbox: ConnectedMailbox, part: Part): Promise<void> {
@@ -83,8 +84,8 @@ export async function noteStuckScan(
 function likelyCause({ connectedAt, syncedAt }: ConnectedMailbox, now: Date): string {
   const ageInDays = (at: Date): number => (at.getTime() - connectedAt.getTime()) / DAY_MS;
   return ageInDays(now) > 6.9 && ageInDays(syncedAt ?? connectedAt) < 8
-    ? 'The likely cause is that the Google app is still in Testing, where access ends after seven days. Publish it ' +
-        'under Audience in the Google Cloud console first, or this will happen every week.'
+    ? 'The likely cause is that the Google app is still in Testing, where access ends after seven days. In the Google Cloud ' +
+        'console, complete its Branding and publish it under Audience first, or this will happen every week.'
     : "The likely cause is a changed Google password, or that the app's access was revoked in the account's settings.";
 }
 
@@ -109,7 +110,12 @@ export async function noteRevoked(
       ...buttons(button('Reconnect', 'connect gmail', {}, { style: 'primary', ...form })),
     ],
   };
-  await tell(writing, { key: keyOf('revoked', sourceId, writing.now), to: source.ownerId, card });
+  await tell(writing, {
+    key: keyOf('revoked', sourceId, writing.now),
+    to: source.ownerId,
+    alertsId: source.ownerId,
+    card,
+  });
   const privateTo = source.isPrivate ? source.ownerId : null;
   await recordEvent(writing, { type: 'mailbox.changed', summary: `Google ended access to ${source.name}.`, privateTo });
 }

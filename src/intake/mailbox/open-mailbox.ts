@@ -1,4 +1,4 @@
-import { AccessRevoked, type Mailbox } from '../../clients/mailbox.js';
+import { AccessRevoked, MailboxPaused, type Mailbox } from '../../clients/mailbox.js';
 import { writeLedger } from '../../ledger/ledger.js';
 import type { ConnectedMailbox } from '../../ledger/mailboxes.js';
 import type { Services } from '../../ledger/services.js';
@@ -21,7 +21,10 @@ export function workingMailbox(db: Queries, sourceId: string): Promise<Connected
   return db.mailbox.findFirst({ where: { sourceId, revokedAt: null }, include: { source: true } });
 }
 
-/** Does nothing for a mailbox that no longer works. Lost access pauses the mailbox, and is not a failure to retry. */
+/**
+ * Does nothing for a mailbox that no longer works. Lost access pauses the mailbox, and is not a failure to retry.
+ * During a rate limit it fails without asking the provider, whichever process or job met that limit.
+ */
 export async function withMailbox(
   services: Services,
   sourceId: string,
@@ -30,9 +33,14 @@ export async function withMailbox(
   const row = await workingMailbox(services.database.read, sourceId);
   if (!row) return;
   if (!services.accounts) throw new Refusal(GOOGLE_NOT_SET_UP);
+  if (row.pausedUntil && row.pausedUntil.getTime() > Date.now()) throw new MailboxPaused(row.pausedUntil);
   try {
     await work({ services, row, client: await services.accounts.mailbox(row) });
   } catch (error) {
+    if (error instanceof MailboxPaused)
+      await writeLedger(services, ({ db }) =>
+        db.mailbox.updateMany({ where: { sourceId }, data: { pausedUntil: error.until } }),
+      );
     if (!(error instanceof AccessRevoked)) throw error;
     const opensForm = services.config.publicUrl === null;
     await writeLedger(services, (writing) => noteRevoked(writing, row, { opensForm }));

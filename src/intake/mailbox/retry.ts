@@ -1,16 +1,14 @@
 import { countOf, plainCard } from '../../cards/blocks.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
-import { backfillingSourceIds } from '../../ledger/mailboxes.js';
 import { storeMails } from '../../ledger/mails.js';
 import type { Services } from '../../ledger/services.js';
-import { markStale } from '../../ledger/stale-vendors.js';
 import { tell } from '../../outbox/messages.js';
 import type { JobKind } from '../../platform/job.js';
 import { messageOf } from '../../values/refusal.js';
 import { TELL_AFTER_MS } from './health.js';
 import { RETRY_JOB, SCAN_JOB } from './job-names.js';
 import { withMailbox, workingMailbox, type OpenMailbox } from './open-mailbox.js';
-import { vendorKeysOf } from './vendor-keys.js';
+import { releaseFindings } from './vendor-keys.js';
 import { readWaiting, removeWaiting, type Outcome } from './waiting-mail.js';
 
 const GIVE_UP = { attempts: 20, afterMs: 3 * 86_400_000 };
@@ -58,9 +56,7 @@ async function retry(mailbox: OpenMailbox, signal: AbortSignal): Promise<void> {
   await writeLedger(services, async (writing) => {
     if (failures.length > 0) await giveUpOrTell(writing, sourceId, failures);
     if (row.scan !== null) await writing.enqueue(SCAN_JOB, sourceId);
-    // The findings that waited for this mail are due now.
-    if (batch.length > 0 && !(await backfillingSourceIds(writing)).has(sourceId))
-      await markStale(writing, await vendorKeysOf(writing, sourceId));
+    if (batch.length > 0) await releaseFindings(writing, sourceId);
   });
   if (failures[0]) throw failures[0].error;
 }

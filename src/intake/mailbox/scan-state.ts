@@ -10,8 +10,11 @@ const BACKFILL_MONTHS = 13;
 
 /** Background reading of a mailbox: a backfill, a gap in its history, or a reread. */
 export interface Scan {
-  /** What is still to be listed. The likely bills are listed first, so that they are read first, and then everything. */
-  listing: { after: string; likelyBills: boolean; page: string | null } | null;
+  /**
+   * What is still to be listed. The likely bills are listed first, so that they are read first, and then the rest.
+   * `gapFrom` is the last sync: since then, what its owner sent or what went to spam may belong to a matter with a vendor.
+   */
+  listing: { after: string; likelyBills: boolean; page: string | null; gapFrom?: string } | null;
   /** Mails set waiting so far. */
   total: number;
 }
@@ -34,12 +37,19 @@ export async function beginScan(writing: Writing, mailbox: Scanned): Promise<voi
   const [after = windowStart] = [windowStart, listing?.after, mailbox.syncedAt?.toISOString()]
     .filter((each) => each !== undefined)
     .toSorted();
-  await saveScan(writing, mailbox.sourceId, { listing: { after, likelyBills: true, page: null }, total });
+  const gapFrom = listing?.gapFrom ?? mailbox.syncedAt?.toISOString();
+  await saveScan(writing, mailbox.sourceId, { listing: { after, likelyBills: true, page: null, gapFrom }, total });
 }
 
 /** Sets mail waiting behind whatever the scan holds already. */
-export async function addToScan(writing: Writing, sourceId: string, scan: Scan, ids: string[]): Promise<void> {
-  const added = await addWaiting(writing, sourceId, ids, { background: true, firstPosition: scan.total });
+export async function addToScan(
+  writing: Writing,
+  sourceId: string,
+  scan: Scan,
+  ids: string[],
+  unlikely: boolean = false,
+): Promise<void> {
+  const added = await addWaiting(writing, sourceId, ids, { background: true, firstPosition: scan.total, unlikely });
   await saveScan(writing, sourceId, { ...scan, total: scan.total + added });
 }
 

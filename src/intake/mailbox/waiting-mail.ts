@@ -1,8 +1,9 @@
-import { AccessRevoked } from '../../clients/mailbox.js';
+import { AccessRevoked, MailboxPaused } from '../../clients/mailbox.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { chunksOf, findInChunks } from '../../ledger/stored.js';
 import type { Rows } from '../../platform/database.js';
 import { takeMail } from '../take-mail.js';
+import { countDownload } from './download-budget.js';
 import { RETRY_JOB } from './job-names.js';
 import type { OpenMailbox } from './open-mailbox.js';
 
@@ -29,16 +30,23 @@ export async function addWaiting(
   { db }: Writing,
   sourceId: string,
   ids: string[],
-  { background, firstPosition }: { background: boolean; firstPosition: number },
+  { background, firstPosition, unlikely = false }: { background: boolean; firstPosition: number; unlikely?: boolean },
 ): Promise<number> {
   let added = 0;
   for (const chunk of chunksOf([...new Set(ids)], 400)) {
     const where = { sourceId, externalId: { in: chunk } };
     const waiting = new Set((await db.waitingMail.findMany({ where })).map(({ externalId }) => externalId));
-    if (!background && waiting.size > 0) await db.waitingMail.updateMany({ where, data: { background } });
+    if (!unlikely && waiting.size > 0)
+      await db.waitingMail.updateMany({ where, data: background ? { unlikely } : { unlikely, background } });
     const data = chunk
       .filter((id) => !waiting.has(id))
-      .map((externalId, index) => ({ sourceId, externalId, background, position: firstPosition + added + index }));
+      .map((externalId, index) => ({
+        sourceId,
+        externalId,
+        background,
+        unlikely,
+        position: firstPosition + added + index,
+      }));
     if (data.length > 0) added += (await db.waitingMail.createMany({ data })).count;
   }
   return added;
@@ -54,7 +62,10 @@ async function readOne(
   signal: AbortSignal,
 ): Promise<void> {
   const mail = await client.fetch(waiting.externalId, waiting.background ? 'background' : 'now', signal);
-  const alsoWrite = (writing: Writing): Promise<void> => removeWaiting(writing, waiting);
+  const alsoWrite = async (writing: Writing): Promise<void> => {
+    await removeWaiting(writing, waiting);
+    if (mail && waiting.background) await countDownload(writing, row.sourceId, mail.raw.length);
+  };
   const options = { receiver: client.receiver, failingSince: waiting.failingSince, alsoWrite };
   if (mail) await takeMail(services, row.source, mail, options);
   else await writeLedger(services, alsoWrite);
@@ -91,7 +102,7 @@ export async function readWaiting(
       inARow = 0;
     } catch (error) {
       if (signal.aborted) break;
-      if (error instanceof AccessRevoked) throw error;
+      if (error instanceof AccessRevoked || error instanceof MailboxPaused) throw error;
       services.log.warn({ err: error, sourceId: waiting.sourceId }, 'A mail could not be read yet, and waits');
       await writeLedger(services, (writing) => putAside(writing, waiting));
       failures.push({ waiting, error });

@@ -14,6 +14,8 @@ export const anyHeader = z.object({ format: z.literal(FORMAT), version: z.number
 export const header = anyHeader.extend({
   release: z.string().max(100),
   madeAt: z.iso.datetime(),
+  /** Marks the day's automatic backup, which alone may be thinned out. */
+  dailyOn: z.string().max(10).optional(),
   migrations: z.array(z.string().max(255)).min(1),
 });
 

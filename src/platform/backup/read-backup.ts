@@ -90,9 +90,16 @@ export async function* readBackup(file: string): AsyncGenerator<Entry> {
   if (!ended) throw new Refusal(CUT_OFF);
 }
 
-export async function startsLikeBackup(file: string): Promise<boolean> {
+/** Null for any file that is no backup that this release knows. */
+export async function headerOfBackup(file: string): Promise<Header | null> {
   const entries = readBackup(file);
   const first = await entries.next().catch(() => null);
   await entries.return(undefined);
-  return first !== null;
+  return first && !first.done && 'header' in first.value ? first.value.header : null;
+}
+
+/** Reads it to its checksum, and throws what a restore would. */
+export async function checkBackup(file: string): Promise<void> {
+  const entries = readBackup(file);
+  while (!(await entries.next()).done);
 }

@@ -1,4 +1,4 @@
-import { openSqlite } from '../database/sqlite-driver.js';
+import { openToRead } from '../database/sqlite-full-disk.js';
 import { appliedTo } from '../database/sqlite-migrate.js';
 import type { Cell, Snapshot } from './snapshot.js';
 import { rowsOf, tablesOf, type SqliteTable, type Value } from './sqlite-tables.js';
@@ -9,13 +9,11 @@ function cellOf(value: Value): Cell {
 }
 
 export function sqliteSnapshot(file: string): Snapshot {
-  const db = openSqlite(file, { fileMustExist: true, timeout: 5000 });
+  const db = openToRead(file);
   function* cellsOf(table: SqliteTable): Generator<Cell[]> {
     for (const row of rowsOf(db, table)) yield row.map(cellOf);
   }
   try {
-    // With a write-ahead log, a reader keeps its view and holds up no writer.
-    db.exec('PRAGMA query_only = ON; BEGIN');
     return {
       migrations: appliedTo(db)
         .map(({ name }) => name)

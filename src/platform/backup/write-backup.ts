@@ -1,20 +1,21 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { newId } from '../ids.js';
-import { syncFolderOf } from '../sync-folder.js';
+import { writeWhole, type FileKind } from '../write-whole.js';
 import { FORMAT, FORMAT_VERSION, type Header } from './format.js';
+import { headerOfBackup } from './read-backup.js';
 import type { Snapshot } from './snapshot.js';
 
 const CHUNK_LENGTH = 64 * 1024;
 
-/** The file appears whole and on the disk, or not at all. Returns the number of rows in each table. */
+const BACKUP: FileKind = { name: 'a backup', recognises: async (file) => (await headerOfBackup(file)) !== null };
+
+/** Returns the number of rows in each table. */
 export async function writeBackup(
-  file: string,
+  { dataDir, file }: { dataDir: string; file: string },
   { migrations, tables }: Snapshot,
-  about: Pick<Header, 'release' | 'madeAt'>,
+  about: Pick<Header, 'release' | 'madeAt' | 'dailyOn'>,
 ): Promise<Record<string, number>> {
   const counts: Record<string, number> = {};
   const hash = createHash('sha256');
@@ -40,18 +41,14 @@ export async function writeBackup(
     yield `${chunk}${JSON.stringify({ sha256: hash.digest('hex') })}\n`;
   }
 
-  const draft = `${file}.${newId()}.partial`;
-  // Made first, so that a folder that cannot be written to fails before anything is read.
-  await (await open(draft, 'wx', 0o600)).close();
   const source = chunks();
   try {
-    await pipeline(source, createGzip(), createWriteStream(draft, { flush: true }));
-    await rename(draft, file);
-    syncFolderOf(file);
+    await writeWhole({ dataDir, file, kind: BACKUP }, (draft) =>
+      pipeline(source, createGzip(), createWriteStream(draft, { flush: true })),
+    );
     return counts;
   } finally {
     // A database cannot be closed while a table is still being read.
     await source.return(undefined);
-    await rm(draft, { force: true });
   }
 }

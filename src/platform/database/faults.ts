@@ -6,7 +6,7 @@ export class DatabaseFault extends Error {
 const FULL = 'The disk that holds the ledger is full. Free some space and try again; what was saved before is safe.';
 const LOCKED = 'The ledger is locked by another program, which has held it too long. Close that program and try again.';
 export const DAMAGED =
-  'The ledger is damaged, or is not a Renewals ledger. Run `renewals restore FILE --force` with your latest backup; the damaged file is kept aside.';
+  'The ledger is damaged, or is not a Renewals ledger. Run `renewals restore FILE --force` with your latest backup, which `renewals doctor` names; the damaged file is kept aside.';
 const LOST = 'The connection to PostgreSQL was lost. Check that the server is running, and try again.';
 const UNREACHABLE = 'PostgreSQL cannot be reached. Check that it is running, and the host and port in DATABASE_URL.';
 
@@ -52,6 +52,10 @@ export function asFault(error: unknown): unknown {
 
 export function isDamage(error: unknown): boolean {
   return explainDatabaseError(error) === DAMAGED;
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return explainDatabaseError(error) === FULL;
 }
 
 /** What to tell a person, if the database is the cause of `error`. Otherwise null. */

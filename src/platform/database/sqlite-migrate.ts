@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
+import { backupsFolderOf } from '../data-folder.js';
 import {
   type AppliedMigration,
   createHistoryTable,
@@ -20,7 +21,7 @@ export function appliedTo(db: Sqlite.Database): AppliedMigration[] {
 
 /** On a second connection, since the first is inside the transaction that keeps other writers out. */
 function keepCopy(file: string, migration: Migration): void {
-  const backup = join(dirname(file), 'backups', `before-${migration.name}.db`);
+  const backup = join(backupsFolderOf(dirname(file)), `before-${migration.name}.db`);
   const draft = `${backup}.partial`;
   mkdirSync(dirname(backup), { recursive: true, mode: 0o700 });
   const reader = openSqlite(file, { readonly: true });

@@ -1,16 +1,17 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeDataFolder } from '../data-folder.js';
 import type { Queries } from '../database.js';
 import { PrismaBetterSqlite3 } from '../generated/sqlite-adapter.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { type Connection, TRANSACTION_LIMITS, type WriteKind } from './connection.js';
-import { asFault } from './faults.js';
+import { asFault, isDiskFull } from './faults.js';
 import { abandon, type Adapter, type AdapterTransaction, guardAdapter, statement } from './guarded-adapter.js';
 import { storeWakeUps } from './job-rows.js';
-import { readMigrations } from './migrations.js';
+import { readMigrations, unapplied } from './migrations.js';
 import { whenUnlocked } from './sqlite-busy.js';
-import { migrateSqlite } from './sqlite-migrate.js';
+import { openToRead, READ_ALONE } from './sqlite-full-disk.js';
+import { appliedTo, migrateSqlite } from './sqlite-migrate.js';
 import { reuseStatements } from './statement-cache.js';
 
 const LONG_WRITE_MS = 1000;
@@ -54,11 +55,32 @@ async function withLeasesPaused<T>(db: Queries, work: (db: Queries) => Promise<T
   return result;
 }
 
+function isUpToDate(file: string): boolean {
+  const db = openToRead(file);
+  try {
+    return unapplied(readMigrations('sqlite'), appliedTo(db)).length === 0;
+  } finally {
+    db.close();
+  }
+}
+
+/** Null where the ledger can be written to. On a full disk one that needs no migration can still be read. */
+async function whyOnlyReadable(file: string): Promise<unknown> {
+  try {
+    await migrateSqlite(file, readMigrations('sqlite'));
+    return null;
+  } catch (error) {
+    const fault = asFault(error);
+    if (isDiskFull(fault) && statSync(file).size > 0 && isUpToDate(file)) return fault;
+    throw fault;
+  }
+}
+
 export async function connectSqlite(dataDir: string): Promise<Connection> {
   const file = ledgerFileOf(dataDir);
   makeDataFolder(dataDir);
   createPrivately(file);
-  await migrateSqlite(file, readMigrations('sqlite')).catch((error: unknown) => Promise.reject(asFault(error)));
+  const fullDisk = await whyOnlyReadable(file);
 
   const readers = new PrismaBetterSqlite3({ url: file, timeout: 5000 });
   let kindInHand: WriteKind = 'ledger';
@@ -67,6 +89,7 @@ export async function connectSqlite(dataDir: string): Promise<Connection> {
   // transaction, which only `transact` asks for, goes to the one that may write.
   async function connect(): Promise<Adapter> {
     const reader = reuseStatements(await readers.connect());
+    if (fullDisk) return reader.executeScript(READ_ALONE).then(() => guardAdapter(reader));
     const writer = reuseStatements(await new PrismaBetterSqlite3({ url: file, timeout: 0 }).connect());
     await reader.executeScript('PRAGMA query_only = ON');
     await whenUnlocked(() =>
@@ -86,6 +109,7 @@ export async function connectSqlite(dataDir: string): Promise<Connection> {
     provider: 'sqlite',
     read: client,
     transact(kind, work) {
+      if (fullDisk) return Promise.reject(fullDisk);
       kindInHand = kind;
       return client.$transaction((db) => withLeasesPaused(db, work), { isolationLevel: 'Serializable' });
     },

@@ -7,8 +7,10 @@ export function backoffMs(attempts: number): number {
   return Math.min(FIRST_MS * 2 ** (attempts - 1), LONGEST_MS) * (1 - Math.random() / 10);
 }
 
-/** The pause that a service asked for, such as by Retry-After, which an error carries as `retryAfterMs`. */
+/** The pause that a service asked for, such as by Retry-After, which an error or its cause carries as `retryAfterMs`. */
 export function askedPauseMs(error: unknown): number {
-  const asked = error instanceof Object && 'retryAfterMs' in error ? error.retryAfterMs : null;
+  if (!(error instanceof Object)) return 0;
+  if (!('retryAfterMs' in error)) return 'cause' in error ? askedPauseMs(error.cause) : 0;
+  const asked = error.retryAfterMs;
   return typeof asked === 'number' && asked > 0 ? Math.min(asked, LONGEST_ASKED_MS) : 0;
 }

@@ -3,6 +3,7 @@ import type { CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
 import type { Transaction } from '../../values/transaction.js';
 import type { BillStatus } from '../../series/bill.js';
+import type { OwnFacts } from './lists/own-columns.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 
@@ -63,6 +64,8 @@ export interface ListedSubscription {
   owner: string | null;
   status: BillStatus | null;
   isPrivate: boolean;
+  /** Only from an export of ours. */
+  own?: OwnFacts;
   /** Absent where the list names the price's currency. */
   currencyFrom?: TakenCurrency['from'];
 }

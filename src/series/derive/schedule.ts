@@ -3,7 +3,7 @@ import { addDays, addMonths, daysBetween, partsOf, weekday, type CalendarDate } 
 import type { NoticeEvidence } from '../evidence.js';
 import { bestOf, lastStated } from '../lists.js';
 import { isTrial } from '../notice-facts.js';
-import { saidOn } from '../said.js';
+import { fieldsOf, saidOn } from '../said.js';
 import { daysApart, slackOf } from '../timing.js';
 import type { BillRecord } from './record.js';
 
@@ -137,6 +137,8 @@ export function scheduleOf(record: BillRecord): Schedule {
   if (said.nextDate === null && !notices.some(({ date }) => date > typedOn)) schedule = { ...schedule, due: null };
   if (said.nextDate && !isSpent(said.nextDate)) {
     schedule = fromStated(said.nextDate, [], interval);
+    const anchorDay = words.map(fieldsOf).findLast(({ nextDate }) => nextDate !== undefined)?.anchorDay;
+    if (anchorDay && schedule.anchorDay) schedule.anchorDay = anchorDay;
     const last = renewals.at(-1)?.charge.date;
     if (last && last >= typedOn && pays(last, said.nextDate, interval)) {
       schedule = past(schedule, [said.nextDate, addDays(last, slackOf(interval))].toSorted()[1] ?? last);

@@ -2,7 +2,7 @@ import { addInterval, nextOnOrAfter, type Interval } from '../../values/cadence.
 import { addDays, type CalendarDate } from '../../values/dates.js';
 import { ratioOf } from '../amounts.js';
 import type { Price } from '../bill.js';
-import type { NoticeEvidence } from '../evidence.js';
+import type { NoticeEvidence, Word } from '../evidence.js';
 import { compareText, lastStated } from '../lists.js';
 import { isBookedFor } from '../matching/expected.js';
 import { chargeDateOf, isTrial } from '../notice-facts.js';
@@ -141,6 +141,14 @@ function isOutdated(typed: Sighting, read: readonly Sighting[]): boolean {
   return typed.source === 'add' && before.includes(typed.amountMinor) && before.at(-1) !== typed.amountMinor;
 }
 
+/** One whose day has passed since the export holds from the import, after the price that came with it. */
+function expectedIn(word: Word): Sighting[] {
+  if (word.kind !== 'expect_price') return [];
+  const { price, from, date, endsPromotion } = word;
+  const dated = { from: from > date ? from : date, seenOn: date, interval: null, evidenceId: null };
+  return [{ ...UNSTATED, ...price, ...dated, origin: endsPromotion ? 'promotion_end' : 'announced', source: 'quote' }];
+}
+
 /** Every sight of the price, in the order in which each takes effect. */
 export function sightingsOf(record: BillRecord): Sighting[] {
   const { notices, renewals, words, rows, said } = record;
@@ -167,5 +175,5 @@ export function sightingsOf(record: BillRecord): Sighting[] {
       ? { ...one, from: one.seenOn }
       : one,
   );
-  return inOrder([...corrected, ...typed.filter((one) => !isOutdated(one, all))]);
+  return inOrder([...corrected, ...typed.filter((one) => !isOutdated(one, all)), ...words.flatMap(expectedIn)]);
 }

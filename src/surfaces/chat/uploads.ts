@@ -1,6 +1,4 @@
 import { createWriteStream } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { asMember, type ChatUser } from '../../commands/chat-desk.js';
@@ -10,6 +8,7 @@ import { parseWords, splitWords } from '../../commands/parse-words.js';
 import { checkInput } from '../../commands/run-command.js';
 import type { InputFile } from '../../intake/files/input-file.js';
 import type { Services } from '../../ledger/services.js';
+import { openScratch } from '../../platform/scratch.js';
 import { Refusal } from '../../values/refusal.js';
 import { oneLine } from './literal-text.js';
 
@@ -62,17 +61,18 @@ export function answerUploads(
       UPLOAD_SYNTAX,
       firstFlag < 0 ? {} : parseWords(UPLOAD_SYNTAX, words.slice(firstFlag), true),
     );
-    const folder = await mkdtemp(join(tmpdir(), 'renewals-upload-'));
+    const names = uploads.map(({ name }) => oneLine(name, 120));
+    const scratch = openScratch(services.config.dataDir, { upload: { memberId: call.member.id, names } });
     try {
       const files: InputFile[] = [];
       for (const upload of uploads) {
-        const file = { name: oneLine(upload.name, 120), path: join(folder, String(files.length)) };
+        const file = { name: oneLine(upload.name, 120), path: join(scratch.folder, String(files.length)) };
         await download(upload, file);
         files.push(file);
       }
       return await importReply(call, files, flags);
     } finally {
-      await rm(folder, { recursive: true, force: true });
+      scratch.remove();
     }
   });
 }

@@ -1,10 +1,16 @@
 import { writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
 import { loadConfig } from '../../platform/config.js';
-import { messageOf, Refusal } from '../../values/refusal.js';
+import { startOfFile, writeWhole, type FileKind } from '../../platform/write-whole.js';
 import { defineProgramCommand } from '../cli/program-command.js';
 import { teamsPackage } from './teams-package.js';
+
+const PACKAGE: FileKind = {
+  name: 'a Teams package',
+  recognises: async (file) => /^PK[^]{1,28}manifest\.json/.test(await startOfFile(file)),
+};
 
 export const teamsPackageCommand = defineProgramCommand({
   name: 'teams package',
@@ -14,11 +20,9 @@ export const teamsPackageCommand = defineProgramCommand({
     file: z.string().min(1, 'is empty').default('renewals-teams.zip').describe('renewals-teams.zip unless given'),
   }),
   async run(_invocation, { file }) {
-    const { teams, publicUrl } = loadConfig();
+    const { teams, publicUrl, dataDir } = loadConfig();
     const zip = await teamsPackage(teams?.appId, publicUrl);
-    await writeFile(file, zip).catch((error: unknown) => {
-      throw new Refusal(`${file} could not be written: ${messageOf(error)}`);
-    });
+    await writeWhole({ dataDir, file: resolve(file), kind: PACKAGE }, (draft) => writeFile(draft, zip));
     const next = 'In Teams, choose Apps, Manage your apps, Upload an app. Then add it to a team or a group chat.';
     return { card: plainCard(`Wrote ${file}`, next), data: { file } };
   },

@@ -87,7 +87,10 @@ test('what is written during a backup is not in it, and does not wait for it', a
   const file = join(testFolder(), 'busy');
   await withSnapshot(home.services.config, async (snapshot) => {
     await home.run('add Pool --amount 20 --every P1M --next 2026-03-21');
-    await writeBackup(file, snapshot, { release: '0.0.0', madeAt: new Date().toISOString() });
+    await writeBackup({ dataDir: testFolder(), file }, snapshot, {
+      release: '0.0.0',
+      madeAt: new Date().toISOString(),
+    });
   });
   const text = gunzipSync(readFileSync(file)).toString();
   expect([text.includes('Gym'), text.includes('Pool')]).toEqual([true, false]);

@@ -1,6 +1,7 @@
-import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { ClaudeUnavailable, createClaude } from '../../../src/clients/claude/claude.js';
 import { costInMicroUsd } from '../../../src/clients/claude/prices.js';
+import { configFrom } from '../../../src/platform/config.js';
 import type { Letter } from '../../../src/readers/mail/mail.js';
 import { claudeReads, startClaude, type ClaudeReply } from '../../support/claude.js';
 
@@ -129,6 +130,25 @@ describe('failures', () => {
   ])('passes on a Retry-After of %s', (after, retryAfterMs) =>
     expect(read({ status: 429, headers: { 'retry-after': after } })).rejects.toMatchObject({ retryAfterMs }),
   );
+
+  test.each([
+    ['enforced_spend_limit_reached', true],
+    ['contract_spend_limit_reached', true],
+    ['ramp_limit_exceeded', false],
+  ])('a 429 with %s lasts: %s', (errorCode, lasting) =>
+    expect(read({ status: 429, errorCode })).rejects.toMatchObject({ lasting }),
+  );
+
+  test('a key that spans workspaces works once the setting that its error names is set', async () => {
+    const spanning = Object.assign(await startClaude(), { workspaceId: 'wrkspc_home' });
+    onTestFinished(() => spanning.close());
+    const check = (env: object) =>
+      createClaude(configFrom({ ANTHROPIC_API_KEY: 'test-key', ANTHROPIC_BASE_URL: spanning.url, ...env }).claude!, {
+        onUsage: async () => {},
+      }).check();
+    await expect(check({})).rejects.toMatchObject({ lasting: true, message: expect.stringContaining('WORKSPACE_ID') });
+    await check({ ANTHROPIC_WORKSPACE_ID: 'wrkspc_home' });
+  });
 
   test('check finds a bad key', async () => {
     await claude.check();

@@ -2,6 +2,7 @@ import PostalMime from 'postal-mime';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { openGoogleAccount } from '../../../src/clients/google/google-account.js';
 import { AccessRevoked, NotSent, type Mailbox, type OutgoingMail } from '../../../src/clients/mailbox.js';
+import { askedPauseMs } from '../../../src/platform/jobs/backoff.js';
 import { startGoogle, type GoogleStandIn } from '../../support/google/google.js';
 import { plainMail } from '../../support/google/plain-mail.js';
 
@@ -29,7 +30,10 @@ const failureOf = (sending: Promise<unknown>) =>
   );
 
 test('answers in the thread, or outside it once the thread is deleted', async () => {
-  const { id, threadId } = google.deliver(ADA, plainMail('Your receipt'));
+  const { id, threadId } = google.deliver(
+    ADA,
+    `Message-ID: <receipt@fernflix.example>\r\n${plainMail('Your receipt')}`,
+  );
   const replyTo = { threadId, messageId: 'receipt@fernflix.example' };
   const sent = await mailbox.send({ ...mail, replyTo });
   expect(await google.sentBy(ADA)).toMatchObject([
@@ -44,6 +48,22 @@ test('answers in the thread, or outside it once the thread is deleted', async ()
   ]);
   for (const each of [id, sent.id]) google.account(ADA).messages.delete(each);
   expect((await mailbox.send({ ...mail, replyTo })).threadId).not.toBe(threadId);
+});
+
+test('a follow-up that nobody has answered names the Message-ID that Gmail gave the first mail', async () => {
+  const { threadId } = await mailbox.send(mail);
+  const replyTo = { threadId, messageId: null };
+  await mailbox.saveDraft({ ...mail, replyTo });
+  for (const actionId of ['action-2', 'action-3']) await mailbox.send({ ...mail, actionId, replyTo });
+  const [first, second, third] = await google.sentBy(ADA);
+  expect(second).toMatchObject({ threadId, inReplyTo: first!.messageId });
+  expect(third).toMatchObject({ threadId, inReplyTo: second!.messageId });
+  expect((await PostalMime.parse(third!.raw)).references).toBe(`${first!.messageId} ${second!.messageId}`);
+});
+
+test('a send that meets a rate limit waits for the end that the message gives', async () => {
+  google.account(ADA).limitedUntil = new Date(Date.now() + 3_600_000);
+  expect(askedPauseMs(await failureOf(mailbox.send(mail)))).toBeGreaterThan(3_000_000);
 });
 
 test('a draft is not sent', async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { expect, test } from 'vitest';
@@ -7,15 +7,18 @@ import { pushEndpoint } from '../../../src/clients/google/pubsub-push.js';
 import { scopeFor, USUAL_ABILITIES } from '../../../src/clients/google/scopes.js';
 import { loadConfig } from '../../../src/platform/config.js';
 import { testFolder } from '../../support/database.js';
+import { installGcloud } from '../../support/google/gcloud.js';
 
 const MANIFESTS = join(import.meta.dirname, '../../../manifests/google');
 
-/** Runs the script with a `gcloud` that writes down its calls and knows of no resource. */
-function setUp(...words: string[]) {
+function setUp(words: string[], POLICY = '') {
   const folder = testFolder();
-  const gcloud = '#!/bin/sh\necho "$*" >>calls\ncase "$*" in projects*) echo 42;; *describe*) exit 1;; esac\n';
-  writeFileSync(join(folder, 'gcloud'), gcloud, { mode: 0o755 });
-  const options = { cwd: folder, env: { PATH: folder }, encoding: 'utf8' } as const;
+  const options = {
+    cwd: folder,
+    env: { PATH: installGcloud(folder), POLICY },
+    encoding: 'utf8',
+    stdio: 'pipe',
+  } as const;
   const printed = execFileSync('/bin/sh', [join(MANIFESTS, 'pubsub.sh'), ...words], options);
   const env = {
     ...parseEnv(printed),
@@ -32,14 +35,19 @@ test('the listed scopes are those that the code asks for', () => {
 });
 
 test('the pull set-up prints settings that name what it made', () => {
-  const { config, calls } = setUp('household');
+  const { config, calls } = setUp(['household']);
   expect(calls).toContain(`subscriptions create ${config.pubsub?.subscription} --topic=${config.pubsub?.topic}`);
-  expect(calls.match(/roles\/\S+/g)).toEqual(['roles/pubsub.publisher', 'roles/pubsub.subscriber']);
+  // The new account is unknown at the first try.
+  expect(calls.match(/(?<=roles\/pubsub\.)\S+/g)).toEqual(['publisher', 'subscriber', 'subscriber']);
 });
 
 test('the push set-up points at the route, signed as the account that the route expects', () => {
-  const { config, calls } = setUp('household', 'https://renewals.example/');
+  const { config, calls } = setUp(['household', 'https://renewals.example/']);
   expect(calls).toContain(
     `--push-endpoint=${pushEndpoint(config.publicUrl!)} --push-auth-service-account=${config.pubsub?.pushServiceAccount}`,
   );
+});
+
+test.each(['members', 'keys'])('an organisation that forbids %s is told of both policies', (policy) => {
+  expect(() => setUp(['household'], policy)).toThrow(/allowedPolicyMemberDomains[^]*disableServiceAccountKeyCreation/);
 });

@@ -74,6 +74,10 @@ test('set-up makes what is missing, once, and keeps other grants', async () => {
   expect(empty.subscriptions.get(SUBSCRIPTION)).toMatchObject({ expirationPolicy: { ttl: null } });
   empty.state.deniesAdmin = true;
   expect(await states(true)).toEqual(['unknown', 'unknown', 'unknown']);
+  empty.state.isApiDisabled = true;
+  expect(await checkPubSub(plan, { create: true })).toMatchObject([
+    { state: 'broken', mend: 'gcloud services enable pubsub.googleapis.com --project=household' },
+  ]);
   empty.close();
 });
 

@@ -49,6 +49,24 @@ test('a bill owes nothing before its first due date', async () => {
   expect((await home.json('owes 2026-04')).debts).toMatchObject([{ from: 'Sam', amountMinor: 45_000 }]);
 });
 
+test('a change of shares or owner leaves the months before it as they were', async () => {
+  const home = await testHousehold({ today: '2026-03-22' });
+  await home.run('add Rent --amount 900 --every monthly --next 2026-02-01');
+  await home.run('split Rent Alex=8 Sam=1');
+  await home.run('split Rent Alex Sam');
+  home.setClock('2026-04-10');
+  await home.run('split Rent Alex=2 Sam=1');
+  home.setClock('2026-05-10');
+  await home.run('assign Rent Sam');
+  home.setClock('2026-06-10');
+  await home.run('split Rent none');
+  const debts = async (month) => (await home.json(`owes ${month}`)).debts;
+  expect(await debts('February')).toMatchObject([{ from: 'Sam', amountMinor: 45_000 }]);
+  expect(await debts('April')).toMatchObject([{ from: 'Sam', amountMinor: 30_000 }]);
+  expect(await debts('May')).toMatchObject([{ from: 'Alex', amountMinor: 60_000 }]);
+  expect(await debts('June')).toEqual([]);
+});
+
 async function withRises(...rises: [from: string, to: string, starts: string][]) {
   const home = await testHousehold();
   const announced = rises.map(([from, to, starts], at) =>

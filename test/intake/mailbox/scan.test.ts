@@ -96,3 +96,64 @@ test.each(['a backlog is read newest first', 'an older mail is put aside'])(
     ]);
   },
 );
+
+test('a rate limit pauses the whole mailbox until the end that Gmail gives, and blames no mail', async () => {
+  const { google, services, db, connect, tick } = await mailboxHousehold();
+  for (const month of [3, 4, 5]) google.deliver(ADA, receipt(`2026-0${month}-20`));
+  await connect();
+  google.faults.choose((operation) => {
+    if (operation === 'get') google.account(ADA).limitedUntil = new Date(Date.now() + 3 * 3_600_000);
+    return null;
+  });
+  expect(await tick()).toMatchObject([{ error: expect.stringContaining('left alone until') }]);
+  const asked = google.calls().length;
+  await tick();
+  expect(google.calls().length).toBe(asked);
+  expect(google.calls('get')).toHaveLength(1);
+  expect(await db.waitingMail.count({ where: { attempts: 0 } })).toBe(3);
+
+  google.faults.clear();
+  google.account(ADA).limitedUntil = null;
+  await services.database.write((write) => write.db.mailbox.updateMany({ data: { pausedUntil: new Date() } }));
+  expect(await tick()).toEqual([]);
+  expect(await db.notice.count()).toBe(3);
+});
+
+test('a backfill fetches no spam, drafts, sent mail or photographs, and a gap brings what was sent since', async () => {
+  const { google, connect, tick, pass } = await mailboxHousehold();
+  const large = (name: string) => `${chatter(0)}\r\nContent-Type: x/y; name="${name}"\r\n${'0'.repeat(1_100_000)}`;
+  for (const label of ['SPAM', 'DRAFT', 'SENT']) google.deliver(ADA, receipt('2026-05-20'), { labels: [label] });
+  google.deliver(ADA, large('beach.jpg'));
+  const wanted = [
+    google.deliver(ADA, receipt('2026-05-20'), { labels: ['SENT', 'INBOX'] }),
+    google.deliver(ADA, receipt('2026-04-20'), { labels: ['TRASH'] }),
+    google.deliver(ADA, large('0042.pdf')),
+  ];
+  await connect();
+  await tick();
+  pass(20);
+  wanted.push(google.deliver(ADA, plainMail('Re: my account', new Date('2026-06-10')), { labels: ['SENT'] }));
+  google.forgetHistory(ADA);
+  await tick();
+  expect(google.calls('get').map(({ url }) => url.pathname.split('/').at(-1))).toEqual(wanted.map(({ id }) => id));
+});
+
+test("findings do not wait for unlikely mail, which waits for the next day's bytes while new mail is read", async () => {
+  const home = await testHousehold({ today: '2026-06-01' });
+  const deliver = (raw: string | Uint8Array) => home.google.deliver(addressOf('Alex'), raw);
+  for (let index = 0; index < 25; index++) deliver(chatter(index));
+  deliver(receipt('2026-06-01', 'Reed'));
+  home.google.faults.choose((operation) => {
+    if (operation === 'get' && home.google.calls('get').length === 2)
+      void home.services.database.write(({ db }) => db.mailbox.updateMany({ data: { downloadedKb: 999_999 } }));
+    return null;
+  });
+  await home.connect('Alex');
+  expect(await home.db.waitingMail.count()).toBe(6);
+  expect(await home.db.decision.findMany({ include: { bill: true } })).toMatchObject([{ bill: { vendor: 'Reed' } }]);
+  await home.receive('Alex', receipt('2026-06-01', 'Moss'));
+  expect([await home.db.notice.count(), await home.db.waitingMail.count()]).toEqual([2, 6]);
+
+  await home.goTo('2026-06-03');
+  expect(await home.db.waitingMail.count()).toBe(0);
+});

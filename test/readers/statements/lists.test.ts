@@ -135,7 +135,7 @@ describe('its own export', () => {
         "'=Fern &amp; Co,Duo,12.500,KWD,P1Y,2027-06-01,P3M,2028-06-01,insurance,cancelling,Ida,true",
       ]),
     ).toEqual(wanted);
-    expect(await subscriptions(json())).toEqual(wanted);
+    expect(await subscriptions(json())).toMatchObject(wanted);
   });
 
   it('names the field that is wrong', async () => {

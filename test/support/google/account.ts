@@ -53,6 +53,8 @@ export class Account {
   historyId = 900_000_000_000_000_000_001n;
   oldestHistoryId = 0n;
   watchedTopic: string | null = null;
+  /** By the wall clock. Until then Gmail answers 429, and each call puts the end off by a minute. */
+  limitedUntil: Date | null = null;
 
   constructor(readonly address: string) {}
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { headersOf, type Account, type StoredMessage } from './account.js';
+import { headerOf, headersOf, type Account, type StoredMessage } from './account.js';
 import { apiError, notFound, type Operation, type Reply } from './faults.js';
 
 export interface ApiCall {
@@ -30,15 +30,32 @@ export interface GmailBehaviour {
 
 const ok = (body: unknown): Reply => ({ status: 200, body });
 
-function matches(message: StoredMessage, query: string): boolean {
-  const seconds = message.receivedAt.getTime() / 1000;
-  const after = Number(/after:(\d+)/.exec(query)?.[1] ?? 0);
-  const before = Number(/before:(\d+)/.exec(query)?.[1] ?? Infinity);
-  if (seconds < after || seconds >= before) return false;
-  const words = /\(([^)]*)\)/.exec(query)?.[1]?.toLowerCase().split(' or ');
-  if (!words) return true;
-  const text = message.raw.toString().toLowerCase();
-  return words.some((word) => text.includes(word));
+const LABELS: Record<string, string> = { drafts: 'DRAFT', spam: 'SPAM', sent: 'SENT', inbox: 'INBOX' };
+
+function matchesTerm(message: StoredMessage, term: string): boolean {
+  if (/^[({]/.test(term))
+    return term
+      .slice(1, -1)
+      .split(/ OR | /)
+      .some((each) => matchesTerm(message, each));
+  if (term.startsWith('-')) return !matchesTerm(message, term.slice(1));
+  const [operator, value = ''] = term.split(':');
+  const text = () => message.raw.toString().toLowerCase();
+  if (operator === 'after') return message.receivedAt.getTime() / 1000 >= Number(value);
+  if (operator === 'before') return message.receivedAt.getTime() / 1000 < Number(value);
+  if (operator === 'in') return message.labels.includes(LABELS[value]!);
+  if (operator === 'smaller') return message.raw.length < Number.parseInt(value) * 1024 ** 2;
+  if (operator === 'filename') return new RegExp(`name=.*\\.${value}`).test(text());
+  return text().includes(term.toLowerCase());
+}
+
+const matches = (message: StoredMessage, query: string) =>
+  (query.match(/\([^)]*\)|\{[^}]*\}|\S+/g) ?? []).every((term) => matchesTerm(message, term));
+
+/** Beside the thread's id, Gmail wants both headers to name a mail in it. Else it starts a thread. */
+function joinsThread(raw: Buffer, thread: StoredMessage[]): boolean {
+  const references = headerOf(raw, 'In-Reply-To') && headerOf(raw, 'References');
+  return thread.some((message) => references?.includes(headerOf(message.raw, 'Message-ID') ?? 'none'));
 }
 
 export function gmailEndpoints(behaviour: GmailBehaviour): Endpoint[] {
@@ -52,11 +69,16 @@ export function gmailEndpoints(behaviour: GmailBehaviour): Endpoint[] {
   }
 
   function store(account: Account, sent: { raw: string; threadId?: string }, label: string): StoredMessage | null {
-    if (sent.threadId && !account.labelled().some(({ threadId }) => threadId === sent.threadId)) return null;
+    const thread = account.labelled().filter(({ threadId }) => threadId === sent.threadId);
+    if (sent.threadId && thread.length === 0) return null;
     let text = Buffer.from(sent.raw, 'base64url').toString('latin1');
     text = text.replace(/^Message-ID:.*(?:\r?\n[ \t].*)*/im, `Message-ID: <${randomUUID()}@mail.gmail.example>`);
     if (!behaviour.keepsCustomHeaders) text = text.replace(/^X-[\w-]+:.*\r?\n/gim, '');
-    const message = account.add(Buffer.from(text, 'latin1'), { labels: [label], threadId: sent.threadId });
+    const raw = Buffer.from(text, 'latin1');
+    const message = account.add(raw, {
+      labels: [label],
+      threadId: joinsThread(raw, thread) ? sent.threadId : undefined,
+    });
     behaviour.changed(account);
     return message;
   }
@@ -112,7 +134,10 @@ export function gmailEndpoints(behaviour: GmailBehaviour): Endpoint[] {
     }),
     endpoint('thread', 'GET', 'threads/(\\w+)', ({ account, id }) => {
       const messages = account.labelled().filter(({ threadId }) => threadId === id);
-      return messages.length > 0 ? ok({ id, messages: messages.map((message) => ({ id: message.id })) }) : notFound();
+      const listed = messages
+        .toReversed()
+        .map((each) => ({ id: each.id, labelIds: each.labels, payload: { headers: headersOf(each.raw) } }));
+      return listed.length > 0 ? ok({ id, messages: listed }) : notFound();
     }),
     endpoint('send', 'POST', 'messages/send', ({ account, body }) => {
       const message = store(account, JSON.parse(body), 'SENT');

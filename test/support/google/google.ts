@@ -77,8 +77,17 @@ export async function startGoogle(options: Partial<Omit<GmailBehaviour, 'changed
       if (!grant.scopes.split(' ').some((scope) => endpoint.scopes.includes(scope.split('/').at(-1)!))) {
         return apiError(403, 'insufficientPermissions', 'Request had insufficient authentication scopes.');
       }
+      const user = account(grant.address);
+      if (endpoint.operation !== 'calendar' && user.limitedUntil && user.limitedUntil > new Date()) {
+        user.limitedUntil = new Date(user.limitedUntil.getTime() + 60_000);
+        return apiError(
+          429,
+          'rateLimitExceeded',
+          `User-rate limit exceeded.  Retry after ${user.limitedUntil.toISOString()}`,
+        );
+      }
       return endpoint.answer({
-        account: account(grant.address),
+        account: user,
         url,
         body,
         id: endpoint.path.exec(url.pathname)?.[1] ?? '',

@@ -38,7 +38,7 @@ export async function startPubSub({ empty = false } = {}) {
   const policies = new Map<string, { bindings: { role: string; members: string[] }[] }>();
   const unacknowledged = new Map<string, { data: Buffer; heldBy: Stream | null }>();
   const streams = new Set<Stream>();
-  const state = { published: 0, streamsOpened: 0, deniesAdmin: false };
+  const state = { published: 0, streamsOpened: 0, deniesAdmin: false, isApiDisabled: false };
 
   function flush() {
     const stream = [...streams].at(-1);
@@ -70,6 +70,13 @@ export async function startPubSub({ empty = false } = {}) {
   const unary =
     <T>(answer: (request: T) => object | undefined, isAdmin = true): grpc.handleUnaryCall<T, object> =>
     ({ request }, done) => {
+      if (state.isApiDisabled)
+        return done(
+          fail(
+            grpc.status.PERMISSION_DENIED,
+            'Cloud Pub/Sub API has not been used in project 42 before or it is disabled.',
+          ),
+        );
       if (isAdmin && state.deniesAdmin) return done(fail(grpc.status.PERMISSION_DENIED, 'User not authorized'));
       const reply = answer(request);
       done(reply ? null : fail(grpc.status.NOT_FOUND, 'Resource not found'), reply);

@@ -1,11 +1,11 @@
-import { fileURLToPath } from 'node:url';
+import { readdirSync } from 'node:fs';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, it } from 'vitest';
+import { testFolder } from '../../support/database.js';
 import { testHousehold } from '../../support/household.js';
 import { connectClient, REVISIONS } from '../../support/mcp.js';
-import { spawnProgram } from '../../support/program.js';
+import { programJson, runProgram, spawnProgram } from '../../support/program.js';
 
-const MAIN = fileURLToPath(new URL('../../../dist/main.js', import.meta.url));
 const RENEWALS_NOW = '2026-03-01T13:00:00Z';
 
 describe('renewals mcp', () => {
@@ -13,12 +13,10 @@ describe('renewals mcp', () => {
     const home = await testHousehold();
     await home.run('add Gym --amount 30 --every P1M --next 2026-03-15 --owner Sam');
     await home.run('add Therapy --amount 90 --every P1M --next 2026-03-10 --private');
-    const transport = new StdioClientTransport({
-      command: process.execPath,
-      args: [MAIN, 'mcp', '--as', 'Sam'],
-      cwd: home.services.config.dataDir,
-      env: { ...home.env, RENEWALS_NOW },
-    });
+    const { command, args, env } = (await programJson(home.env, 'mcp', '--print-config', '--as', 'Sam')).mcpServers
+      .renewals;
+    // As a desktop client starts it.
+    const transport = new StdioClientTransport({ command, args, cwd: '/', env: { ...env, PATH: '', RENEWALS_NOW } });
     const { client, tools, call } = await connectClient(transport, revision);
     expect(client.getNegotiatedProtocolVersion()).toBe(revision);
     expect(tools.map(({ name }) => name)).toEqual([
@@ -37,6 +35,16 @@ describe('renewals mcp', () => {
     await expect(call('record_decision', { proposalId, approve: true })).rejects.toMatchObject({ code: -32602 });
     await home.settle();
     expect(home.postsTo('Sam')).toEqual([expect.stringContaining("Sam's assistant proposes to cancel Gym")]);
+  });
+
+  it('makes no ledger where there is none, and says how to point it at the real one', async () => {
+    const folder = testFolder();
+    expect(await runProgram({ RENEWALS_DATA_DIR: folder }, 'mcp')).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('--print-config'),
+    });
+    expect(readdirSync(folder)).toEqual([]);
   });
 
   it('prints nothing but protocol, outlives a broken line, and ends with its input', async () => {

@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { request } from 'node:http';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
 import { MAX_UPLOAD_FILES } from '../../../src/surfaces/web/limits.js';
-import { testFolder } from '../../support/database.js';
 import { testHousehold } from '../../support/household.js';
 import { buildMbox } from '../../support/mail-builder.js';
 import { receipt, receipts, statement } from '../../support/vendor-mails.js';
@@ -15,9 +15,7 @@ const part = (disposition: string, body: string) =>
 async function openPage() {
   const home = await testHousehold({ members: [] });
   const site = await servePage(home);
-  const scratch = testFolder();
-  vi.stubEnv('TMPDIR', scratch);
-  onTestFinished(() => void vi.unstubAllEnvs());
+  const scratch = join(home.services.config.dataDir, 'tmp');
   const me = await site.signIn();
   const tokenPart = part('name="_token"', `${(await me.get('/')).formToken}\r\n`);
   return { home, site, me, tokenPart, leftOver: () => readdirSync(scratch, { recursive: true }) };
@@ -95,13 +93,13 @@ describe('an upload', () => {
   });
 
   it('goes to the disk as it comes, and is deleted if the sender hangs up', async () => {
-    const { site, me, tokenPart, leftOver } = await openPage();
+    const { home, site, me, tokenPart, leftOver } = await openPage();
     const sending = request(`${site.url}/upload`, { method: 'POST', headers: { ...MULTIPART, cookie: me.cookie } }).on(
       'error',
       () => {},
     );
     sending.write(tokenPart + part('name="files"; filename="a.mbox"', 'x'.repeat(100_000)));
-    await expect.poll(leftOver).toHaveLength(2);
+    await expect.poll(() => existsSync(join(home.services.config.dataDir, 'tmp')) && leftOver().length).toBe(4);
     sending.destroy();
     await expect.poll(leftOver).toEqual([]);
   });

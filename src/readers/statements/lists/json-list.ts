@@ -10,6 +10,7 @@ import type { StatementOptions, SubscriptionList } from '../statement-file.js';
 import { cleanText } from '../text/description.js';
 import { linesOfEntries, parseJson } from '../text/json.js';
 import { findListColumns } from './list-columns.js';
+import { ownFacts } from './own-columns.js';
 import { readList } from './read-list.js';
 
 const MAX_JSON_MB = 10;
@@ -34,6 +35,7 @@ const exportedBill = z
     private: z.boolean().nullable().default(false),
   })
   .refine((bill) => bill.amountMinor === null || bill.currency !== null, { path: ['currency'], message: 'missing' });
+const ownExtras = z.object({ bills: z.array(ownFacts) });
 const ownFormat = z.object({ format: z.literal('renewals-export') });
 const ownExport = z.object({ version: z.literal(1), bills: z.array(exportedBill).max(MAX_SUBSCRIPTIONS) });
 const records = z.array(z.record(z.string(), z.unknown()));
@@ -42,14 +44,18 @@ const anyList = z.union([
   z.object({ subscriptions: records }).transform(({ subscriptions }) => subscriptions),
 ]);
 
+function checked<T>(schema: z.ZodType<T>, json: unknown): T {
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new Refusal(`The export cannot be read at ${issue?.path.join('.')}: ${issue?.message}.`);
+}
+
 function readOwnExport(json: unknown): SubscriptionList {
-  const parsed = ownExport.safeParse(json);
-  if (!parsed.success) {
-    const [issue] = parsed.error.issues;
-    throw new Refusal(`The export cannot be read at ${issue?.path.join('.')}: ${issue?.message}.`);
-  }
-  const subscriptions = parsed.data.bills.map(({ amountMinor, currency, private: isPrivate, ...rest }) => ({
+  const [{ bills }, extras] = [checked(ownExport, json), checked(ownExtras, json)];
+  const subscriptions = bills.map(({ amountMinor, currency, private: isPrivate, ...rest }, index) => ({
     ...rest,
+    own: extras.bills[index],
     price: moneyOf({ amountMinor, currency }),
     isPrivate: isPrivate ?? false,
   }));

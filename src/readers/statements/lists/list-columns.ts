@@ -4,6 +4,7 @@ import { BALANCE, DATE } from '../table/header-words.js';
 import { cellAt, type Row } from '../table/table.js';
 import { foldName, terms } from '../text/terms.js';
 import { FIELD_NAMES, intervalNamed, type Field } from './list-words.js';
+import { isOwnHeader, OWN_COLUMNS } from './own-columns.js';
 
 export interface ListColumns {
   header: Row;
@@ -36,10 +37,13 @@ function renewalField(cell: string): Field {
 function columnsOf(header: Row, below: Row[]): ListColumns | null {
   if (header.cells.some((cell) => readAmount(cell))) return null;
   const names = header.cells.map(foldName);
+  const isOwn = isOwnHeader(header);
   const fields = names.map((name, index) =>
-    /^renew(?:al|s)$/.test(name)
-      ? renewalField(below.map((row) => cellAt(row, index)).find(Boolean) ?? '')
-      : fieldNamed(name),
+    isOwn && OWN_COLUMNS.includes(cellAt(header, index))
+      ? 'ignored'
+      : /^renew(?:al|s)$/.test(name)
+        ? renewalField(below.map((row) => cellAt(row, index)).find(Boolean) ?? '')
+        : fieldNamed(name),
   );
   const at: ListColumns['at'] = {};
   fields.forEach((field, index) => {

@@ -14,6 +14,7 @@ import { cleanText, decodeEntities } from '../text/description.js';
 import { fold, foldName } from '../text/terms.js';
 import type { ListColumns } from './list-columns.js';
 import { intervalNamed, ONE_TIME, statusNamed, YES, type Field } from './list-words.js';
+import { isOwnHeader, ownFactsIn } from './own-columns.js';
 
 interface List extends ListColumns {
   reading: Reading;
@@ -117,6 +118,7 @@ function subscriptionOf(row: Row, list: List): ListedSubscription {
     owner: text('owner'),
     status: isOneTime ? 'ended' : statusNamed(text('status') ?? ''),
     isPrivate: YES.test(fold(text('isPrivate') ?? '')),
+    ...(isOwnHeader(list.header) && { own: ownFactsIn(row, list.header) }),
   };
 }
 

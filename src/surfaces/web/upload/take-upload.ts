@@ -4,6 +4,7 @@ import { importCommand, importFlags } from '../../../commands/files/import.js';
 import { checkedFlags } from '../../../commands/files/statement-flags.js';
 import { checkInput } from '../../../commands/run-command.js';
 import type { InputFile } from '../../../intake/files/input-file.js';
+import { openScratch } from '../../../platform/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
 import { admit, admitForm, forgedFormView, refusalView } from '../admit.js';
 import type { Exchange } from '../exchange.js';
@@ -11,7 +12,7 @@ import { redirect } from '../respond.js';
 import { sendView } from '../send-view.js';
 import { isOwnForm, type Visit } from '../session.js';
 import { ForgedUpload, receiveFiles } from './receive-files.js';
-import { newScratchFolder, removeScratchFolder, Upload } from './upload.js';
+import { Upload } from './upload.js';
 
 const RESULT_PATH = '/upload/result';
 /** Most imports end within this time. A longer one goes on behind a page that shows its progress. */
@@ -46,19 +47,21 @@ export async function takeUpload(exchange: Exchange): Promise<void> {
   const visit = await admit(exchange);
   if (!visit) return;
   const { site, member, request } = visit;
-  const folder = await newScratchFolder();
+  const scratch = openScratch(visit.services.config.dataDir, { upload: { memberId: member.id, names: [] } });
   try {
     refuseWhileBusy(visit);
-    const { files, fields } = await receiveFiles(request, folder, (sent) => isOwnForm(visit, sent.get('_token')));
+    const { files, fields } = await receiveFiles(request, scratch.folder, (sent) =>
+      isOwnForm(visit, sent.get('_token')),
+    );
     if (files.length === 0) throw new Refusal('No file was chosen.');
     const flags = flagsOf(fields);
     refuseWhileBusy(visit);
-    const upload = new Upload(folder);
-    void site.uploads.get(member.id)?.discard(visit);
+    const upload = new Upload(scratch);
+    site.uploads.get(member.id)?.discard(visit);
     site.uploads.set(member.id, upload);
     await readAndShow(visit, upload, files, flags);
   } catch (error) {
-    await removeScratchFolder(folder);
+    scratch.remove();
     if (visit.response.headersSent) return;
     if (error instanceof ForgedUpload) await sendView(visit, forgedFormView('/upload'));
     else if (error instanceof Refusal) await sendView(visit, refusalView(error.message, '/upload', 422));

@@ -1,7 +1,3 @@
-import { rmSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { z } from 'zod';
 import { plainCard } from '../../../cards/blocks.js';
 import type { Card } from '../../../cards/card.js';
@@ -9,6 +5,7 @@ import type { Call } from '../../../commands/command.js';
 import { importReply, type importFlags } from '../../../commands/files/import.js';
 import type { InputFile } from '../../../intake/files/input-file.js';
 import { explainDatabaseError } from '../../../platform/database/faults.js';
+import type { Scratch } from '../../../platform/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
 import { forThePage } from './page-wording.js';
 
@@ -22,23 +19,6 @@ const importResults = z.array(
 
 type ImportFlags = z.output<typeof importFlags>;
 
-/** Folders that hold somebody's mail, which must not outlive the process. */
-const folders = new Set<string>();
-process.once('exit', () => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
-
-export async function newScratchFolder(): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'renewals-upload-'));
-  folders.add(folder);
-  return folder;
-}
-
-export async function removeScratchFolder(folder: string): Promise<void> {
-  await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  folders.delete(folder);
-}
-
 /** Saved files on their way into the ledger. They are deleted once read, unless a statement waits for an answer. */
 export class Upload {
   /** Null while it is being read. */
@@ -47,11 +27,11 @@ export class Upload {
   flags: ImportFlags = {};
   /** The statements that were refused for want of a flag, and the refusals that say which. */
   waiting: { file: InputFile; refusal: string }[] = [];
-  readonly #folder: string;
+  readonly #scratch: Scratch;
   #expiry: NodeJS.Timeout | undefined;
 
-  constructor(folder: string) {
-    this.#folder = folder;
+  constructor(scratch: Scratch) {
+    this.#scratch = scratch;
   }
 
   /** Never throws: whatever goes wrong becomes the result. */
@@ -77,16 +57,18 @@ export class Upload {
       const cause = error instanceof Refusal ? error.message : explainDatabaseError(error);
       card = plainCard('The import failed', cause ?? "The service's log has the cause.");
     }
-    if (this.waiting.length === 0) await this.discard(call);
-    else this.#expiry = setTimeout(() => void this.discard(call), QUESTION_LIFE_MS).unref();
+    if (this.waiting.length === 0) this.discard(call);
+    else this.#expiry = setTimeout(() => this.discard(call), QUESTION_LIFE_MS).unref();
     this.result = card;
   }
 
-  async discard({ services }: Pick<Call, 'services'>): Promise<void> {
+  discard({ services }: Pick<Call, 'services'>): void {
     clearTimeout(this.#expiry);
     this.waiting = [];
-    await removeScratchFolder(this.#folder).catch((error: unknown) =>
-      services.log.warn({ err: error }, 'Uploaded files could not be deleted'),
-    );
+    try {
+      this.#scratch.remove();
+    } catch (error) {
+      services.log.warn({ err: error }, 'Uploaded files could not be deleted');
+    }
   }
 }

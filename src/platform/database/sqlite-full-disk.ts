@@ -1,0 +1,29 @@
+import type Sqlite from 'better-sqlite3';
+import { asFault, isDiskFull } from './faults.js';
+import { openSqlite } from './sqlite-driver.js';
+
+/**
+ * Even a reader needs room for the index of the write-ahead log, unless another process has made it already. A
+ * connection that has the file to itself keeps that index in memory. This must come before its first read.
+ */
+export const READ_ALONE = 'PRAGMA locking_mode = EXCLUSIVE; PRAGMA query_only = ON';
+
+function beginReading(file: string, settings: string): Sqlite.Database {
+  const db = openSqlite(file, { fileMustExist: true, timeout: 5000 });
+  try {
+    return db.exec(`${settings}; BEGIN; SELECT COUNT(*) FROM sqlite_master`);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** One view of the ledger, whatever is written meanwhile. It needs no free space. */
+export function openToRead(file: string): Sqlite.Database {
+  try {
+    return beginReading(file, 'PRAGMA query_only = ON');
+  } catch (error) {
+    if (!isDiskFull(asFault(error))) throw error;
+    return beginReading(file, READ_ALONE);
+  }
+}
