@@ -14,6 +14,7 @@ RUN node scripts/build.js --no-check \
 FROM node:${NODE_VERSION}-bookworm-slim
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/package.json /app/LICENSE /app/
+COPY --from=build /app/CHANGELOG.md /app/CHANGELOG.md
 COPY --from=build /app/prisma/migrations /app/prisma/migrations
 COPY --from=build /app/manifests /app/manifests
 COPY --from=build /app/fixtures /app/fixtures

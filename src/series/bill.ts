@@ -98,7 +98,7 @@ export interface BillFacts {
   intermediary: string | null;
   cancelUrl: string | null;
   contact: Contact | null;
-  senders: KnownSender[];
+  senders: readonly KnownSender[];
   accountRef: string | null;
   language: string | null;
   /** The source whose mail the vendor writes to, and the account that pays. */

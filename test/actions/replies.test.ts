@@ -64,9 +64,7 @@ describe('a cancellation', () => {
     const raw = answerTo(inThread ? sent : { ...sent, messageId: undefined }, '2026-03-01', CONFIRMATION, more);
     await home.receive('Alex', raw, inThread ? { threadId: sent.threadId } : {});
     expect(await statusOf(home)).toBe(status);
-    expect(home.openCards('Alex').map(textOf)).toEqual(
-      status === 'cancelled' ? [] : [expect.stringContaining(CONFIRMATION)],
-    );
+    expect(home.openCards('Alex')).toEqual([]);
   });
 
   it('gets no follow-up once the owner has written in the thread, and is theirs after five more days', async () => {

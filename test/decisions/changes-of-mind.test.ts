@@ -132,11 +132,12 @@ it('sends a drafted cancellation once the mode allows it, and passes on a reply 
   expect(await home.json('decisions')).toMatchObject([{ findings: ['manual_step'] }]);
 });
 
-it('warns when the same lines are imported as a second account', async () => {
+it('counts a file once when it is imported again under a name', async () => {
   const home = await testHousehold();
   const file = statement([['2026-02-14', 'IRONWORKS GYM', '-38.00']]);
   await home.import([file]);
-  expect((await home.import([file], 'Alex', '--account Checking')).text).toContain('now count twice');
+  expect((await home.import([file], 'Alex', '--account Checking')).text).toContain('count once');
+  expect(await home.json('accounts')).toHaveLength(1);
 });
 
 it.each(['Ignore', 'Cancel'])('lets a cancellation stand after %s on an offer to stay', async (choice) => {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
 import { StaleCursor, type Mailbox, type StoredMail } from '../mailbox.js';
 import type { GmailApi } from './gmail-api.js';
-import { searchFor } from './gmail-search.js';
+import { likelySearch, periodSearch, unwantedSearches } from './gmail-search.js';
 import { hasStatus } from './google-error.js';
 import { COSTS, type Pace } from './quota.js';
 
@@ -32,6 +32,27 @@ function arrivalsIn(record: gmail_v1.Schema$History): string[] {
 type Reading = Pick<Mailbox, 'profile' | 'watch' | 'stopWatching' | 'addedSince' | 'list' | 'fetch'>;
 
 export function gmailReader(api: GmailApi): Reading {
+  async function search(q: string, pageToken?: string, signal?: AbortSignal): ReturnType<Mailbox['list']> {
+    // A receipt in the bin is still evidence.
+    const params = { userId: 'me', q, includeSpamTrash: true, maxResults: PAGE_SIZE, pageToken };
+    const reply = await api.read(
+      COSTS.list,
+      (users, options) => users.messages.list(params, options),
+      'background',
+      signal,
+    );
+    return { ids: (reply.messages ?? []).flatMap(({ id }) => id ?? []), nextPage: reply.nextPageToken || null };
+  }
+
+  /** A search that Gmail refuses finds nothing. */
+  async function searchAll(q: string, signal?: AbortSignal, page?: string): Promise<string[]> {
+    const { ids, nextPage } = await search(q, page, signal).catch((error: unknown) => {
+      if (hasStatus(error, 400)) return { ids: [], nextPage: null };
+      throw error;
+    });
+    return nextPage ? [...ids, ...(await searchAll(q, signal, nextPage))] : ids;
+  }
+
   async function getRaw(id: string, pace: Pace, signal?: AbortSignal): Promise<gmail_v1.Schema$Message | null> {
     try {
       const params = { userId: 'me', id, format: 'raw' };
@@ -85,24 +106,19 @@ export function gmailReader(api: GmailApi): Reading {
 
     async list(query, signal) {
       const { likelyBills, page } = query;
-      // A receipt in the bin is still evidence.
-      const params = {
-        userId: 'me',
-        q: searchFor(query),
-        includeSpamTrash: true,
-        maxResults: PAGE_SIZE,
-        pageToken: page,
-      };
-      const reply = await api
-        .read(COSTS.list, (users, options) => users.messages.list(params, options), 'background', signal)
-        .catch((error: unknown) => {
+      const found = await search(likelyBills ? likelySearch(query) : periodSearch(query), page, signal).catch(
+        (error: unknown) => {
           if (!hasStatus(error, 400)) throw error;
           if (page) throw new StaleCursor('Gmail no longer knows this page of mail.');
           // The guess is only a shortcut, so a refused one must not stop the rest.
-          if (likelyBills) return { messages: [], nextPageToken: null };
+          if (likelyBills) return { ids: [], nextPage: null };
           throw error;
-        });
-      return { ids: (reply.messages ?? []).flatMap(({ id }) => id ?? []), nextPage: reply.nextPageToken || null };
+        },
+      );
+      if (likelyBills || found.ids.length === 0) return found;
+      const unwanted = new Set<string>();
+      for (const terms of unwantedSearches(query)) for (const id of await searchAll(terms, signal)) unwanted.add(id);
+      return { ...found, ids: found.ids.filter((id) => !unwanted.has(id)) };
     },
 
     async fetch(id, pace, signal) {

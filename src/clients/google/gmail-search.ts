@@ -9,21 +9,38 @@ const BILLING_WORDS = [
   .join(' ')
   .replaceAll(' ', ' OR ');
 
-/** A large mail with no billing word and no document holds photographs or the like, and is not worth its bytes. */
-const WORTH_FETCHING = '{smaller:1M filename:pdf filename:eml}';
-
 const epochSeconds = (date: Date): number => Math.floor(date.getTime() / 1000);
 
+type Query = Parameters<Mailbox['list']>[0];
+
+export function periodSearch({ after, before }: Query): string {
+  return `after:${epochSeconds(after)}${before ? ` before:${epochSeconds(before)}` : ''}`;
+}
+
 /** In Gmail's search language, where braces mean "any of these". */
-export function searchFor({ after, before, likelyBills, allFoldersAfter }: Parameters<Mailbox['list']>[0]): string {
-  const orRecent = allFoldersAfter ? ` after:${epochSeconds(allFoldersAfter)}` : '';
+export function likelySearch(query: Query): string {
+  const orRecent = query.allFoldersAfter ? ` after:${epochSeconds(query.allFoldersAfter)}` : '';
   return [
-    `after:${epochSeconds(after)}`,
-    ...(before ? [`before:${epochSeconds(before)}`] : []),
+    periodSearch(query),
     '-in:drafts',
     orRecent ? `{-in:spam${orRecent}}` : '-in:spam',
     // Mail that one forwards to oneself is in both.
     `{-in:sent in:inbox${orRecent}}`,
-    likelyBills ? `(${BILLING_WORDS})` : WORTH_FETCHING,
+    `(${BILLING_WORDS})`,
   ].join(' ');
+}
+
+/**
+ * What is not worth its bytes. These are listed and taken away from all of the period's mail, since Gmail answers a
+ * search that it misunderstands with nothing, and that must never pass for an empty mailbox.
+ */
+export function unwantedSearches(query: Query): string[] {
+  const untilGap = periodSearch({ ...query, before: query.allFoldersAfter ?? query.before });
+  return [
+    `${periodSearch(query)} in:drafts`,
+    `${untilGap} in:spam`,
+    `${untilGap} in:sent -in:inbox`,
+    // With no billing word and no document, it holds photographs or the like.
+    `${periodSearch(query)} larger:1M -filename:pdf -filename:eml`,
+  ];
 }

@@ -18,6 +18,8 @@ interface Candidate {
   source: Rows.Source;
   imports: Rows.Import[];
   overlaps: Overlap[];
+  /** How many of the file's lines were compared. */
+  lineCount: number;
   /** The file's id or name is one that it has gone by. */
   hasKey: boolean;
   isNamesake: boolean;
@@ -38,7 +40,7 @@ export interface ChosenAccount {
 }
 
 function holdsTheLines(
-  { source, overlaps, hasKey, isNamesake }: Candidate,
+  { source, overlaps, lineCount, hasKey, isNamesake }: Candidate,
   identity: Identity,
   isOwn: boolean,
 ): boolean {
@@ -50,7 +52,8 @@ function holdsTheLines(
   if (isOwn) {
     const isNamedApart = identity.isNamed && !isMadeUpName(source.name);
     const isNumberedApart = identity.name.startsWith('Account ••') && source.name.startsWith('Account ••');
-    return lines >= LINES_OF_ONE_ACCOUNT && !isNamedApart && !isNumberedApart;
+    const isCopy = telling.some(({ isAlike, stored }) => isAlike && stored.itemCount === lines && lines === lineCount);
+    return (lines >= LINES_OF_ONE_ACCOUNT || isCopy) && !isNamedApart && !isNumberedApart;
   }
   const sameDay = alike.filter(([line, stored]) => line.date === stored.date);
   const payees = new Set(sameDay.map(([, stored]) => stored.vendorKey)).size;
@@ -103,6 +106,7 @@ async function candidatesFor(
       source,
       imports,
       overlaps,
+      lineCount: recent.lines.length,
       hasKey: keys.includes(identity.key) || keys.includes(hashOf(identity.key, source.ownerId)),
       isNamesake: identity.by !== 'layout' && source.name.toLowerCase() === identity.name.toLowerCase(),
       differs: overlaps.some(({ differs }) => differs) && !overlaps.some(({ isWithin }) => isWithin),

@@ -64,6 +64,6 @@ export function withSenderOf(senders: readonly KnownSender[], mail: Provenance):
   return mail.isVouched ? original : including(original, speaker);
 }
 
-export function sendersOf(mails: readonly Provenance[]): KnownSender[] {
-  return [...mails.reduce(withSenderOf, [])];
+export function sendersOf(mails: readonly Provenance[]): readonly KnownSender[] {
+  return mails.reduce(withSenderOf, []);
 }

@@ -57,7 +57,7 @@ test('a backfill outlives a refused search for likely bills and a page token tha
   for (const month of [3, 4, 5]) google.deliver(ADA, receipt(`2026-0${month}-20`));
   await connect();
   google.faults.choose((operation) =>
-    operation === 'list' && [1, 3].includes(google.calls('list').length) ? 400 : null,
+    operation === 'list' && [1, 3, 7].includes(google.calls('list').length) ? 400 : null,
   );
   expect(await tick()).toEqual([]);
   expect([await db.notice.count(), google.calls('get').length]).toEqual([3, 3]);

@@ -44,7 +44,7 @@ function matchesTerm(message: StoredMessage, term: string): boolean {
   if (operator === 'after') return message.receivedAt.getTime() / 1000 >= Number(value);
   if (operator === 'before') return message.receivedAt.getTime() / 1000 < Number(value);
   if (operator === 'in') return message.labels.includes(LABELS[value]!);
-  if (operator === 'smaller') return message.raw.length < Number.parseInt(value) * 1024 ** 2;
+  if (operator === 'larger') return message.raw.length > Number.parseInt(value) * 1024 ** 2;
   if (operator === 'filename') return new RegExp(`name=.*\\.${value}`).test(text());
   return text().includes(term.toLowerCase());
 }
