@@ -6,8 +6,8 @@ const LONG = [
   ...['demo', 'faults', 'negotiation', 'privacy', 'simulated-year'].map((name) => `test/e2e/${name}.test.ts`),
   'test/actions/replies.test.ts',
   'test/decisions/changes-of-mind.test.ts',
-  'test/decisions/idle-days.test.ts',
-  'test/intake/reports/savings.test.ts',
+  'test/review/idle-days.test.ts',
+  'test/reports/savings.test.ts',
   'test/surfaces/chat/scenarios.test.ts',
   'test/surfaces/web/browser.test.ts',
 ];

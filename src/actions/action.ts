@@ -1,9 +1,10 @@
-import type { Reading, Writing } from '../ledger/ledger.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
 import { parseStored } from '../ledger/stored.js';
 import { REDRAW_JOB } from '../outbox/messages.js';
-import type { Rows } from '../platform/database.js';
+import type { Rows } from '../platform/database/database.js';
 import type { StepReason, VendorRequest } from '../policy/finding.js';
-import type { BillStatus, Contact } from '../series/bill.js';
+import type { Contact } from '../bills/bill.js';
+import type { BillStatus } from '../bills/instructions.js';
 import type { CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
 
@@ -51,13 +52,13 @@ export function actionOf(row: Rows.Action): Action {
   return { ...row, details: parseStored<ActionDetails>(row.details) } as Action;
 }
 
-export async function actionById({ db }: Reading, id: string): Promise<Action | null> {
+export async function actionById({ db }: Ledger, id: string): Promise<Action | null> {
   const row = await db.action.findUnique({ where: { id } });
   return row && actionOf(row);
 }
 
 /** Oldest first. */
-export async function actionsOfMatter({ db }: Reading, { id, openingId }: Action): Promise<Action[]> {
+export async function correspondenceOf({ db }: Ledger, { id, openingId }: Action): Promise<Action[]> {
   const first = openingId ?? id;
   const rows = await db.action.findMany({
     where: { OR: [{ id: first }, { openingId: first }], NOT: RECALLED },
@@ -69,7 +70,7 @@ export async function actionsOfMatter({ db }: Reading, { id, openingId }: Action
 /** A follow-up that was overtaken before it left, and so is no part of its matter's story. */
 export const RECALLED = { step: 'follow_up', state: 'stopped', claimedAt: null } as const;
 
-export async function unfinishedActions({ db }: Reading, billId: string): Promise<Action[]> {
+export async function unfinishedActions({ db }: Ledger, billId: string): Promise<Action[]> {
   return (
     await db.action.findMany({ where: { billId, state: { in: UNFINISHED } }, orderBy: { plannedAt: 'asc' } })
   ).map(actionOf);

@@ -1,10 +1,10 @@
-import type { Reading } from '../ledger/ledger.js';
-import { mailboxForBill, type ConnectedMailbox } from '../ledger/mailboxes.js';
-import { standingRules } from '../ledger/rules.js';
-import { vendorAddresses } from '../ledger/vendor-addresses.js';
+import type { Ledger } from '../ledger/ledger.js';
+import { mailboxForBill, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
+import { standingRules } from '../ledger/history/rules.js';
+import { vendorAddresses } from '../ledger/evidence/vendor-addresses.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { gate, type Verdict } from '../policy/gate.js';
-import type { Contact } from '../series/bill.js';
+import type { Contact } from '../bills/bill.js';
 import { senderOf } from '../values/addresses.js';
 import { sendsFrom, vendorByKey } from '../values/catalogue/catalogue.js';
 import type { Action } from './action.js';
@@ -18,30 +18,30 @@ export interface Intent extends Pick<Action, 'request' | 'step' | 'memberId' | '
 }
 
 /** A mailbox is lent for writing to the vendor, not to wherever the bill's new owner says. */
-async function goesToVendor(reading: Reading, bill: BillSummary, recipient: Contact | null): Promise<boolean> {
+async function goesToVendor(ledger: Ledger, bill: BillSummary, recipient: Contact | null): Promise<boolean> {
   if (recipient?.trust !== 'owner') return true;
   const known = vendorByKey(bill.vendorKey);
   // The new owner can rename the bill, so the catalogue counts only for a vendor whose mail it really has.
   if (known && sendsFrom(known, bill.lastMail?.sender ?? '') && sendsFrom(known, recipient.address)) return true;
-  const { offered } = await vendorAddresses(reading, bill);
+  const { offered } = await vendorAddresses(ledger, bill);
   return [...bill.senders.map(({ id }) => id), ...offered.map(senderOf)].includes(senderOf(recipient.address));
 }
 
 /** Gathers what the gate needs to know from the ledger as it stands now. */
 export async function askGate(
-  reading: Reading,
+  ledger: Ledger,
   bill: BillSummary,
   intent: Intent,
 ): Promise<{ verdict: Verdict; mailbox: ConnectedMailbox | null }> {
-  const { db, household, now } = reading;
-  const known = await mailboxForBill(reading, bill);
+  const { db, household, now } = ledger;
+  const known = await mailboxForBill(ledger, bill);
   const mailbox =
-    known && (known.source.ownerId === bill.ownerId || (await goesToVendor(reading, bill, intent.recipient)))
+    known && (known.source.ownerId === bill.ownerId || (await goesToVendor(ledger, bill, intent.recipient)))
       ? known
       : null;
   const authority =
     intent.memberId === null
-      ? { rule: (await standingRules(reading)).find(({ id }) => id === intent.ruleId) ?? null }
+      ? { rule: (await standingRules(ledger)).find(({ id }) => id === intent.ruleId) ?? null }
       : { member: { id: intent.memberId, standsIn: intent.standsIn } };
   const verdict = gate({
     kind: intent.step === 'accept' ? 'accept' : intent.request,

@@ -1,7 +1,7 @@
-import { billName } from '../ledger/bills.js';
-import { recordEvent } from '../ledger/events.js';
+import { billName } from '../ledger/bills/bills.js';
+import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Rows } from '../platform/database.js';
+import type { Rows } from '../platform/database/database.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { comingPrice } from '../policy/coming-price.js';
 import { approximateDays } from '../values/cadence.js';

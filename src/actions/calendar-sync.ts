@@ -1,15 +1,15 @@
 import { readLedger } from '../ledger/ledger.js';
-import { workingMailboxes } from '../ledger/mailboxes.js';
+import { workingMailboxes } from '../ledger/evidence/mailboxes.js';
 import type { Services } from '../ledger/services.js';
-import type { JobKind } from '../platform/job.js';
+import type { JobKind } from '../platform/jobs/job.js';
 import { CALENDAR_JOB } from './calendar-entries.js';
 
 async function syncEntry(services: Services, key: string): Promise<void> {
   const { accounts, database } = services;
-  const reading = await readLedger(services);
-  const entry = await reading.db.calendarEntry.findUnique({ where: { key } });
+  const ledger = await readLedger(services);
+  const entry = await ledger.db.calendarEntry.findUnique({ where: { key } });
   if (!entry?.waiting || !accounts) return;
-  const mailboxes = await workingMailboxes(reading, entry.memberId);
+  const mailboxes = await workingMailboxes(ledger, entry.memberId);
   const grant = mailboxes.find(({ sourceId }) => sourceId === entry.sourceId) ?? mailboxes[0];
   // With no mailbox the entry waits for one, and meanwhile shows in the member's calendar feed.
   if (!grant) return;
@@ -32,9 +32,9 @@ export function calendarJob(services: Services): JobKind {
     run: (key) => syncEntry(services, key),
     async pending() {
       if (!services.accounts) return [];
-      const reading = await readLedger(services);
-      const memberIds = (await workingMailboxes(reading)).map(({ source }) => source.ownerId);
-      const entries = await reading.db.calendarEntry.findMany({
+      const ledger = await readLedger(services);
+      const memberIds = (await workingMailboxes(ledger)).map(({ source }) => source.ownerId);
+      const entries = await ledger.db.calendarEntry.findMany({
         where: { waiting: true, memberId: { in: memberIds } },
         select: { key: true },
       });

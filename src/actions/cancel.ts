@@ -1,10 +1,10 @@
-import { recordEvent } from '../ledger/events.js';
+import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
-import { say, type Speaker } from '../ledger/words.js';
+import { recordInstruction, type Author } from '../ledger/evidence/instructions.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { addDays, type CalendarDate } from '../values/dates.js';
 import { moveAction, SEND_JOB, unfinishedActions, type Action } from './action.js';
-import { closeMatter } from './hand-over.js';
+import { closeCorrespondence } from './hand-over.js';
 import { planMail, type Plan } from './plan.js';
 
 /** Leaves time for the vendor to answer, for one follow-up, and for the owner to step in. */
@@ -17,11 +17,12 @@ export async function startCancellation(
 ): Promise<Action> {
   // Haggling over a bill that is being cancelled would send the vendor two minds.
   for (const other of await unfinishedActions(writing, bill.id)) {
-    if (other.request === 'negotiate' || other.request === 'downgrade') await closeMatter(writing, other, 'stopped');
+    if (other.request === 'negotiate' || other.request === 'downgrade')
+      await closeCorrespondence(writing, other, 'stopped');
   }
   const action = await planMail(writing, bill, { ...plan, request: 'cancel', step: 'opening' });
   if (bill.status !== 'cancelling' && bill.status !== 'cancelled')
-    await say(writing, bill.id, { kind: 'cancel_requested' }, plan);
+    await recordInstruction(writing, bill.id, { kind: 'cancel_requested' }, plan);
   return action;
 }
 
@@ -57,9 +58,9 @@ export async function cancelByRule(
   });
 }
 
-export async function confirmCancellation(writing: Writing, action: Action, speaker: Speaker): Promise<void> {
-  await closeMatter(writing, action, 'done');
-  await say(writing, action.billId, { kind: 'cancel_confirmed' }, speaker);
+export async function confirmCancellation(writing: Writing, action: Action, author: Author): Promise<void> {
+  await closeCorrespondence(writing, action, 'done');
+  await recordInstruction(writing, action.billId, { kind: 'cancel_confirmed' }, author);
 }
 
 function settleRuleFindings({ db }: Writing, billId: string, state: 'answered' | 'withdrawn'): Promise<unknown> {
@@ -67,24 +68,29 @@ function settleRuleFindings({ db }: Writing, billId: string, state: 'answered' |
 }
 
 /** Calls a matter off. A bill that was being cancelled runs on, and whatever a rule acted on is judged anew. */
-export async function abandonMatter(writing: Writing, action: Action, speaker: Speaker, why: string): Promise<void> {
+export async function abandonCorrespondence(
+  writing: Writing,
+  action: Action,
+  author: Author,
+  why: string,
+): Promise<void> {
   const { billId, request } = action;
-  await closeMatter(writing, action, 'stopped');
+  await closeCorrespondence(writing, action, 'stopped');
   await recordEvent(writing, {
     type: 'action.stopped',
     billId,
-    ...speaker,
+    ...author,
     summary: `Stopped the request to ${request}: ${why}.`,
   });
   if (request !== 'cancel') return;
   await settleRuleFindings(writing, billId, 'withdrawn');
-  await say(writing, billId, { kind: 'cancel_abandoned' }, speaker);
+  await recordInstruction(writing, billId, { kind: 'cancel_abandoned' }, author);
 }
 
 /** The same as the owner's answer, so that no rule plans it again. */
 export async function overrule(writing: Writing, action: Action, memberId: string, why: string): Promise<void> {
   if (action.request === 'cancel') await settleRuleFindings(writing, action.billId, 'answered');
-  await abandonMatter(writing, action, { memberId }, why);
+  await abandonCorrespondence(writing, action, { memberId }, why);
 }
 
 /** Whoever says that a bill stays also calls off its cancellation, however far that has come. */
@@ -94,8 +100,8 @@ export async function overruleCancellation(writing: Writing, billId: string, mem
 }
 
 /** Drops a request that has not left, and puts the question that it answered back to the bill's owner. */
-export async function takeBack(writing: Writing, action: Action, speaker: Speaker, why: string): Promise<void> {
-  await abandonMatter(writing, action, speaker, why);
+export async function takeBack(writing: Writing, action: Action, author: Author, why: string): Promise<void> {
+  await abandonCorrespondence(writing, action, author, why);
   const { decisionId } = action;
   if (decisionId) await writing.db.finding.updateMany({ where: { decisionId }, data: { state: 'withdrawn' } });
 }

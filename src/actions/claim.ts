@@ -1,16 +1,15 @@
-import type { OutgoingMail } from '../clients/mailbox.js';
-import { billById } from '../ledger/bills.js';
-import type { Reading, Writing } from '../ledger/ledger.js';
-import type { ConnectedMailbox } from '../ledger/mailboxes.js';
-import { memberById } from '../ledger/members.js';
-import { mayHaveLeftBeforeRestore } from '../ledger/restores.js';
+import { billById } from '../ledger/bills/bills.js';
+import type { ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
+import { mayHaveLeftBeforeRestore } from '../ledger/history/restores.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
+import { memberById } from '../ledger/members/members.js';
+import type { OutgoingMail } from '../ports/mailbox.js';
 import { actionById, moveAction, type Action } from './action.js';
 import { askGate } from './ask-gate.js';
-import { closeMatter, handToOwner } from './hand-over.js';
-import { intentOf } from './plan.js';
-import { writeLetter } from './write-letter.js';
+import { closeCorrespondence, handToOwner } from './hand-over.js';
+import { intentOf, writeLetter } from './plan.js';
 
-export interface Claim {
+export interface ClaimedMail {
   action: Action;
   mailbox: ConnectedMailbox;
   mail: OutgoingMail;
@@ -18,11 +17,11 @@ export interface Claim {
 }
 
 export async function outgoingMail(
-  reading: Reading,
+  ledger: Ledger,
   action: Action,
   { source }: ConnectedMailbox,
 ): Promise<OutgoingMail> {
-  const sender = await memberById(reading, source.ownerId);
+  const sender = await memberById(ledger, source.ownerId);
   return {
     actionId: action.id,
     from: { name: sender.isPlaceholder ? '' : sender.name, address: source.key },
@@ -34,13 +33,13 @@ export async function outgoingMail(
 }
 
 /** Passes the gate once more and, if the mail may leave, marks it as leaving. Only one caller ever gets the claim. */
-export async function claimMail(writing: Writing, id: string): Promise<Claim | null> {
+export async function claimMail(writing: Writing, id: string): Promise<ClaimedMail | null> {
   const action = await actionById(writing, id);
   if (action?.state !== 'planned') return null;
   const bill = await billById(writing, 'system', action.billId);
   const { statusWhenPlanned } = action.details;
   if (!bill || (action.request !== 'dispute' && bill.status === 'cancelled' && statusWhenPlanned !== 'cancelled')) {
-    await closeMatter(writing, action, 'stopped');
+    await closeCorrespondence(writing, action, 'stopped');
     return null;
   }
   const { verdict, mailbox } = await askGate(writing, { ...bill, status: statusWhenPlanned }, intentOf(action));

@@ -1,10 +1,10 @@
-import { recordEvent } from '../ledger/events.js';
+import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
 import { findAmounts } from '../readers/mail/built-in/amounts.js';
 import { findRefund } from '../readers/mail/replies/read-reply.js';
 import { addDays } from '../values/dates.js';
 import { moveAction, type Action } from './action.js';
-import { closeMatter } from './hand-over.js';
+import { closeCorrespondence } from './hand-over.js';
 
 const DAYS_FOR_A_REFUND = 30;
 
@@ -24,7 +24,7 @@ export async function settleByReply(writing: Writing, action: Action, text: stri
   const disputed = action.details.charge?.price?.amountMinor ?? 0;
   const amounts = findAmounts(sentence);
   if (amounts.length > 0 && amounts.every(({ amountMinor }) => amountMinor < disputed)) return false;
-  await closeMatter(writing, action, 'done');
+  await closeCorrespondence(writing, action, 'done');
   await recordEvent(writing, {
     type: 'action.done',
     billId: action.billId,

@@ -1,15 +1,15 @@
-import { unansweredCard } from '../cards/unanswered-card.js';
-import { billById } from '../ledger/bills.js';
-import { recordEvent } from '../ledger/events.js';
+import { unansweredCard } from '../cards/decisions/unanswered-card.js';
+import { billById } from '../ledger/bills/bills.js';
+import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
 import { tell } from '../outbox/messages.js';
 import type { BillSummary } from '../policy/bill-summary.js';
-import type { Bill } from '../series/bill.js';
+import type { Bill } from '../bills/bill.js';
 import { addDays, daysBetween } from '../values/dates.js';
 import { dateInZone } from '../values/time-zones.js';
-import { actionOf, actionsOfMatter, moveAction, unfinishedActions, type Action } from './action.js';
+import { actionOf, correspondenceOf, moveAction, unfinishedActions, type Action } from './action.js';
 import { keepAheadOfDeadline } from './cancel.js';
-import { closeMatter, handToOwner } from './hand-over.js';
+import { closeCorrespondence, handToOwner } from './hand-over.js';
 import { intentOf, planMail } from './plan.js';
 
 const DAYS_OF_SILENCE = 5;
@@ -37,7 +37,7 @@ export async function settleByLedger(writing: Writing, bill: Bill): Promise<void
     await keepAheadOfDeadline(writing, action, bill);
     const why = whySettled(action, bill);
     if (!why || action.state === 'sending' || action.state === 'unknown') continue;
-    await closeMatter(writing, action, 'done');
+    await closeCorrespondence(writing, action, 'done');
     await recordEvent(writing, {
       type: 'action.done',
       billId: bill.id,
@@ -53,8 +53,8 @@ export async function watchUnattendedCancellation(writing: Writing, bill: Bill):
   if (bill.status !== 'cancelling' || !actBy || daysBetween(today, actBy) > DAYS_OF_SILENCE) return;
   if ((await unfinishedActions(writing, billId)).some(({ request }) => request === 'cancel')) return;
   // It may have been called off since this rebuild.
-  const last = await db.word.findFirst({ where: { billId, undoneAt: null }, orderBy: { position: 'desc' } });
-  if (last && !bill.words.some(({ id }) => id === last.id)) return;
+  const last = await db.instruction.findFirst({ where: { billId, undoneAt: null }, orderBy: { position: 'desc' } });
+  if (last && !bill.instructions.some(({ id }) => id === last.id)) return;
   const nobody = { memberId: null, ruleId: null, standsIn: false, recipient: null, decisionId: null };
   await planMail(writing, bill, { ...nobody, request: 'cancel', step: 'opening', actBy, byHand: 'unconfirmed' });
 }
@@ -63,7 +63,7 @@ async function chase(writing: Writing, bill: BillSummary, action: Action, silent
   const mailbox = await writing.db.mailbox.findFirst({ where: { sourceId: action.sourceId ?? '', revokedAt: null } });
   // The answer may be lying in a mailbox that cannot be read just now.
   if (mailbox?.syncFailingSince && silentDays < 2 * DAYS_OF_SILENCE) return;
-  const isFollowedUp = (await actionsOfMatter(writing, action)).some(
+  const isFollowedUp = (await correspondenceOf(writing, action)).some(
     ({ step, details }) => step === 'follow_up' || details.ownerWroteOn,
   );
   if (isFollowedUp || !mailbox || mailbox.syncFailingSince) return handToOwner(writing, action, 'no_reply');

@@ -1,9 +1,9 @@
-import { factsOf, raiseRequest, withdrawFinding } from '../ledger/findings.js';
+import { factsOf, raiseRequest, withdrawFinding } from '../ledger/history/findings.js';
 import type { Writing } from '../ledger/ledger.js';
-import { markBillStale } from '../ledger/stale-vendors.js';
+import { markBillStale } from '../ledger/evidence/stale-vendors.js';
 import { hashOf } from '../platform/ids.js';
 import type { StepReason } from '../policy/finding.js';
-import { actionsOfMatter, moveAction, UNFINISHED, type Action } from './action.js';
+import { correspondenceOf, moveAction, UNFINISHED, type Action } from './action.js';
 
 /** Takes back what these actions asked of the owner. */
 export async function withdrawRequests(writing: Writing, billId: string, actions: readonly Action[]): Promise<void> {
@@ -40,13 +40,13 @@ export async function handToOwner(
   const { billId } = action;
   const subject = subjectOf(action, reason, quote);
   if ((await writing.db.finding.count({ where: { billId, kind: 'manual_step', subject } })) > 0) return;
-  await withdrawRequests(writing, billId, await actionsOfMatter(writing, action));
+  await withdrawRequests(writing, billId, await correspondenceOf(writing, action));
   await askOwner(writing, action, reason, quote);
 }
 
 /** Ends a matter: nothing more is sent for it, and nothing more is asked. */
-export async function closeMatter(writing: Writing, action: Action, state: 'done' | 'stopped'): Promise<void> {
-  const actions = await actionsOfMatter(writing, action);
+export async function closeCorrespondence(writing: Writing, action: Action, state: 'done' | 'stopped'): Promise<void> {
+  const actions = await correspondenceOf(writing, action);
   for (const each of actions.filter((candidate) => UNFINISHED.includes(candidate.state))) {
     await moveAction(writing, each, { state: each.state === 'planned' ? 'stopped' : state });
   }

@@ -1,5 +1,5 @@
 import { readLedger, writeLedger } from '../ledger/ledger.js';
-import { isModelCapReached } from '../ledger/model-spend.js';
+import { isModelCapReached } from '../ledger/history/model-spend.js';
 import type { Services } from '../ledger/services.js';
 import { actionById, moveAction, type Action } from './action.js';
 import { strayFigures } from './letters/stray-figures.js';

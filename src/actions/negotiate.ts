@@ -1,11 +1,11 @@
-import { raiseRequest } from '../ledger/findings.js';
+import { raiseRequest } from '../ledger/history/findings.js';
 import type { Writing } from '../ledger/ledger.js';
-import { say, type Speaker } from '../ledger/words.js';
+import { recordInstruction, type Author } from '../ledger/evidence/instructions.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { Money } from '../values/money.js';
 import { Refusal } from '../values/refusal.js';
-import { actionsOfMatter, moveAction, type Action } from './action.js';
-import { closeMatter, withdrawRequests } from './hand-over.js';
+import { correspondenceOf, moveAction, type Action } from './action.js';
+import { closeCorrespondence, withdrawRequests } from './hand-over.js';
 import { intentOf, planMail, type Plan } from './plan.js';
 
 const MOST_ROUNDS = 3;
@@ -21,7 +21,7 @@ export async function raiseOffer(
   action: Action,
   reply: { id: string; offer: Money | null; quote: string },
 ): Promise<void> {
-  const matter = await actionsOfMatter(writing, action);
+  const matter = await correspondenceOf(writing, action);
   await withdrawRequests(writing, action.billId, matter);
   await moveAction(writing, action, { state: 'manual' });
   await raiseRequest(writing, action.billId, {
@@ -44,8 +44,8 @@ async function answerOffer(
   offered: Action,
   answer: Answer & Pick<Plan, 'step' | 'target'>,
 ): Promise<Action> {
-  await closeMatter(writing, offered, 'done');
-  if (offered.request === 'cancel') await say(writing, bill.id, { kind: 'cancel_abandoned' }, answer);
+  await closeCorrespondence(writing, offered, 'done');
+  if (offered.request === 'cancel') await recordInstruction(writing, bill.id, { kind: 'cancel_abandoned' }, answer);
   const request = offered.request === 'cancel' ? 'negotiate' : offered.request;
   return planMail(writing, bill, {
     ...intentOf(offered),
@@ -63,7 +63,7 @@ export async function counterOffer(
   offered: Action,
   answer: Answer & { target: Money },
 ): Promise<Action> {
-  if (roundsLeftIn(await actionsOfMatter(writing, offered)) <= 0) {
+  if (roundsLeftIn(await correspondenceOf(writing, offered)) <= 0) {
     throw new Refusal(`There have been ${MOST_ROUNDS} rounds. Accept the offer, keep the bill as it is, or cancel.`);
   }
   return answerOffer(writing, bill, offered, { ...answer, step: 'counter' });
@@ -82,8 +82,8 @@ export function acceptOffer(
 export async function recordAgreement(
   writing: Writing,
   { step, billId, details }: Action,
-  speaker: Speaker,
+  author: Author,
 ): Promise<void> {
   if (step === 'accept' && details.target)
-    await say(writing, billId, { kind: 'agree_price', price: details.target }, speaker);
+    await recordInstruction(writing, billId, { kind: 'agree_price', price: details.target }, author);
 }

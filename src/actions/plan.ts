@@ -1,19 +1,33 @@
-import { recordEvent } from '../ledger/events.js';
-import type { Writing } from '../ledger/ledger.js';
+import { pricesOf } from '../ledger/bills/bill-history.js';
+import { mailboxForBill } from '../ledger/evidence/mailboxes.js';
+import { vendorAddresses } from '../ledger/evidence/vendor-addresses.js';
+import { recordEvent } from '../ledger/history/events.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
+import { memberById } from '../ledger/members/members.js';
 import { newId } from '../platform/ids.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { StepReason } from '../policy/finding.js';
 import type { Verdict } from '../policy/gate.js';
-import type { CalendarDate } from '../values/dates.js';
-import { formatDate } from '../values/dates.js';
+import { formatDate, type CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
 import { Refusal } from '../values/refusal.js';
 import { dateInZone } from '../values/time-zones.js';
 import { actionOf, SEND_JOB, type Action, type ActionDetails } from './action.js';
 import { askGate, type Intent } from './ask-gate.js';
 import { askOwner } from './hand-over.js';
-import type { Letter } from './letters/compose-letter.js';
-import { writeLetter, type LetterTopic } from './write-letter.js';
+import { composeLetter, type Letter, type LetterRequest } from './letters/compose-letter.js';
+
+export type LetterTopic = Pick<LetterRequest, 'purpose' | 'target' | 'charge' | 'earlier'>;
+
+/** From a template, and signed by the person whom the vendor knows. */
+export async function writeLetter(ledger: Ledger, bill: BillSummary, topic: LetterTopic): Promise<Letter> {
+  const mailbox = await mailboxForBill(ledger, bill);
+  const member = await memberById(ledger, mailbox?.source.ownerId ?? bill.ownerId);
+  const address = (await vendorAddresses(ledger, bill)).account ?? mailbox?.source.key ?? member.email;
+  const name = member.isPlaceholder ? (address ?? '') : member.name;
+  const prices = await pricesOf(ledger, 'system', bill.id);
+  return composeLetter({ ...topic, bill, prices, writer: { name, address }, today: ledger.today });
+}
 
 export interface Plan extends Intent {
   decisionId: string | null;

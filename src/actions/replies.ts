@@ -1,18 +1,18 @@
-import { billById } from '../ledger/bills.js';
-import { recordEvent } from '../ledger/events.js';
+import { billById } from '../ledger/bills/bills.js';
+import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
 import { comingPrice } from '../policy/coming-price.js';
 import type { Envelope } from '../readers/mail/mail.js';
 import { readReply } from '../readers/mail/replies/read-reply.js';
 import { dateInZone } from '../values/time-zones.js';
-import { actionsOfMatter, moveAction, type Action } from './action.js';
+import { correspondenceOf, moveAction, type Action } from './action.js';
 import { confirmCancellation } from './cancel.js';
 import { settleByReply } from './dispute.js';
 import { handToOwner } from './hand-over.js';
 import { raiseOffer } from './negotiate.js';
 import { comesFromVendor, recallFollowUp, type Answered } from './threads.js';
 
-export interface Reply {
+export interface IncomingReply {
   externalId: string;
   envelope: Envelope;
   text: string;
@@ -27,7 +27,7 @@ function isConclusive({ action, inThread, isAmbiguous }: Answered, envelope: Env
 export async function takeReply(
   writing: Writing,
   answered: Answered,
-  { externalId, envelope, text }: Reply,
+  { externalId, envelope, text }: IncomingReply,
 ): Promise<void> {
   const bill = await billById(writing, 'system', answered.action.billId);
   if (!bill || envelope.authentication === 'fail') return;
@@ -66,7 +66,7 @@ export async function takeReply(
 
 /** What the owner writes in the thread by hand takes the place of the follow-up, and the vendor's time starts anew. */
 export async function takeOwnersMail(writing: Writing, awaited: Action, writtenAt: Date): Promise<void> {
-  const matter = await actionsOfMatter(writing, awaited);
+  const matter = await correspondenceOf(writing, awaited);
   // A rescan also finds what they wrote before.
   if (matter.some(({ claimedAt }) => claimedAt !== null && claimedAt > writtenAt)) return;
   const ownerWroteOn = dateInZone(writtenAt, writing.household.timezone);

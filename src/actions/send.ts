@@ -1,17 +1,17 @@
 import { plainCard } from '../cards/blocks.js';
-import type { MailAccounts } from '../clients/mail-accounts.js';
-import { AccessRevoked, NotSent, type SentMail } from '../clients/mailbox.js';
-import { lastKnownBill } from '../ledger/bills.js';
-import { recordEvent } from '../ledger/events.js';
+import type { MailAccounts } from '../ports/mail-accounts.js';
+import { AccessRevoked, NotSent, type SentMail } from '../ports/mailbox.js';
+import { lastKnownBill } from '../ledger/bills/bills.js';
+import { recordEvent } from '../ledger/history/events.js';
 import { readLedger, writeLedger, type Writing } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
-import { say } from '../ledger/words.js';
+import { recordInstruction } from '../ledger/evidence/instructions.js';
 import { conclude, tell } from '../outbox/messages.js';
-import type { JobKind } from '../platform/job.js';
+import type { JobKind } from '../platform/jobs/job.js';
 import type { StepReason } from '../policy/finding.js';
 import { messageOf } from '../values/refusal.js';
 import { actionById, moveAction, SEND_JOB, type Action } from './action.js';
-import { claimMail, outgoingMail, type Claim } from './claim.js';
+import { claimMail, outgoingMail, type ClaimedMail } from './claim.js';
 import { handToOwner } from './hand-over.js';
 import { improveWording } from './model-draft.js';
 import { recordAgreement } from './negotiate.js';
@@ -48,7 +48,7 @@ async function recordSent(writing: Writing, action: Action, sent: SentMail): Pro
     facts: { actionId: action.id, request, step },
   });
   if (request === 'cancel' && step === 'opening' && settled === 'sent')
-    await say(writing, billId, { kind: 'notice_given' }, { memberId, ruleId });
+    await recordInstruction(writing, billId, { kind: 'notice_given' }, { memberId, ruleId });
   await recordAgreement(writing, action, { memberId });
   await conclude(writing, failingKey(action.id), plainCard('The mail has left', 'There is nothing to do.'));
 }
@@ -83,7 +83,7 @@ async function recordFailure(services: Services, action: Action, error: unknown)
 async function carryOut(
   services: Services,
   accounts: MailAccounts,
-  { action, mailbox: grant, mail, draftOnly }: Claim,
+  { action, mailbox: grant, mail, draftOnly }: ClaimedMail,
 ): Promise<void> {
   let sent: SentMail | null = null;
   try {
@@ -107,12 +107,12 @@ async function carryOut(
 }
 
 async function lookInSent(services: Services, accounts: MailAccounts, action: Action): Promise<void> {
-  const reading = await readLedger(services);
-  const grant = await reading.db.mailbox.findFirst({
+  const ledger = await readLedger(services);
+  const grant = await ledger.db.mailbox.findFirst({
     where: { sourceId: action.sourceId ?? '', revokedAt: null },
     include: { source: true },
   });
-  const mail = grant && (await outgoingMail(reading, action, grant));
+  const mail = grant && (await outgoingMail(ledger, action, grant));
   const sent =
     grant && mail && (await (await accounts.mailbox(grant)).findSent(mail, action.claimedAt ?? action.plannedAt));
   await writeLedger(services, async (writing) => {
@@ -128,12 +128,12 @@ async function lookInSent(services: Services, accounts: MailAccounts, action: Ac
 }
 
 async function advance(services: Services, id: string): Promise<void> {
-  const reading = await readLedger(services);
-  const action = await actionById(reading, id);
+  const ledger = await readLedger(services);
+  const action = await actionById(ledger, id);
   // This job never runs twice at once, so a claim that it finds belongs to a run that died.
   if (action?.state === 'sending') return markUnknown(services, action);
   if (action?.state !== 'planned' && action?.state !== 'unknown') return;
-  if (action.notBefore && action.notBefore > reading.today) return;
+  if (action.notBefore && action.notBefore > ledger.today) return;
   const { accounts } = services;
   if (!accounts) throw new Error('Mail cannot be sent: GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET are not set.');
   if (action.state === 'unknown') return lookInSent(services, accounts, action);

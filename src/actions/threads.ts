@@ -1,9 +1,9 @@
-import type { Reading, Writing } from '../ledger/ledger.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
 import type { Envelope } from '../readers/mail/mail.js';
-import type { Provenance } from '../series/evidence.js';
-import { standingOf } from '../series/senders/standing.js';
+import type { Provenance } from '../bills/evidence.js';
+import { standingOf } from '../bills/senders/standing.js';
 import { senderOf } from '../values/addresses.js';
-import { actionOf, actionsOfMatter, moveAction, type Action } from './action.js';
+import { actionOf, correspondenceOf, moveAction, type Action } from './action.js';
 
 /** The mail of ours that an incoming one answers. */
 export interface Answered {
@@ -15,7 +15,7 @@ export interface Answered {
 }
 
 /** The mails from this mailbox whose answer is still of interest, newest first. A follow-up counts before it has left. */
-export async function awaitingAnswer({ db }: Reading, sourceId: string): Promise<Action[]> {
+export async function awaitingAnswer({ db }: Ledger, sourceId: string): Promise<Action[]> {
   const rows = await db.action.findMany({
     where: {
       sourceId,
@@ -58,7 +58,7 @@ export function answeredAction(awaiting: readonly Action[], threadId: string, en
 /** News in the thread overtakes a follow-up that has yet to leave. Returns the mail that awaits an answer now. */
 export async function recallFollowUp(writing: Writing, action: Action): Promise<Action> {
   if (action.state !== 'planned') return action;
-  const earlier = (await actionsOfMatter(writing, action)).findLast(({ sentAt }) => sentAt !== null);
+  const earlier = (await correspondenceOf(writing, action)).findLast(({ sentAt }) => sentAt !== null);
   if (!earlier) return action;
   await moveAction(writing, action, { state: 'stopped' });
   await moveAction(writing, earlier, { state: 'sent' });

@@ -1,16 +1,16 @@
 import { calendarJob } from '../actions/calendar-sync.js';
 import { sendJob } from '../actions/send.js';
-import { redrawJob } from '../decisions/publish.js';
-import { reviewJob } from '../decisions/review.js';
-import { dailyJob } from '../intake/daily-pass.js';
-import { mailboxJobs } from '../intake/mailbox/jobs.js';
-import { reportJobs } from '../intake/reports/jobs.js';
+import { redrawJob } from '../review/card/publish.js';
+import { reviewJob } from '../review/review.js';
+import { dailyJob } from '../household/daily-pass.js';
+import { mailboxJobs } from '../intake/mailboxes/jobs.js';
+import { reportJobs } from '../reports/jobs.js';
 import { pageAddress } from '../commands/access/addresses.js';
 import type { Services } from '../ledger/services.js';
 import type { Chat } from '../outbox/chat.js';
 import { deliveryJob } from '../outbox/deliver.js';
 import { cardMailJob } from '../outbox/mail-cards.js';
-import type { JobKind } from '../platform/job.js';
+import type { JobKind } from '../platform/jobs/job.js';
 import { dailyBackupJob } from './backup/daily-backups.js';
 import { lostUploadsJob } from './lost-uploads.js';
 

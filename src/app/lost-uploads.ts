@@ -1,10 +1,10 @@
 import { plainCard } from '../cards/blocks.js';
 import { writeLedger } from '../ledger/ledger.js';
-import { listMembers } from '../ledger/members.js';
+import { listMembers } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
 import { tell } from '../outbox/messages.js';
-import type { JobKind } from '../platform/job.js';
-import { sweepScratch, type LostUpload } from '../platform/scratch.js';
+import type { JobKind } from '../platform/jobs/job.js';
+import { sweepScratch, type LostUpload } from '../platform/files/scratch.js';
 
 async function tellOfLoss(services: Services, { id, memberId, names }: LostUpload): Promise<void> {
   const card = plainCard(

@@ -5,8 +5,8 @@ import { assistantNameField, refuseMemberName } from '../commands/assistants/ass
 import { flag } from '../commands/fields.js';
 import { findHousehold } from '../ledger/household.js';
 import { readLedger } from '../ledger/ledger.js';
-import { terminalMember } from '../ledger/terminal-member.js';
-import { loadConfig, type Config } from '../platform/config.js';
+import { terminalMember } from '../ledger/members/terminal-member.js';
+import { loadConfig, type Config } from '../platform/config/config.js';
 import { defineProgramCommand } from '../surfaces/cli/program-command.js';
 import { Refusal } from '../values/refusal.js';
 import { withServices } from './open-services.js';
@@ -40,10 +40,10 @@ export const mcpCommand = defineProgramCommand({
     const { withSnapshot } = await import('../platform/backup/take-snapshot.js');
     if (!(await withSnapshot(config, async () => true))) throw noLedger(config);
     return withServices({ leaveNoTrace: false }, async (services) => {
-      const reading = await readLedger(services);
-      if (!(await findHousehold(reading.db))) throw noLedger(config);
-      const member = await terminalMember(reading, actingAs, { isAssistant: true });
-      await refuseMemberName(reading, name);
+      const ledger = await readLedger(services);
+      if (!(await findHousehold(ledger.db))) throw noLedger(config);
+      const member = await terminalMember(ledger, actingAs, { isAssistant: true });
+      await refuseMemberName(ledger, name);
       if (printConfig) {
         const flags = [...(member.isPlaceholder ? [] : ['--as', member.name]), ...(name ? ['--name', name] : [])];
         process.stdout.write(`${JSON.stringify(clientConfig(config, flags), null, json ? 0 : 2)}\n`);

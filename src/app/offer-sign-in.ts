@@ -2,8 +2,8 @@ import { issueLoginLink, LINK_MINUTES } from '../commands/access/login.js';
 import { isLedgerEmpty } from '../commands/household/first-member.js';
 import { readLedger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
-import { terminalMember } from '../ledger/terminal-member.js';
-import { isLoopback } from '../platform/loopback.js';
+import { terminalMember } from '../ledger/members/terminal-member.js';
+import { isLoopback } from '../platform/http/loopback.js';
 import { messageOf } from '../values/refusal.js';
 
 const HOW_TO = 'To sign in to the page, run "renewals login", or in a checkout "node dist/main.js login".';
@@ -25,12 +25,12 @@ export async function signInLines(
   { port, output, actingAs }: Audience & { port: number },
 ): Promise<string[]> {
   const { config } = services;
-  const reading = await readLedger(services);
-  if (isLoopback(config.host) && config.publicUrl === null && (await isLedgerEmpty(reading)))
+  const ledger = await readLedger(services);
+  if (isLoopback(config.host) && config.publicUrl === null && (await isLedgerEmpty(ledger)))
     return ['Open that address in a browser to begin.'];
   if (!isWatched(output)) return [HOW_TO];
   try {
-    const member = await terminalMember(reading, actingAs ?? config.member);
+    const member = await terminalMember(ledger, actingAs ?? config.member);
     const { url } = await issueLoginLink({ ...services, config: { ...config, port } }, member);
     return [`This link signs a browser in as ${member.name}, once, for ${LINK_MINUTES} minutes:`, url];
   } catch (error) {

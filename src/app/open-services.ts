@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Ledger } from '../ledger/ledger.js';
-import { recordModelSpend } from '../ledger/model-spend.js';
+import type { LedgerStore } from '../ledger/ledger.js';
+import { recordModelSpend } from '../ledger/history/model-spend.js';
 import type { Services } from '../ledger/services.js';
 import { createClock, type Clock } from '../platform/clock.js';
-import { loadConfig, type Config } from '../platform/config.js';
-import { openDatabase, type Database } from '../platform/database.js';
+import { loadConfig, type Config } from '../platform/config/config.js';
+import { openDatabase, type Database } from '../platform/database/database.js';
 import { createLog } from '../platform/log.js';
-import { sweepScratch } from '../platform/scratch.js';
-import { loadSecrets } from '../platform/secrets.js';
+import { sweepScratch } from '../platform/files/scratch.js';
+import { loadSecrets } from '../platform/secrets/secrets.js';
 
 /** Reads the settings, and removes the copies that a crash left in the data folder. */
 export function startUp(): Config {
@@ -25,24 +25,24 @@ export async function openServices(config: Config, clock: Clock = createClock(co
 }
 
 export async function servicesOn(database: Database, config: Config, clock: Clock): Promise<Services> {
-  const ledger: Ledger = { database, clock, log: createLog(config.logLevel) };
+  const store: LedgerStore = { database, clock, log: createLog(config.logLevel) };
   const secrets = loadSecrets(config);
   const { google, claude } = config;
   const unitsPerMinute = config.gmailQuotaPerMinute ?? undefined;
   return {
-    ...ledger,
+    ...store,
     config,
     secrets,
     accounts:
       google &&
-      (await import('../clients/google/google-accounts.js')).googleAccounts(google, secrets, {
+      (await import('../providers/google/google-accounts.js')).googleAccounts(google, secrets, {
         now: clock,
         unitsPerMinute,
       }),
     claude:
       claude &&
-      (await import('../clients/claude/claude.js')).createClaude(claude, {
-        onUsage: (cost) => recordModelSpend(ledger, cost),
+      (await import('../providers/claude/claude.js')).createClaude(claude, {
+        onUsage: (cost) => recordModelSpend(store, cost),
       }),
   };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flag } from '../commands/fields.js';
 import { readLedger } from '../ledger/ledger.js';
-import { terminalMember } from '../ledger/terminal-member.js';
+import { terminalMember } from '../ledger/members/terminal-member.js';
 import { createClock } from '../platform/clock.js';
 import { defineProgramCommand, type ProgramCommand } from '../surfaces/cli/program-command.js';
 import { startUp, withServices } from './open-services.js';
@@ -59,11 +59,11 @@ const exportCommand = defineProgramCommand({
   }),
   run: ({ actingAs, json }, input) =>
     withServices({ leaveNoTrace: true }, async (services) => {
-      const reading = await readLedger(services);
+      const ledger = await readLedger(services);
       const { runExport } = await import('../commands/upkeep/export.js');
       return runExport(
-        reading,
-        await terminalMember(reading, actingAs ?? services.config.member),
+        ledger,
+        await terminalMember(ledger, actingAs ?? services.config.member),
         { ...input, json, dataDir: services.config.dataDir },
         process.stdout,
       );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readLedger } from '../ledger/ledger.js';
-import { actingMember } from '../ledger/members.js';
+import { actingMember } from '../ledger/members/members.js';
 import { releaseVersion } from '../platform/release.js';
 import { defineProgramCommand } from '../surfaces/cli/program-command.js';
 import type { Program } from '../surfaces/cli/run-cli.js';
@@ -28,8 +28,8 @@ const tick = defineProgramCommand({
   input: z.object({}),
   run: ({ actingAs }) =>
     withServices({ leaveNoTrace: false }, async (services) => {
-      const reading = await readLedger(services);
-      const member = await actingMember(reading, actingAs);
+      const ledger = await readLedger(services);
+      const member = await actingMember(ledger, actingAs);
       const connections = await (await import('./open-chats.js')).openChats(services);
       return (await import('./tick.js')).tick(
         services,

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connectRoutes } from '../commands/mailbox/connect-routes.js';
-import { notificationRoutes, pullNotifications } from '../intake/mailbox/notifications.js';
+import { notificationRoutes, pullNotifications } from '../intake/mailboxes/notifications.js';
 import { writeLedger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
-import { startHttpServer } from '../platform/http-server.js';
+import { startHttpServer } from '../platform/http/server.js';
 import { returnMemoryWhenIdle } from '../platform/idle-memory.js';
 import { startJobs } from '../platform/jobs/start-jobs.js';
 import { mcpRoutes } from '../surfaces/mcp/routes.js';

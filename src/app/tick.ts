@@ -1,10 +1,10 @@
 import { SEND_JOB } from '../actions/action.js';
 import { countOf, plainCard } from '../cards/blocks.js';
 import type { Reply } from '../commands/command.js';
-import { callForDailyPass } from '../intake/daily-pass.js';
-import { readLedger, writeLedger, type Reading } from '../ledger/ledger.js';
+import { callForDailyPass } from '../household/daily-pass.js';
+import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
-import { visibleTo, type Viewer } from '../ledger/viewer.js';
+import { visibleTo, type Viewer } from '../ledger/members/viewer.js';
 import type { Chat } from '../outbox/chat.js';
 import { drainJobs } from '../platform/jobs/drain-jobs.js';
 import { jobKinds } from './job-kinds.js';
@@ -13,7 +13,7 @@ import { jobKinds } from './job-kinds.js';
 const DELIVERIES = ['outbox.', 'mailbox.sync', SEND_JOB];
 
 /** What keeps a chat or a mailbox from delivering, though no job fails over it. */
-async function standingFaults({ db }: Reading, { accounts }: Services, chats: readonly Chat[]): Promise<string[]> {
+async function standingFaults({ db }: Ledger, { accounts }: Services, chats: readonly Chat[]): Promise<string[]> {
   const unposted = { waiting: true, retired: false, memberId: null, failingSince: { not: null } };
   const isShutOut = chats.length > 0 && (await db.message.count({ where: unposted })) > 0;
   const isRevoked = accounts !== null && (await db.mailbox.count({ where: { revokedAt: { not: null } } })) > 0;
@@ -27,11 +27,11 @@ async function standingFaults({ db }: Reading, { accounts }: Services, chats: re
 export async function tick(services: Services, chats: readonly Chat[], viewer: Viewer): Promise<Reply> {
   await writeLedger(services, callForDailyPass);
   const { failures } = await drainJobs(services.database, jobKinds(services, chats), services.log);
-  const reading = await readLedger(services);
-  const { db, today } = reading;
+  const ledger = await readLedger(services);
+  const { db, today } = ledger;
   const open = await db.decision.count({ where: { state: 'open', bill: visibleTo(viewer) } });
   const waiting = [...new Set(failures.map(({ name, error }) => `${name}: ${error}`))];
-  const faults = await standingFaults(reading, services, chats);
+  const faults = await standingFaults(ledger, services, chats);
   const isUndelivered = failures.some(({ name }) => DELIVERIES.some((start) => name.startsWith(start)));
   return {
     card: plainCard(

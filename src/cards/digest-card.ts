@@ -1,4 +1,4 @@
-import { billName } from '../ledger/bills.js';
+import { billName } from '../ledger/bills/bills.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { formatDate, type CalendarDate } from '../values/dates.js';
 import { formatMoney, type Money } from '../values/money.js';

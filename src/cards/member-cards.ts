@@ -1,4 +1,4 @@
-import type { Member } from '../ledger/members.js';
+import type { Member } from '../ledger/members/members.js';
 import { button, buttons, facts, note, text } from './blocks.js';
 import type { Card } from './card.js';
 

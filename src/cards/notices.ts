@@ -1,7 +1,7 @@
 import { button, buttons, countOf, plainCard, text } from './blocks.js';
 import type { Card, Person } from './card.js';
 
-export function hailCard(person: Person): Card {
+export function getInTouchCard(person: Person): Card {
   return {
     title: `A message is waiting for ${person.name}`,
     blocks: [

@@ -5,14 +5,14 @@ type TableRow = Extract<Block, { type: 'table' }>['rows'][number];
 
 const PAGE_SIZE = 15;
 
-export interface Page<T> {
+export interface Slice<T> {
   items: T[];
   /** Where the list stands, and buttons to turn it. Empty when it fits one page. */
   footer: Block[];
 }
 
 /** `page` counts from 1, and null shows everything, as a terminal does. The buttons repeat `press` with a new page. */
-export function pageOf<T>(all: readonly T[], page: number | null, { command, input }: Press): Page<T> {
+export function pageOf<T>(all: readonly T[], page: number | null, { command, input }: Press): Slice<T> {
   const pages = Math.ceil(all.length / PAGE_SIZE);
   if (page === null || pages <= 1) return { items: [...all], footer: [] };
   const shown = Math.min(page, pages);

@@ -1,4 +1,4 @@
-import type { Member } from '../ledger/members.js';
+import type { Member } from '../ledger/members/members.js';
 import type { Person } from './card.js';
 
 export function personOf({ id, name, slackId, teamsId }: Member): Person {

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Card, Form } from '../cards/card.js';
-import type { Member } from '../ledger/members.js';
+import type { Member } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
 import { Refusal } from '../values/refusal.js';
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { CommandInput, Press } from '../cards/card.js';
-import { reviewOverdue } from '../decisions/review.js';
+import { reviewOverdue } from '../review/review.js';
 import { Refusal } from '../values/refusal.js';
 import { withoutUnchanged } from './changed-fields.js';
 import { WrongUsage, type Call, type Reply } from './command.js';

@@ -1,22 +1,22 @@
 import { remindLater } from '../actions/calendar-entries.js';
-import { capitalised, SUGGESTING } from '../cards/decision-card.js';
-import { recordEvent } from '../ledger/events.js';
-import type { Reading, Writing } from '../ledger/ledger.js';
-import { memberById, type Member } from '../ledger/members.js';
-import { markBillStale } from '../ledger/stale-vendors.js';
+import { capitalised, SUGGESTING } from '../cards/decisions/decision-card.js';
+import { recordEvent } from '../ledger/history/events.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
+import { memberById, type Member } from '../ledger/members/members.js';
+import { markBillStale } from '../ledger/evidence/stale-vendors.js';
 import type { Choice } from '../policy/finding.js';
 import { ruleSentence } from '../policy/rules.js';
 import { formatDate } from '../values/dates.js';
 import { Refusal } from '../values/refusal.js';
 import { carryOut } from './carry-out.js';
-import { awaitedMemberId, mayDecide } from './deciders.js';
-import { decisionById, type Decision } from './decision.js';
-import { publishDecision } from './publish.js';
-import { endDecision } from './raise.js';
+import { awaitedMemberId, mayDecide } from '../review/card/deciders.js';
+import { decisionById, type Decision } from '../review/card/decision.js';
+import { publishDecision } from '../review/card/publish.js';
+import { endDecision } from '../review/raise.js';
 import type { MailOptions } from './requests.js';
 import { countAnswer, offerRuleForAnyBill } from './rule-suggestions.js';
 import { grantRule, ruleFor } from './standing-rules.js';
-import { returnDay } from './view.js';
+import { returnDay } from '../review/card/view.js';
 
 export interface Answer extends MailOptions {
   decisionId: string;
@@ -101,8 +101,8 @@ async function decide(
   await markBillStale(writing, bill.id);
 }
 
-export async function findDecision(reading: Reading, member: Member, id: string): Promise<Decision> {
-  const decision = await decisionById(reading, member, id);
+export async function findDecision(ledger: Ledger, member: Member, id: string): Promise<Decision> {
+  const decision = await decisionById(ledger, member, id);
   if (!decision) throw new Refusal(`There is no decision "${id}". The command "decisions" lists the open ones.`);
   return decision;
 }

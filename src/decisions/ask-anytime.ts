@@ -1,15 +1,15 @@
 import { unfinishedActions } from '../actions/action.js';
-import { recordEvent } from '../ledger/events.js';
+import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Member } from '../ledger/members.js';
-import { markBillStale } from '../ledger/stale-vendors.js';
+import type { Member } from '../ledger/members/members.js';
+import { markBillStale } from '../ledger/evidence/stale-vendors.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { VendorRequest } from '../policy/finding.js';
 import { Refusal } from '../values/refusal.js';
 import { answerDecision, type Outcome } from './answer.js';
-import { mayDecide } from './deciders.js';
-import { liveDecision } from './decision.js';
-import { fileProposal } from './proposals.js';
+import { mayDecide } from '../review/card/deciders.js';
+import { liveDecision } from '../review/card/decision.js';
+import { fileProposal } from './proposals/proposals.js';
 import { requestUnderWay, startRequest, type MailOptions } from './requests.js';
 
 /** Cancel, Negotiate or Downgrade, with or without a card. Where the bill has a card that offers it, this answers the card. */

@@ -1,20 +1,20 @@
 import { actionById, moveAction, type Action } from '../actions/action.js';
 import { confirmCancellation, overrule, overruleCancellation } from '../actions/cancel.js';
 import { awaitRefund } from '../actions/dispute.js';
-import { closeMatter } from '../actions/hand-over.js';
+import { closeCorrespondence } from '../actions/hand-over.js';
 import { acceptOffer, counterOffer, recordAgreement } from '../actions/negotiate.js';
 import { intentOf, planMail } from '../actions/plan.js';
-import { recordEvent } from '../ledger/events.js';
-import { isRequest } from '../ledger/findings.js';
+import { recordEvent } from '../ledger/history/events.js';
+import { isRequest } from '../ledger/history/findings.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Member } from '../ledger/members.js';
-import { say } from '../ledger/words.js';
+import type { Member } from '../ledger/members/members.js';
+import { recordInstruction } from '../ledger/evidence/instructions.js';
 import { choicesFor } from '../policy/choices.js';
 import { priceBeingKept } from '../policy/coming-price.js';
 import type { Choice, FindingFacts, VendorRequest } from '../policy/finding.js';
 import { disputedTogether, isOwed } from '../policy/owed.js';
 import { Refusal } from '../values/refusal.js';
-import type { Decision } from './decision.js';
+import type { Decision } from '../review/card/decision.js';
 import { requestUnderWay, startRequest, vouchFor, type MailOptions } from './requests.js';
 
 type NewSender = Extract<FindingFacts, { kind: 'new_sender' }>;
@@ -38,10 +38,10 @@ async function keep(answered: Answered): Promise<void> {
   await dropWaiting(answered, 'the bill is kept');
   await overruleCancellation(writing, bill.id, member.id);
   if (findings.some(({ kind }) => kind === 'charge_after_cancel') && bill.status === 'cancelled') {
-    await say(writing, bill.id, { kind: 'edit', fields: { status: 'active' } }, { memberId: member.id });
+    await recordInstruction(writing, bill.id, { kind: 'edit', fields: { status: 'active' } }, { memberId: member.id });
   }
   const { price, interval } = priceBeingKept(bill, findings);
-  await say(writing, bill.id, { kind: 'accept_price', price, interval }, { memberId: member.id });
+  await recordInstruction(writing, bill.id, { kind: 'accept_price', price, interval }, { memberId: member.id });
 }
 
 /** The cancellation that drew the offer on this card. */
@@ -81,28 +81,28 @@ async function askVendor(answered: Answered, request: VendorRequest): Promise<vo
   for (const action of waiting) {
     if (action.request === 'cancel' && request !== 'cancel')
       await overrule(writing, action, member.id, `the owner chose to ${request}`);
-    else await closeMatter(writing, action, 'stopped');
+    else await closeCorrespondence(writing, action, 'stopped');
   }
   if (request !== 'dispute' && (await requestUnderWay(writing, decision.bill, request, options))) return;
   await startRequest(writing, { bill: decision.bill, member, request, decision }, options);
 }
 
 async function done({ writing, decision, member, waiting }: Answered): Promise<void> {
-  const speaker = { memberId: member.id };
+  const author = { memberId: member.id };
   const { id: billId } = decision.bill;
   for (const action of waiting) {
-    if (action.request === 'cancel') await confirmCancellation(writing, action, speaker);
-    else if (!(await awaitRefund(writing, action))) await closeMatter(writing, action, 'done');
-    await recordAgreement(writing, action, speaker);
+    if (action.request === 'cancel') await confirmCancellation(writing, action, author);
+    else if (!(await awaitRefund(writing, action))) await closeCorrespondence(writing, action, 'done');
+    await recordAgreement(writing, action, author);
     await recordEvent(writing, {
       type: 'action.done',
       billId,
-      ...speaker,
+      ...author,
       summary: `Finished the request to ${action.request} by hand.`,
     });
   }
   for (const facts of decision.findings.map((one) => (one.kind === 'missed' ? one.finding : one))) {
-    if ('dueOn' in facts) await say(writing, billId, { kind: 'settled', dueOn: facts.dueOn }, speaker);
+    if ('dueOn' in facts) await recordInstruction(writing, billId, { kind: 'settled', dueOn: facts.dueOn }, author);
   }
 }
 
@@ -111,7 +111,12 @@ async function acceptSender(
   { sender, isProven, vendorKey }: NewSender,
 ): Promise<void> {
   if (member.id !== bill.ownerId) throw new Refusal("Only the bill's owner can say who its vendor is.");
-  await say(writing, bill.id, { kind: 'accept_sender', vendorKey, sender, isProven }, { memberId: member.id });
+  await recordInstruction(
+    writing,
+    bill.id,
+    { kind: 'accept_sender', vendorKey, sender, isProven },
+    { memberId: member.id },
+  );
 }
 
 /** Done says nothing of a renewal or a rise that shared the card, and only some answers speak of money that is owed. */
@@ -162,7 +167,7 @@ async function answerVendor(
     // A cancellation from the template is written anew, with the day on which it leaves.
     const isFinal = action.request !== 'cancel' || details.writtenBy;
     const wording = isFinal ? { subject: subject ?? undefined, body: body ?? undefined } : undefined;
-    await closeMatter(writing, action, 'stopped');
+    await closeCorrespondence(writing, action, 'stopped');
     await planMail(writing, bill, {
       ...intentOf(action),
       ...answer,

@@ -1,12 +1,12 @@
-import { recordEvent } from '../ledger/events.js';
-import { withdrawFinding } from '../ledger/findings.js';
+import { recordEvent } from '../ledger/history/events.js';
+import { withdrawFinding } from '../ledger/history/findings.js';
 import type { Writing } from '../ledger/ledger.js';
-import { listAdmins } from '../ledger/members.js';
-import { markBillStale } from '../ledger/stale-vendors.js';
+import { listAdmins } from '../ledger/members/members.js';
+import { markBillStale } from '../ledger/evidence/stale-vendors.js';
 import { addDays, daysBetween } from '../values/dates.js';
-import { awaitedMemberId } from './deciders.js';
-import { openDecisions, type Decision } from './decision.js';
-import { publishDecision } from './publish.js';
+import { awaitedMemberId } from '../review/card/deciders.js';
+import { openDecisions, type Decision } from '../review/card/decision.js';
+import { publishDecision } from '../review/card/publish.js';
 
 const NUDGE_DAYS_AHEAD = 3;
 const ADMIN_DAYS_AHEAD = 1;

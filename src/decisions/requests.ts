@@ -1,21 +1,20 @@
 import { unfinishedActions, type Action } from '../actions/action.js';
 import { startCancellation } from '../actions/cancel.js';
-import { closeMatter } from '../actions/hand-over.js';
+import { closeCorrespondence } from '../actions/hand-over.js';
 import type { Letter } from '../actions/letters/compose-letter.js';
-import { planMail } from '../actions/plan.js';
-import type { LetterTopic } from '../actions/write-letter.js';
+import { planMail, type LetterTopic } from '../actions/plan.js';
+import type { Contact } from '../bills/bill.js';
+import { recordInstruction } from '../ledger/evidence/instructions.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Member } from '../ledger/members.js';
-import { say } from '../ledger/words.js';
+import type { Member } from '../ledger/members/members.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { FindingFacts, StepReason, VendorRequest } from '../policy/finding.js';
 import { disputedTogether, totalOwed } from '../policy/owed.js';
-import type { Contact } from '../series/bill.js';
+import type { Decision } from '../review/card/decision.js';
+import { defaultTarget, routeFor } from '../review/card/view.js';
 import { earliest } from '../values/dates.js';
 import type { Money } from '../values/money.js';
 import { Refusal } from '../values/refusal.js';
-import type { Decision } from './decision.js';
-import { defaultTarget, routeFor } from './view.js';
 
 /** What a member may add to a choice that writes to the vendor. */
 export interface MailOptions {
@@ -68,13 +67,18 @@ export async function requestUnderWay(
   if (running?.state !== 'manual') return running;
   const wasHeldBack = running.step === 'opening' && !running.claimedAt && HELD_BACK.includes(running.details.reason);
   if (!to && !(wasHeldBack && (await routeFor(writing, bill)) === 'mail')) return running;
-  await closeMatter(writing, running, 'stopped');
+  await closeCorrespondence(writing, running, 'stopped');
   return undefined;
 }
 
 export async function vouchFor(writing: Writing, bill: BillSummary, member: Member, address: string): Promise<Contact> {
   if (member.id !== bill.ownerId) throw new Refusal("Only the bill's owner can say where its mail goes.");
-  await say(writing, bill.id, { kind: 'edit', fields: { contactAddress: address } }, { memberId: member.id });
+  await recordInstruction(
+    writing,
+    bill.id,
+    { kind: 'edit', fields: { contactAddress: address } },
+    { memberId: member.id },
+  );
   return { address, trust: 'owner' };
 }
 

@@ -1,9 +1,9 @@
 import { ruleOfferCard } from '../cards/rule-cards.js';
-import { SUMMARY_COLUMNS, summaryOf } from '../ledger/bills.js';
-import { factsOf, isRequest } from '../ledger/findings.js';
+import { SUMMARY_COLUMNS, summaryOf } from '../ledger/bills/bills.js';
+import { factsOf, isRequest } from '../ledger/history/findings.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Member } from '../ledger/members.js';
-import { standingRules } from '../ledger/rules.js';
+import type { Member } from '../ledger/members/members.js';
+import { standingRules } from '../ledger/history/rules.js';
 import { parseStored } from '../ledger/stored.js';
 import { tell } from '../outbox/messages.js';
 import { priceBeingKept } from '../policy/coming-price.js';
@@ -11,7 +11,7 @@ import type { Choice } from '../policy/finding.js';
 import type { RuleDraft } from '../policy/rule.js';
 import { draftRule, isRoutine, withHeadroom } from '../policy/rules.js';
 import { timesAYear } from '../values/cadence.js';
-import type { Decision } from './decision.js';
+import type { Decision } from '../review/card/decision.js';
 import { ruleKey } from './standing-rules.js';
 
 const ANSWERS_BEFORE_OFFER = 3;

@@ -1,18 +1,18 @@
 import { actionOf } from '../actions/action.js';
-import { abandonMatter } from '../actions/cancel.js';
+import { abandonCorrespondence } from '../actions/cancel.js';
 import { handToOwner } from '../actions/hand-over.js';
-import { billName, listBills } from '../ledger/bills.js';
-import { recordEvent } from '../ledger/events.js';
-import type { Reading, Writing } from '../ledger/ledger.js';
-import type { Member } from '../ledger/members.js';
-import { standingRules } from '../ledger/rules.js';
-import { markAllBillsStale } from '../ledger/stale-vendors.js';
+import { billName, listBills } from '../ledger/bills/bills.js';
+import { recordEvent } from '../ledger/history/events.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
+import type { Member } from '../ledger/members/members.js';
+import { standingRules } from '../ledger/history/rules.js';
+import { markAllBillsStale } from '../ledger/evidence/stale-vendors.js';
 import { newId } from '../platform/ids.js';
 import type { Choice } from '../policy/finding.js';
 import type { Rule, RuleDraft } from '../policy/rule.js';
 import { draftRule, ruleSentence } from '../policy/rules.js';
 import { Refusal } from '../values/refusal.js';
-import type { Decision } from './decision.js';
+import type { Decision } from '../review/card/decision.js';
 
 /** Two rules with the same key say the same of the same bills, but for their ceilings. */
 export function ruleKey({ makerId, effect, scope, reach }: RuleDraft): string {
@@ -27,17 +27,17 @@ export function ruleKey({ makerId, effect, scope, reach }: RuleDraft): string {
 
 /** The rule that "Always" would grant. Where its maker has several bills at the vendor, it speaks for this one alone. */
 export async function ruleFor(
-  reading: Reading,
+  ledger: Ledger,
   { bill, findings }: Decision,
   member: Member,
   choice: Choice,
 ): Promise<RuleDraft> {
   if (member.id !== bill.ownerId) throw new Refusal("A rule covers its maker's own bills, and this one is not yours.");
-  const rule = draftRule(bill, findings, choice, member, reading.today);
+  const rule = draftRule(bill, findings, choice, member, ledger.today);
   if ('refused' in rule) throw new Refusal(rule.refused);
   if (rule.scope.kind !== 'vendor') return rule;
   // Others see the rule for a shared bill, so no private one may shape it.
-  const atVendor = await listBills(reading, bill.isPrivate ? member : 'channel', {
+  const atVendor = await listBills(ledger, bill.isPrivate ? member : 'channel', {
     where: { ownerId: member.id, keys: { some: { key: bill.vendorKey } } },
   });
   const hasSibling = atVendor.some(({ id, vendorKey }) => id !== bill.id && vendorKey === bill.vendorKey);
@@ -55,7 +55,7 @@ export async function revokeRule(writing: Writing, rule: Rule, memberId: string 
     where: { ruleId: rule.id, state: { in: ['planned', 'manual'] }, claimedAt: null },
   });
   for (const action of unsent.map(actionOf)) {
-    if (action.step === 'opening') await abandonMatter(writing, action, { memberId }, 'its rule was revoked');
+    if (action.step === 'opening') await abandonCorrespondence(writing, action, { memberId }, 'its rule was revoked');
     else if (action.state === 'planned') await handToOwner(writing, action, 'no_reply');
   }
   await markAllBillsStale(writing);

@@ -1,35 +1,35 @@
-import { baselineCard } from '../cards/baseline-card.js';
+import { baselineCard } from '../cards/bills/baseline-card.js';
 import type { Card } from '../cards/card.js';
 import { withdrawnCard } from '../cards/notices.js';
-import { pricesOf } from '../ledger/bill-history.js';
-import { listBills } from '../ledger/bills.js';
-import type { Reading, Writing } from '../ledger/ledger.js';
-import { memberById } from '../ledger/members.js';
+import { pricesOf } from '../ledger/bills/bill-history.js';
+import { listBills } from '../ledger/bills/bills.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
+import { memberById } from '../ledger/members/members.js';
 import { rewrite, tell } from '../outbox/messages.js';
-import type { Rows } from '../platform/database.js';
+import type { Rows } from '../platform/database/database.js';
 import { baselineOverlaps } from '../policy/overlap.js';
 import { addMonths } from '../values/dates.js';
 
 const KEY_PREFIX = 'baseline:';
 
 /** Files that show only new bills, or none, get no summary. */
-async function summaryOf(reading: Reading, source: Rows.Source): Promise<Card | null> {
+async function summaryOf(ledger: Ledger, source: Rows.Source): Promise<Card | null> {
   const viewer = source.isPrivate ? { id: source.ownerId } : 'channel';
-  const visible = await listBills(reading, viewer);
+  const visible = await listBills(ledger, viewer);
   const bills = visible.filter(({ mailSourceId, accountId }) => mailSourceId === source.id || accountId === source.id);
   if (source.kind !== 'gmail' && !bills.some(({ origin }) => origin === 'baseline')) return null;
-  const yearAgo = addMonths(reading.today, -12);
+  const yearAgo = addMonths(ledger.today, -12);
   const rises = [];
   for (const bill of bills) {
-    const prices = (await pricesOf(reading, viewer, bill.id)).filter(
+    const prices = (await pricesOf(ledger, viewer, bill.id)).filter(
       ({ currency, interval }) => currency === bill.currency && interval === bill.interval,
     );
     const from = prices.findLast((price) => price.from <= yearAgo) ?? prices[0];
-    const to = prices.findLast((price) => price.from <= reading.today);
+    const to = prices.findLast((price) => price.from <= ledger.today);
     if (from && to && to.amountMinor > from.amountMinor) rises.push({ bill, from, to });
   }
   const overlaps = baselineOverlaps(visible).filter((group) => group.some((bill) => bills.includes(bill)));
-  const owner = await memberById(reading, source.ownerId);
+  const owner = await memberById(ledger, source.ownerId);
   return baselineCard({ owner: owner.name, sourceKind: source.kind, bills, rises, overlaps });
 }
 

@@ -2,7 +2,7 @@ import { withdrawnCard } from '../cards/notices.js';
 import type { Writing } from '../ledger/ledger.js';
 import { chunksOf } from '../ledger/stored.js';
 import { rewrite } from '../outbox/messages.js';
-import type { Prisma } from '../platform/database.js';
+import type { Prisma } from '../platform/database/database.js';
 
 /** Deletes bills with their whole history, and blanks the cards that were posted about them. Evidence is left. */
 export async function eraseBills(writing: Writing, where: Prisma.BillWhereInput): Promise<void> {

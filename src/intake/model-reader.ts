@@ -1,7 +1,7 @@
 import { plainCard } from '../cards/blocks.js';
-import { ClaudeUnavailable } from '../clients/claude/errors.js';
+import { ClaudeUnavailable } from '../providers/claude/errors.js';
 import { readLedger, writeLedger } from '../ledger/ledger.js';
-import { isModelCapReached } from '../ledger/model-spend.js';
+import { isModelCapReached } from '../ledger/history/model-spend.js';
 import type { Services } from '../ledger/services.js';
 import { tell } from '../outbox/messages.js';
 import type { ModelReader } from '../readers/mail/model/model-reader.js';
@@ -45,9 +45,9 @@ export function modelFor(services: Services, use: ModelUse): ModelReader | undef
   return {
     name: claude.reader.name,
     async read(letter, options) {
-      const reading = await readLedger(services);
-      if (await isModelCapReached(reading)) {
-        const cap = formatMoney({ amountMinor: reading.household.modelCapCents, currency: 'USD' });
+      const ledger = await readLedger(services);
+      if (await isModelCapReached(ledger)) {
+        const cap = formatMoney({ amountMinor: ledger.household.modelCapCents, currency: 'USD' });
         return fallBack(
           services,
           use,

@@ -1,6 +1,6 @@
-import type { Queries, Rows } from '../platform/database.js';
+import type { Queries, Rows } from '../platform/database/database.js';
 import type { PolicySettings } from '../policy/context.js';
-import { KEYS_VERSION } from '../series/vendor-groups.js';
+import { KEYS_VERSION } from '../bills/vendor-groups.js';
 import { currencyOfLocale, currencyOfZone } from '../values/local-currency.js';
 import { decimalsOf } from '../values/money.js';
 import { dateInZone } from '../values/time-zones.js';

@@ -1,19 +1,19 @@
 import type { Clock } from '../platform/clock.js';
-import type { Database, Queries, Transaction } from '../platform/database.js';
+import type { Database, Queries, Transaction } from '../platform/database/database.js';
 import { newId } from '../platform/ids.js';
 import type { Log } from '../platform/log.js';
 import type { CalendarDate } from '../values/dates.js';
 import { dateInZone } from '../values/time-zones.js';
 import { findHousehold, newHousehold, setUpHousehold, type Household } from './household.js';
 
-export interface Ledger {
+export interface LedgerStore {
   database: Database;
   clock: Clock;
   log: Log;
 }
 
 /** The ledger at one moment. */
-export interface Reading {
+export interface Ledger {
   db: Queries;
   household: Household;
   now: Date;
@@ -21,23 +21,23 @@ export interface Reading {
 }
 
 /** The same, inside a transaction. Make no network call while you hold one. */
-export interface Writing extends Reading, Transaction {
+export interface Writing extends Ledger, Transaction {
   /** Tells this transaction from every other. */
   id: string;
 }
 
-function moment(household: Household, now: Date): Omit<Reading, 'db'> {
+function moment(household: Household, now: Date): Omit<Ledger, 'db'> {
   return { household, now, today: dateInZone(now, household.timezone) };
 }
 
-export async function readLedger({ database, clock }: Ledger): Promise<Reading> {
+export async function readLedger({ database, clock }: LedgerStore): Promise<Ledger> {
   const now = clock();
   const household = (await findHousehold(database.read)) ?? newHousehold(now);
   return { db: database.read, ...moment(household, now) };
 }
 
 /** The first write sets up the household. */
-export function writeLedger<T>({ database, clock }: Ledger, work: (writing: Writing) => Promise<T>): Promise<T> {
+export function writeLedger<T>({ database, clock }: LedgerStore, work: (writing: Writing) => Promise<T>): Promise<T> {
   return database.write(async (transaction) => {
     const { db } = transaction;
     const now = clock();

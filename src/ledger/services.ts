@@ -1,11 +1,11 @@
-import type { Claude } from '../clients/claude/claude.js';
-import type { MailAccounts } from '../clients/mail-accounts.js';
-import type { Config } from '../platform/config.js';
-import type { Secrets } from '../platform/secrets.js';
-import type { Ledger } from './ledger.js';
+import type { Claude } from '../providers/claude/claude.js';
+import type { MailAccounts } from '../ports/mail-accounts.js';
+import type { Config } from '../platform/config/config.js';
+import type { Secrets } from '../platform/secrets/secrets.js';
+import type { LedgerStore } from './ledger.js';
 
 /** The ledger, with the outside services that are configured. */
-export interface Services extends Ledger {
+export interface Services extends LedgerStore {
   config: Config;
   secrets: Secrets;
   accounts: MailAccounts | null;

@@ -1,10 +1,10 @@
 import { plainCard } from '../cards/blocks.js';
 import type { Card } from '../cards/card.js';
 import { chatTroubleCard } from '../cards/notices.js';
-import type { Reading, Writing } from '../ledger/ledger.js';
-import { listAdmins } from '../ledger/members.js';
+import type { Ledger, Writing } from '../ledger/ledger.js';
+import { listAdmins } from '../ledger/members/members.js';
 import { parseStored } from '../ledger/stored.js';
-import type { Rows } from '../platform/database.js';
+import type { Rows } from '../platform/database/database.js';
 import { redact } from '../platform/redact.js';
 import { messageOf } from '../values/refusal.js';
 import { ChannelClosed, type ChatSurface } from './chat.js';
@@ -20,9 +20,9 @@ export interface Fault {
 }
 
 /** Most outages are over sooner. A member who has no chat is no outage. */
-export async function hasFailedForAnHour({ db, now }: Reading): Promise<boolean> {
+export async function hasFailedForAnHour({ db, now }: Ledger): Promise<boolean> {
   const failingSince = { lte: new Date(now.getTime() - HOUR_MS) };
-  return (await db.message.count({ where: { waiting: true, hailed: false, failingSince } })) > 0;
+  return (await db.message.count({ where: { waiting: true, askedInChannel: false, failingSince } })) > 0;
 }
 
 /** The cards that the channel did not get go to those who must answer them. */
@@ -44,7 +44,7 @@ async function passOnDirectly(writing: Writing, { id, key }: Rows.Message): Prom
   }
 }
 
-function troubleTold({ db }: Reading, surface: string): Promise<Rows.Message[]> {
+function troubleTold({ db }: Ledger, surface: string): Promise<Rows.Message[]> {
   return db.message.findMany({ where: { key: { startsWith: `${TROUBLE_KEY}${surface}:` }, retired: false } });
 }
 

@@ -1,8 +1,8 @@
 import { foldCard } from '../cards/notices.js';
-import { writeLedger, type Ledger, type Reading, type Writing } from '../ledger/ledger.js';
+import { writeLedger, type LedgerStore, type Ledger, type Writing } from '../ledger/ledger.js';
 import { chunksOf } from '../ledger/stored.js';
-import type { Rows } from '../platform/database.js';
-import { groupBy } from '../series/lists.js';
+import type { Rows } from '../platform/database/database.js';
+import { groupBy } from '../bills/lists.js';
 import { rewrite, tell } from './messages.js';
 
 export const HOUR_MS = 3_600_000;
@@ -27,7 +27,7 @@ export function isFold({ key }: Rows.Message): boolean {
 }
 
 /** One sender's cards are counted apart, so that junk never hides a real card. Nor is a last day hidden. */
-async function floodsFor({ db, now }: Reading, memberId: string | null): Promise<Flood[]> {
+async function floodsFor({ db, now }: Ledger, memberId: string | null): Promise<Flood[]> {
   const cards = { memberId, decisionId: { not: null } };
   const unposted = await db.message.findMany({
     where: { ...cards, waiting: true, retired: false, foldedInto: null, copies: { none: {} } },
@@ -73,12 +73,12 @@ async function fold(writing: Writing, to: string | null, { ids, sender, foldKey 
 
 /** Where too many cards come at once, one message leads to them. True if this card is now among those. */
 export async function foldIfFlooded(
+  store: LedgerStore,
   ledger: Ledger,
-  reading: Reading,
   { id, memberId }: Rows.Message,
 ): Promise<boolean> {
-  if ((await floodsFor(reading, memberId)).length === 0) return false;
-  return writeLedger(ledger, async (writing) => {
+  if ((await floodsFor(ledger, memberId)).length === 0) return false;
+  return writeLedger(store, async (writing) => {
     const floods = await floodsFor(writing, memberId);
     for (const flood of floods) await fold(writing, memberId, flood);
     return floods.some(({ ids }) => ids.includes(id));

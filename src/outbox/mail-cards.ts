@@ -1,14 +1,14 @@
 import { cardMail } from '../cards/card-mail.js';
 import type { Card } from '../cards/card.js';
-import { AccessRevoked, NotSent, type OutgoingMail } from '../clients/mailbox.js';
-import { readLedger, writeLedger, type Reading } from '../ledger/ledger.js';
-import { workingMailboxes, type ConnectedMailbox } from '../ledger/mailboxes.js';
-import { memberById } from '../ledger/members.js';
+import { AccessRevoked, NotSent, type OutgoingMail } from '../ports/mailbox.js';
+import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
+import { workingMailboxes, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
+import { memberById } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
 import { chunksOf, parseStored } from '../ledger/stored.js';
-import type { Rows } from '../platform/database.js';
-import type { JobKind } from '../platform/job.js';
-import { groupBy } from '../series/lists.js';
+import type { Rows } from '../platform/database/database.js';
+import type { JobKind } from '../platform/jobs/job.js';
+import { groupBy } from '../bills/lists.js';
 import { hasFailedForAnHour, TROUBLE_KEY } from './chat-trouble.js';
 import { HOUR_MS, MOST_CARDS_AN_HOUR } from './fold.js';
 import { MAIL_JOB } from './messages.js';
@@ -30,21 +30,21 @@ interface Batch {
 }
 
 /** From a member's own mailbox to itself. Another's Sent folder gets only what everybody may see. */
-async function routeFor(reading: Reading, { alertsId, billId, key }: Rows.Message): Promise<Route | null> {
-  const member = await memberById(reading, alertsId ?? '');
+async function routeFor(ledger: Ledger, { alertsId, billId, key }: Rows.Message): Promise<Route | null> {
+  const member = await memberById(ledger, alertsId ?? '');
   if (member.leftAt) return null;
-  const own = await ownMailbox(reading, member);
+  const own = await ownMailbox(ledger, member);
   if (own) return { mailbox: own, to: own.source.key };
   const isShared = billId
-    ? (await reading.db.bill.count({ where: { id: billId, isPrivate: false } })) > 0
+    ? (await ledger.db.bill.count({ where: { id: billId, isPrivate: false } })) > 0
     : key.startsWith(TROUBLE_KEY);
-  const mailbox = (await workingMailboxes(reading)).find(({ source }) => !source.isPrivate);
+  const mailbox = (await workingMailboxes(ledger)).find(({ source }) => !source.isPrivate);
   return isShared && mailbox && member.email ? { mailbox, to: member.email } : null;
 }
 
 /** Those that no chat has brought, and none is about to. */
-async function strandedCards(reading: Reading, hasChat: boolean): Promise<Rows.Message[]> {
-  const { db } = reading;
+async function strandedCards(ledger: Ledger, hasChat: boolean): Promise<Rows.Message[]> {
+  const { db } = ledger;
   const untold = await db.message.findMany({
     where: {
       toldAt: null,
@@ -54,21 +54,21 @@ async function strandedCards(reading: Reading, hasChat: boolean): Promise<Rows.M
     },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
-  const awake = untold.filter(({ urgent, toldBy }) => toldBy !== 'chat' && (urgent || !inQuietHours(reading)));
+  const awake = untold.filter(({ urgent, toldBy }) => toldBy !== 'chat' && (urgent || !inQuietHours(ledger)));
   if (!hasChat || awake.length === 0) return awake;
   const failing = await db.message.findMany({
     where: { waiting: true, failingSince: { not: null } },
     omit: { card: true },
   });
-  const isLasting = await hasFailedForAnHour(reading);
+  const isLasting = await hasFailedForAnHour(ledger);
   return awake.filter(({ key, foldedInto, memberId, urgent }) => {
     const post = failing.find((one) => one.key === (foldedInto ?? key));
-    return memberId !== null && post !== undefined && (isLasting || urgent || post.hailed);
+    return memberId !== null && post !== undefined && (isLasting || urgent || post.askedInChannel);
   });
 }
 
 /** A flood is one mail, and whatever follows it within the hour waits. */
-async function batchesOf({ db, now }: Reading, messages: Rows.Message[], route: Route): Promise<Batch[]> {
+async function batchesOf({ db, now }: Ledger, messages: Rows.Message[], route: Route): Promise<Batch[]> {
   const alertsId = messages[0]?.alertsId;
   const lastHour = { alertsId, toldBy: 'mail', toldAt: { gt: new Date(now.getTime() - HOUR_MS) } };
   const sent = await db.message.count({ where: lastHour });
@@ -78,17 +78,17 @@ async function batchesOf({ db, now }: Reading, messages: Rows.Message[], route: 
 }
 
 async function dueBatches(services: Services, hasChat: boolean): Promise<Batch[]> {
-  const reading = await readLedger(services);
+  const ledger = await readLedger(services);
   const routed: { message: Rows.Message; route: Route | null }[] = [];
-  const canMail = services.accounts !== null && (await workingMailboxes(reading)).length > 0;
-  for (const message of await strandedCards(reading, hasChat))
-    routed.push({ message, route: canMail ? await routeFor(reading, message) : null });
+  const canMail = services.accounts !== null && (await workingMailboxes(ledger)).length > 0;
+  for (const message of await strandedCards(ledger, hasChat))
+    routed.push({ message, route: canMail ? await routeFor(ledger, message) : null });
   const batches: Batch[] = [];
   for (const own of groupBy(routed, ({ message, route }) => route && `${message.alertsId} ${route.to}`).values()) {
     const messages = own.map(({ message }) => message);
     const route = own[0]?.route;
     const unseen = messages.filter(({ toldBy }) => toldBy === null);
-    if (route) batches.push(...(await batchesOf(reading, messages, route)));
+    if (route) batches.push(...(await batchesOf(ledger, messages, route)));
     else if (!hasChat && unseen.length > 0) batches.push({ messages: unseen, route: null });
   }
   return batches;
@@ -116,19 +116,19 @@ function mailOf(messages: readonly Rows.Message[], { mailbox, to }: Route, pageU
 
 /** A mail whose sending had no answer is looked for in Sent, and goes again only once it is plainly not there. */
 async function settleUncertain(services: Services, pageUrl: string): Promise<void> {
-  const reading = await readLedger(services);
-  const claimed = await reading.db.message.findMany({
+  const ledger = await readLedger(services);
+  const claimed = await ledger.db.message.findMany({
     where: { toldBy: 'mailing' },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
   for (const messages of groupBy(claimed, ({ alertsId, toldAt }) => `${alertsId} ${toldAt?.getTime()}`).values()) {
     const [first] = messages;
-    const route = first && (await routeFor(reading, first));
-    const since = first?.toldAt ?? reading.now;
+    const route = first && (await routeFor(ledger, first));
+    const since = first?.toldAt ?? ledger.now;
     const mailbox = route && (await services.accounts?.mailbox(route.mailbox));
     if (route && (await mailbox?.findSent(mailOf(messages, route, pageUrl), since)))
       await mark(services, messages, 'mail');
-    else if (reading.now.getTime() - since.getTime() > SHOWS_IN_SENT_MS) await mark(services, messages, null);
+    else if (ledger.now.getTime() - since.getTime() > SHOWS_IN_SENT_MS) await mark(services, messages, null);
     else throw new Error('It is not yet certain whether a card left by mail.');
   }
 }

@@ -1,6 +1,6 @@
 import type { Card } from '../cards/card.js';
 import type { Writing } from '../ledger/ledger.js';
-import type { Rows } from '../platform/database.js';
+import type { Rows } from '../platform/database/database.js';
 import { newId } from '../platform/ids.js';
 import type { ChatSurface } from './chat.js';
 

@@ -1,4 +1,4 @@
-import type { BillFacts } from '../series/bill.js';
+import type { BillFacts } from '../bills/bill.js';
 import { CHOICES, type Choice, type FindingFacts, type StepReason, type VendorRequest } from './finding.js';
 
 const ORDINARY: readonly Choice[] = ['keep', 'cancel', 'negotiate'];

@@ -1,4 +1,4 @@
-import type { BillFacts } from '../series/bill.js';
+import type { BillFacts } from '../bills/bill.js';
 import type { Interval } from '../values/cadence.js';
 import { moneyOf, type Money } from '../values/money.js';
 import type { FindingFacts } from './finding.js';

@@ -1,4 +1,4 @@
-import type { Contact } from '../series/bill.js';
+import type { Contact } from '../bills/bill.js';
 import { mightReachAPerson } from '../values/addresses.js';
 import type { BillSummary } from './bill-summary.js';
 import { comingPrice } from './coming-price.js';
@@ -8,7 +8,7 @@ import { isUnderCeiling, ruleCovers } from './rules.js';
 
 export { riskOf };
 
-interface MemberWord {
+interface MemberAuthority {
   id: string;
   /** A deputy or an admin who may decide this shared bill. */
   standsIn: boolean;
@@ -18,7 +18,7 @@ export interface GateRequest {
   kind: ActionKind;
   bill: BillSummary;
   /** A null rule has since been revoked. */
-  authority: { member: MemberWord } | { rule: Rule | null };
+  authority: { member: MemberAuthority } | { rule: Rule | null };
   mode: 'act' | 'advise';
   recipient: Contact | null;
   hasMailbox: boolean;
@@ -43,7 +43,7 @@ export function gate(request: GateRequest): Verdict {
   return risk === 'silent' || risk === 'notify' ? { verdict: 'run' } : gateMail(request);
 }
 
-function objectToMember(member: MemberWord, kind: ActionKind, bill: BillSummary): string | null {
+function objectToMember(member: MemberAuthority, kind: ActionKind, bill: BillSummary): string | null {
   if (member.id === bill.ownerId) return null;
   if (!member.standsIn || bill.isPrivate) return "Only the bill's owner can decide this.";
   return riskOf(kind, bill) === 'never_auto'

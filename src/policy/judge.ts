@@ -1,4 +1,4 @@
-import type { Bill } from '../series/bill.js';
+import type { Bill } from '../bills/bill.js';
 import { daysBetween } from '../values/dates.js';
 import type { JudgeContext } from './context.js';
 import type { Judgement } from './finding.js';

@@ -1,4 +1,4 @@
-import type { Bill } from '../series/bill.js';
+import type { Bill } from '../bills/bill.js';
 import type { CalendarDate } from '../values/dates.js';
 import { sumByCurrency, type Money } from '../values/money.js';
 import type { FindingFacts } from './finding.js';

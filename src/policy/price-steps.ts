@@ -1,6 +1,6 @@
-import type { Bill, Price } from '../series/bill.js';
-import type { Word } from '../series/evidence.js';
-import { isTrial } from '../series/notice-facts.js';
+import type { Bill, Price } from '../bills/bill.js';
+import type { Instruction } from '../bills/instructions.js';
+import { isTrial } from '../bills/notice-facts.js';
 import { timesAYear, type Interval } from '../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
@@ -34,7 +34,7 @@ export function priceSteps(bill: Bill, today: CalendarDate): Step[] {
   const due = paid.filter(
     ({ origin, from }) => origin !== 'promotion_end' || daysBetween(today, from) <= WARNING_DAYS + 1,
   );
-  const prices = bill.variable ? due : bill.words.reduce(withAgreement(bill), due);
+  const prices = bill.variable ? due : bill.instructions.reduce(withAgreement(bill), due);
 
   const steps: Step[] = [];
   for (const price of prices) {
@@ -84,13 +84,13 @@ function announcedTariff({ notices, interval }: Bill): Price[] {
 }
 
 /** An accepted offer replaces what had been announced, and the next charge is held against it. */
-function withAgreement(bill: Bill): (prices: Price[], word: Word) => Price[] {
-  return (prices, word) => {
-    if (word.kind !== 'agree_price' || word.price.amountMinor <= 0) return prices;
-    const before = prices.filter(({ from }) => from <= word.date);
-    const agreed = statedPrice(word.price, word.date, bill.interval, before.at(-1));
-    const charge = bill.charges.find(({ date, amountMinor }) => date > word.date && amountMinor > 0);
-    if (!charge) return [...before, agreed, ...prices.filter(({ seenOn }) => seenOn > word.date)];
+function withAgreement(bill: Bill): (prices: Price[], instruction: Instruction) => Price[] {
+  return (prices, instruction) => {
+    if (instruction.kind !== 'agree_price' || instruction.price.amountMinor <= 0) return prices;
+    const before = prices.filter(({ from }) => from <= instruction.date);
+    const agreed = statedPrice(instruction.price, instruction.date, bill.interval, before.at(-1));
+    const charge = bill.charges.find(({ date, amountMinor }) => date > instruction.date && amountMinor > 0);
+    if (!charge) return [...before, agreed, ...prices.filter(({ seenOn }) => seenOn > instruction.date)];
 
     const billed = statedPrice(
       charge,
@@ -103,7 +103,7 @@ function withAgreement(bill: Bill): (prices: Price[], word: Word) => Price[] {
       ...billed,
       netUnitMinor: charge.taxMinor === null ? null : Math.round(billed.unitMinor * netShare),
       origin: 'charged',
-      agreedOn: word.date,
+      agreedOn: instruction.date,
     };
     return [...before, agreed, checked, ...prices.filter(({ from }) => from > charge.date)];
   };

@@ -1,4 +1,4 @@
-import type { BillFacts } from '../series/bill.js';
+import type { BillFacts } from '../bills/bill.js';
 import { formatDate } from '../values/dates.js';
 import { formatMoney, formatPrice, perYear } from '../values/money.js';
 import { comingPrice } from './coming-price.js';

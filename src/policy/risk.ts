@@ -1,4 +1,4 @@
-import type { BillFacts } from '../series/bill.js';
+import type { BillFacts } from '../bills/bill.js';
 import { isEssential } from '../values/categories.js';
 
 export type ActionKind = 'keep' | 'reminder' | 'draft' | 'cancel' | 'negotiate' | 'downgrade' | 'dispute' | 'accept';

@@ -1,4 +1,4 @@
-import type { BillFacts } from '../series/bill.js';
+import type { BillFacts } from '../bills/bill.js';
 import { timesAYear, type Interval } from '../values/cadence.js';
 import type { CalendarDate } from '../values/dates.js';
 import { formatPrice, type Money } from '../values/money.js';

@@ -1,4 +1,4 @@
-import type { BillFacts } from '../series/bill.js';
+import type { BillFacts } from '../bills/bill.js';
 import { approximateDays, type Interval } from '../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../values/dates.js';
 

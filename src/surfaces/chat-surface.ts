@@ -1,5 +1,5 @@
 import type { Chat } from '../outbox/chat.js';
-import type { Route } from '../platform/route.js';
+import type { Route } from '../platform/http/route.js';
 
 /** Slack or Teams. Opening one makes no network call, so `tick` can post through it without listening. */
 export interface ChatConnection {

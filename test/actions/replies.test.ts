@@ -276,7 +276,7 @@ describe('a negotiation', () => {
     ],
   ])('whose acceptance %s has %i agreed prices', async (_, count, next) => {
     const home = await after('Negotiate');
-    const agreed = () => home.db.word.count({ where: { kind: 'agree_price' } });
+    const agreed = () => home.db.instruction.count({ where: { kind: 'agree_price' } });
     await vendorSays(home, offer('16.49'));
     await home.press(home.openCards('Alex')[0]!, 'Accept');
     expect(await agreed()).toBe(0);

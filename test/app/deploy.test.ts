@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { configFrom } from '../../src/platform/config.js';
+import { configFrom } from '../../src/platform/config/config.js';
 import { testFolder } from '../support/database.js';
 import { installGcloud } from '../support/google/gcloud.js';
 
@@ -62,7 +62,7 @@ test('the image holds all that the package does', () => {
 });
 
 test('slimming the image keeps each Google API that the source imports', () => {
-  const sources = readdirSync(join(ROOT, 'src/clients/google')).map((file) => textOf('src/clients/google', file));
+  const sources = readdirSync(join(ROOT, 'src/providers/google')).map((file) => textOf('src/providers/google', file));
   const imported = new Set(sources.join().match(/(?<=googleapis\/build\/src\/apis\/)\w+/g));
   expect(new Set(textOf('manifests/deploy/slim.sh').match(/(?<=! -name )\w+/g))).toEqual(imported);
 });

@@ -1,6 +1,6 @@
 // Rebuilds the same rows several times in a process of its own, and prints how many milliseconds each run took.
 import { readFileSync } from 'node:fs';
-import type { RowEvidence } from '../../src/series/evidence.js';
+import type { RowEvidence } from '../../src/bills/evidence.js';
 import { rebuild } from '../support/evidence.js';
 
 const { rows, today, runs }: { rows: RowEvidence[]; today: string; runs: number } = JSON.parse(readFileSync(0, 'utf8'));

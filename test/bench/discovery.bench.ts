@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
-import type { RowEvidence } from '../../src/series/evidence.js';
-import { payeeName } from '../../src/series/payee.js';
-import { generateHousehold, LAST_DAY } from '../series/household.js';
+import type { RowEvidence } from '../../src/bills/evidence.js';
+import { payeeName } from '../../src/bills/payee.js';
+import { generateHousehold, LAST_DAY } from '../bills/household.js';
 import { rebuild } from '../support/evidence.js';
 import { percentile, type Figure } from './figure.js';
 

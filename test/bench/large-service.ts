@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { openServices } from '../../src/app/open-services.js';
 import { tick } from '../../src/app/tick.js';
 import { writeLedger, type Writing } from '../../src/ledger/ledger.js';
-import { loadConfig } from '../../src/platform/config.js';
+import { loadConfig } from '../../src/platform/config/config.js';
 import { seedLargeHousehold } from '../support/large-household.js';
 import { spawnService } from '../support/program.js';
 import { percentile, type Figure } from './figure.js';

@@ -1,8 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { PROPOSALS_A_DAY } from '../../src/decisions/proposals.js';
+import { PROPOSALS_A_DAY } from '../../src/decisions/proposals/proposals.js';
 import type { Writing } from '../../src/ledger/ledger.js';
-import { listMembers } from '../../src/ledger/members.js';
-import { issueToken } from '../../src/ledger/tokens.js';
+import { listMembers } from '../../src/ledger/members/members.js';
+import { issueToken } from '../../src/ledger/members/tokens.js';
 import type { Figure } from './figure.js';
 import { latencyFigure, withLargeService, type LargeService } from './large-service.js';
 

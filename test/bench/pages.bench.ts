@@ -1,6 +1,6 @@
 import type { Writing } from '../../src/ledger/ledger.js';
-import { actingMember } from '../../src/ledger/members.js';
-import { issueToken } from '../../src/ledger/tokens.js';
+import { actingMember } from '../../src/ledger/members/members.js';
+import { issueToken } from '../../src/ledger/members/tokens.js';
 import { SECTIONS } from '../../src/surfaces/web/paths.js';
 import type { Figure } from './figure.js';
 import { latencyFigure, withLargeService } from './large-service.js';

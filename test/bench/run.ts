@@ -26,7 +26,7 @@ function print({ name, measured, baseline, goal, met }: Figure) {
 }
 
 async function runAll(wanted: string[]) {
-  const all = readdirSync(new URL('.', import.meta.url))
+  const all = readdirSync(new URL('./.', import.meta.url))
     .filter((file) => file.endsWith(SUFFIX))
     .map((file) => file.slice(0, -SUFFIX.length));
   const names = all.filter((name) => wanted.length === 0 || wanted.some((part) => name.includes(part))).toSorted();

@@ -2,13 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openServices } from '../../src/app/open-services.js';
-import { USUAL_ABILITIES } from '../../src/clients/google/scopes.js';
-import { consentUrl, newSignIn } from '../../src/clients/google/sign-in.js';
+import { USUAL_ABILITIES } from '../../src/providers/google/scopes.js';
+import { consentUrl, newSignIn } from '../../src/providers/google/sign-in.js';
 import { runCommand } from '../../src/commands/run-command.js';
-import { connectGmail } from '../../src/intake/mailbox/connect.js';
+import { connectGmail } from '../../src/intake/mailboxes/connect.js';
 import { readLedger } from '../../src/ledger/ledger.js';
-import { actingMember } from '../../src/ledger/members.js';
-import { loadConfig } from '../../src/platform/config.js';
+import { actingMember } from '../../src/ledger/members/members.js';
+import { loadConfig } from '../../src/platform/config/config.js';
 import { startGoogle } from '../support/google/google.js';
 
 /** A household in a scratch folder whose members each have a connected mailbox, for the built program to run on. */

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { writeLedger } from '../../src/ledger/ledger.js';
-import { storeMails, type ReadMail } from '../../src/ledger/mails.js';
-import { markStale } from '../../src/ledger/stale-vendors.js';
+import { storeMails, type ReadMail } from '../../src/ledger/evidence/mails.js';
+import { markStale } from '../../src/ledger/evidence/stale-vendors.js';
 import { readMail } from '../../src/readers/mail/read-mail.js';
 import { MAIN, programJson } from '../support/program.js';
 import { receipts } from '../support/vendor-mails.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PROPOSALS_A_DAY } from '../../src/decisions/proposals.js';
+import { PROPOSALS_A_DAY } from '../../src/decisions/proposals/proposals.js';
 import { testHousehold } from '../support/household.js';
 import { withAssistants } from '../support/mcp.js';
 import { textOf } from '../support/recording-chat.js';

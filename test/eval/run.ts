@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { createClaude } from '../../src/clients/claude/claude.js';
-import { loadConfig } from '../../src/platform/config.js';
+import { createClaude } from '../../src/providers/claude/claude.js';
+import { loadConfig } from '../../src/platform/config/config.js';
 import { readMail, type ReadOptions } from '../../src/readers/mail/read-mail.js';
 import { faultsOf, LABEL, type Label } from './score.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadConfig } from '../../src/platform/config.js';
+import { loadConfig } from '../../src/platform/config/config.js';
 import { Refusal } from '../../src/values/refusal.js';
 import { testFolder } from '../support/database.js';
 
@@ -96,6 +96,6 @@ test('.env.example lists every variable that is read, and no other', () => {
   const namesIn = (path: string, pattern: RegExp) =>
     new Set([...readFileSync(new URL(path, import.meta.url), 'utf8').matchAll(pattern)].map(([, name]) => name));
   expect(namesIn('../../.env.example', /^# ([A-Z_]+)=/gm)).toEqual(
-    namesIn('../../src/platform/config.ts', /'([A-Z_]{4,})'/g),
+    namesIn('../../src/platform/config/config.ts', /'([A-Z_]{4,})'/g),
   );
 });

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { explainDatabaseError, openDatabase, type Queries } from '../../src/platform/database.js';
+import { explainDatabaseError, openDatabase, type Queries } from '../../src/platform/database/database.js';
 import { openSqlite } from '../../src/platform/database/sqlite-driver.js';
 import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
-import { startHttpServer } from '../../src/platform/http-server.js';
+import { startHttpServer } from '../../src/platform/http/server.js';
 import { silentLog } from '../../src/platform/log.js';
 import { postgresUrl, testDatabase, testFolder, testLedger } from '../support/database.js';
 

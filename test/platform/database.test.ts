@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { insertMany, type Queries } from '../../src/platform/database.js';
+import { insertMany, type Queries } from '../../src/platform/database/database.js';
 import { postgresUrl, testDatabase, testFolder, testLedger } from '../support/database.js';
 
 const at = new Date('2026-03-29T01:30:00.123Z');

@@ -1,10 +1,10 @@
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { DatabaseFault } from '../../src/platform/database/faults.js';
-import { isLoopback, readBody, startHttpServer } from '../../src/platform/http-server.js';
+import { isLoopback, readBody, startHttpServer } from '../../src/platform/http/server.js';
 import { silentLog } from '../../src/platform/log.js';
-import { createRateLimit } from '../../src/platform/rate-limit.js';
-import type { Route } from '../../src/platform/route.js';
+import { createRateLimit } from '../../src/platform/http/rate-limit.js';
+import type { Route } from '../../src/platform/http/route.js';
 import { gate } from './job-kinds.js';
 
 async function serve(...parts: (Partial<Route> & { path: string })[]) {

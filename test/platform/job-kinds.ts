@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import type { Database } from '../../src/platform/database.js';
-import type { JobKind } from '../../src/platform/job.js';
+import type { Database } from '../../src/platform/database/database.js';
+import type { JobKind } from '../../src/platform/jobs/job.js';
 import { startJobs } from '../../src/platform/jobs/start-jobs.js';
 import { silentLog } from '../../src/platform/log.js';
 

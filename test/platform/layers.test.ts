@@ -6,7 +6,7 @@ test.each([
   ['readers/mail/a.ts', "import {\n  a,\n} from '../../ledger/a.js';"],
   ['actions/a.ts', "const { a } = await import(\n  '../decisions/a.js'\n);"],
   ['ledger/a.ts', "export * from '../main.js';"],
-  ['series/a.ts', "import '@prisma/client';"],
+  ['bills/a.ts', "import '@prisma/client';"],
   ['app/a.ts', "import { CloudAdapter } from 'botbuilder';"],
   ['app/a.ts', "import { a } from '../../test/support/a.js';"],
   ['helpers/a.ts', ''],

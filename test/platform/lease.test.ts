@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { isHeld } from '../../src/platform/lease-holder.js';
-import { withLease } from '../../src/platform/lease.js';
+import { isHeld } from '../../src/platform/jobs/lease-holder.js';
+import { withLease } from '../../src/platform/jobs/lease.js';
 import { postgresUrl, testDatabase } from '../support/database.js';
 
 test('holders of one key take turns, and a failure frees it', async () => {

@@ -1,28 +1,66 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../scripts/project.js';
 import { diffSchemas } from '../../scripts/schema-diff.js';
 import { PROVIDERS, readSchema } from '../../scripts/schemas.js';
-import { openDatabase } from '../../src/platform/database.js';
+import { openDatabase } from '../../src/platform/database/database.js';
 import { readMigrations } from '../../src/platform/database/migrations.js';
 import { openSqlite } from '../../src/platform/database/sqlite-driver.js';
 import { migrateSqlite } from '../../src/platform/database/sqlite-migrate.js';
 import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
 import { postgresUrl, testDatabase, testLedger } from '../support/database.js';
 
-test.each(PROVIDERS)('the %s migrations lead to the schema', async (provider) => {
-  let previous: string | null = null;
-  for (const { name, sql } of readMigrations(provider)) {
-    const schema = readFileSync(join(root, 'prisma/migrations', name, 'schema.prisma'), 'utf8');
-    // Statements that move data may be added by hand, so each generated one is looked for.
-    for (const statement of (await diffSchemas(provider, previous, schema))?.split(';') ?? [])
-      expect(sql).toContain(statement.trim());
-    previous = schema;
-  }
-  expect(await diffSchemas(provider, previous, readSchema()), 'Run: npm run migration -- NAME').toBeNull();
+test.each(PROVIDERS)('the last %s migration is of the present schema', async (provider) => {
+  const last = readFileSync(
+    join(root, 'prisma/migrations', readMigrations(provider).at(-1)!.name, 'schema.prisma'),
+    'utf8',
+  );
+  expect(await diffSchemas(provider, last, readSchema()), 'Run: npm run migration -- NAME').toBeNull();
   const edited = readSchema().replace('model Lease {', 'model Lease {\n  novelty String?');
   expect(await diffSchemas(provider, readSchema(), edited)).toContain('"novelty"');
+});
+
+const SQLITE_SHAPE = ['table_info', 'foreign_key_list', 'index_list'].map(
+  (pragma) => `SELECT t.name AS "table", p.* FROM sqlite_master t, pragma_${pragma}(t.name) p WHERE t.type = 'table'`,
+);
+const POSTGRESQL_SHAPE = [
+  `SELECT table_name AS "table", column_name, data_type, is_nullable, column_default FROM information_schema.columns WHERE table_schema = 'public'`,
+  `SELECT tablename AS "table", indexdef FROM pg_indexes WHERE schemaname = 'public'`,
+  `SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint WHERE contype = 'f' AND connamespace = 'public'::regnamespace`,
+];
+
+/** The columns, keys and indexes that some SQL leaves in an empty database, in no order. */
+async function shapeAfter(sql: string) {
+  const { databaseUrl } = await testLedger({ migrated: false });
+  let rows: any[] = [];
+  if (databaseUrl) {
+    const client = new (await import('pg')).default.Client(databaseUrl);
+    await client.connect();
+    await client.query(sql);
+    for (const query of POSTGRESQL_SHAPE) rows.push(...(await client.query(query)).rows);
+    await client.end();
+  } else {
+    const db = openSqlite(':memory:', {});
+    db.exec(sql);
+    rows = SQLITE_SHAPE.flatMap((query) => db.prepare(query).all());
+    db.close();
+  }
+  return rows.map(({ cid: _column, seq: _order, id: _key, ...row }) => JSON.stringify(row)).toSorted();
+}
+
+test('the migrations, which may be edited to move data, lead to the schema', async () => {
+  const provider = postgresUrl ? 'postgresql' : 'sqlite';
+  const steps = readMigrations(provider).map(({ sql }) => sql);
+  const wanted = await shapeAfter((await diffSchemas(provider, null, readSchema()))!);
+  expect(await shapeAfter(steps.join('\n'))).toEqual(wanted);
+  expect(await shapeAfter(steps[0]!)).not.toEqual(wanted);
+});
+
+test('a new ledger keeps no copy from before its migrations', async () => {
+  const where = await testLedger({ migrated: false });
+  await testDatabase(where);
+  expect(existsSync(join(where.dataDir, 'backups'))).toBe(false);
 });
 
 test('a ledger from a newer release, or with a changed migration, is refused', async () => {

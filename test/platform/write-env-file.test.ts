@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readEnvFile } from '../../src/platform/environment.js';
-import { writeEnvFile } from '../../src/platform/write-env-file.js';
+import { readEnvFile } from '../../src/platform/config/environment.js';
+import { writeEnvFile } from '../../src/platform/config/write-env-file.js';
 import { testFolder } from '../support/database.js';
 
 test('only the named variables change, wherever and however often they stand', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { row, word } from '../support/evidence.js';
+import { row, instruction } from '../support/evidence.js';
 import { added, BASELINE, cards, cardsBetween, judge, kept, kinds, mail, receipts } from './judging.js';
 import { cancelRule, keepRule, usd } from './summary.js';
 
@@ -14,7 +14,7 @@ describe('a trial', () => {
   it('is one card, and later neither a rise nor a new vendor, kept or not', () => {
     expect(cards('2026-03-01', { notices })).toMatchObject([{ actBy: '2026-03-14' }]);
     expect(cardsBetween('2026-03-01', '2026-04-20', { notices })).toEqual(['2026-03-01 trial_converting']);
-    expect(cardsBetween('2026-03-02', '2026-04-20', { notices, words: [kept('2026-03-02', 1299)] })).toEqual([]);
+    expect(cardsBetween('2026-03-02', '2026-04-20', { notices, instructions: [kept('2026-03-02', 1299)] })).toEqual([]);
   });
 
   it('is one card when it was paid for, or when a reminder is a day out', () => {
@@ -49,8 +49,11 @@ describe('a trial', () => {
   });
 
   it('is not cancelled again once the owner has stopped that', () => {
-    const words = [word('2026-03-01', { kind: 'cancel_requested' }), word('2026-03-02', { kind: 'cancel_abandoned' })];
-    expect(tiers({ notices, words }, [allTrials])).toEqual(['escalate']);
+    const instructions = [
+      instruction('2026-03-01', { kind: 'cancel_requested' }),
+      instruction('2026-03-02', { kind: 'cancel_abandoned' }),
+    ];
+    expect(tiers({ notices, instructions }, [allTrials])).toEqual(['escalate']);
   });
 });
 
@@ -61,12 +64,14 @@ describe('a new vendor', () => {
     expect(cardsBetween('2026-03-10', '2026-06-20', { notices })).toEqual(['2026-03-10 new_vendor']);
     expect(kinds('2026-06-17', { notices })).toEqual(['new_vendor']);
     expect(kinds('2026-06-18', { notices })).toEqual([]);
-    expect(kinds('2026-03-12', { notices, words: [kept('2026-03-11', 999)] })).toEqual([]);
+    expect(kinds('2026-03-12', { notices, instructions: [kept('2026-03-11', 999)] })).toEqual([]);
   });
 
   it('is not the baseline, a bill added by hand, or one whose history is still coming', () => {
     expect(kinds('2026-03-10', { notices: receipts('2026-03-10', [999]) })).toEqual([]);
-    expect(kinds('2026-03-10', { words: [added('2026-03-10', { price: usd(999), interval: 'P1M' })] })).toEqual([]);
+    expect(kinds('2026-03-10', { instructions: [added('2026-03-10', { price: usd(999), interval: 'P1M' })] })).toEqual(
+      [],
+    );
     expect(kinds('2026-03-10', { notices }, { historyPending: true })).toEqual([]);
   });
 
@@ -75,10 +80,10 @@ describe('a new vendor', () => {
       { tier: 'cancel', ruleId: 'cancel-rule' },
     ]);
     expect(kinds('2026-03-12', { notices }, { rules: [cancelRule({ madeOn: '2026-03-11' })] })).toEqual(['new_vendor']);
-    const words = [word('2026-03-10', { kind: 'edit', fields: { category: 'insurance' } })];
-    expect(judge('2026-03-10', { notices, words }, { rules: [cancelRule()] }).map(({ tier }) => tier)).not.toContain(
-      'cancel',
-    );
+    const instructions = [instruction('2026-03-10', { kind: 'edit', fields: { category: 'insurance' } })];
+    expect(
+      judge('2026-03-10', { notices, instructions }, { rules: [cancelRule()] }).map(({ tier }) => tier),
+    ).not.toContain('cancel');
   });
 });
 
@@ -89,22 +94,22 @@ describe('a long term', () => {
   const ground = (today, evidence, context) => judge(today, evidence, context).map((each) => each.ground);
 
   it('with a notice period is one card ahead of its last day, again each year', () => {
-    const words = [
+    const instructions = [
       added('2026-12-01', { price: usd(4000), interval: 'P1Y', nextDate: '2027-06-01', noticePeriod: 'P3M' }),
     ];
-    expect(cardsBetween('2026-12-01', '2028-07-01', { words })).toEqual([
+    expect(cardsBetween('2026-12-01', '2028-07-01', { instructions })).toEqual([
       '2027-02-07 notice_deadline',
       '2028-02-08 notice_deadline',
     ]);
-    expect(cards('2027-02-28', { words })).toMatchObject([{ actBy: '2027-02-28' }]);
-    expect(cards('2027-03-01', { words })).toEqual([]);
+    expect(cards('2027-02-28', { instructions })).toMatchObject([{ actBy: '2027-02-28' }]);
+    expect(cards('2027-03-01', { instructions })).toEqual([]);
   });
 
   it('that is billed monthly is one card before its end, and none once it rolls', () => {
-    const words = [
+    const instructions = [
       added('2027-05-01', { price: usd(3000), interval: 'P1M', nextDate: '2027-05-15', termEnd: '2027-09-30' }),
     ];
-    expect(cardsBetween('2027-05-01', '2028-01-01', { words })).toEqual(['2027-09-08 notice_deadline']);
+    expect(cardsBetween('2027-05-01', '2028-01-01', { instructions })).toEqual(['2027-09-08 notice_deadline']);
   });
 
   it("is not a monthly receipt's own period", () => {
@@ -174,10 +179,12 @@ describe('a plain deadline', () => {
   const passport = added('2026-01-01', { nextDate: '2026-09-01', lead: 'P60D' });
 
   it('is raised at its lead time, and holds until it is done', () => {
-    expect(cardsBetween('2026-06-25', '2026-09-10', { words: [passport] })).toEqual(['2026-07-03 deadline']);
-    expect(kinds('2026-09-05', { words: [passport] })).toEqual(['deadline']);
+    expect(cardsBetween('2026-06-25', '2026-09-10', { instructions: [passport] })).toEqual(['2026-07-03 deadline']);
+    expect(kinds('2026-09-05', { instructions: [passport] })).toEqual(['deadline']);
     expect(
-      kinds('2026-08-02', { words: [passport, word('2026-08-01', { kind: 'settled', dueOn: '2026-09-01' })] }),
+      kinds('2026-08-02', {
+        instructions: [passport, instruction('2026-08-01', { kind: 'settled', dueOn: '2026-09-01' })],
+      }),
     ).toEqual([]);
   });
 });

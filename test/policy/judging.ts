@@ -1,7 +1,7 @@
 import type { JudgeContext } from '../../src/policy/context.js';
 import { judgeBill } from '../../src/policy/judge.js';
 import { addDays } from '../../src/values/dates.js';
-import { datesEvery, notice, onlyBill, word } from '../support/evidence.js';
+import { datesEvery, notice, onlyBill, instruction } from '../support/evidence.js';
 
 /** Sources were connected after all of the evidence, unless a test says otherwise. */
 export const BASELINE = { sourceAddedOn: '2030-01-01' };
@@ -23,9 +23,9 @@ export function contextOn(today: string, context: Partial<JudgeContext> = {}): J
 }
 
 /** Rebuilds the bill from the evidence that had arrived by that day, and judges it. */
-export function judge(today, { notices = [], rows = [], words = [] }, context = {}) {
+export function judge(today, { notices = [], rows = [], instructions = [] }, context = {}) {
   const known = (list) => list.filter(({ date }) => date <= today);
-  const bill = onlyBill(today, { notices: known(notices), rows: known(rows), words: known(words) });
+  const bill = onlyBill(today, { notices: known(notices), rows: known(rows), instructions: known(instructions) });
   return judgeBill(bill, contextOn(today, context));
 }
 
@@ -62,9 +62,9 @@ export function receipts(first, amounts, fields = {}) {
 }
 
 export function added(date, fields) {
-  return word(date, { kind: 'add', fields: { vendor: 'Streamly', ...fields } });
+  return instruction(date, { kind: 'add', fields: { vendor: 'Streamly', ...fields } });
 }
 
 export function kept(date, amountMinor, interval = 'P1M') {
-  return word(date, { kind: 'accept_price', price: { amountMinor, currency: 'USD' }, interval });
+  return instruction(date, { kind: 'accept_price', price: { amountMinor, currency: 'USD' }, interval });
 }

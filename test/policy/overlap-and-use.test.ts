@@ -11,7 +11,10 @@ const NEW = { origin: 'new', firstSeenOn: '2026-06-05', lastSeenOn: '2026-06-05'
 
 function duplicates(others) {
   return others.flatMap((bill) =>
-    judgeBill({ prices: [], charges: [], notices: [], strangers: [], words: [], ...bill }, contextOn(today, { others }))
+    judgeBill(
+      { prices: [], charges: [], notices: [], strangers: [], instructions: [], ...bill },
+      contextOn(today, { others }),
+    )
       .filter(({ facts }) => facts.kind === 'duplicate_service')
       .map(({ facts, tier }) => `${bill.id} ${tier} ${facts.otherBillId}`),
   );

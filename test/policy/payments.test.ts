@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { datesEvery, row, word } from '../support/evidence.js';
+import { datesEvery, row, instruction } from '../support/evidence.js';
 import { added, BASELINE, cards, cardsBetween, judge, kinds, mail, receipts } from './judging.js';
 import { keepRule, usd } from './summary.js';
 
@@ -64,10 +64,15 @@ describe('a charge after cancelling', () => {
   });
 
   it('is raised when the vendor ignores the request, a trial included', () => {
-    const words = [word('2026-02-28', { kind: 'cancel_requested' }), word('2026-02-28', { kind: 'notice_given' })];
-    expect(kinds('2026-03-01', { notices: [...history, mail('2026-03-01')], words })).toEqual(['charge_after_cancel']);
+    const instructions = [
+      instruction('2026-02-28', { kind: 'cancel_requested' }),
+      instruction('2026-02-28', { kind: 'notice_given' }),
+    ];
+    expect(kinds('2026-03-01', { notices: [...history, mail('2026-03-01')], instructions })).toEqual([
+      'charge_after_cancel',
+    ]);
     const trial = mail('2026-02-15', { kind: 'trial_ending', nextDate: '2026-03-01' });
-    expect(kinds('2026-03-02', { notices: [trial], rows: [line('2026-03-02')], words })).toEqual([
+    expect(kinds('2026-03-02', { notices: [trial], rows: [line('2026-03-02')], instructions })).toEqual([
       'charge_after_cancel',
     ]);
   });
@@ -103,27 +108,34 @@ describe('a failed payment', () => {
     expect(kinds('2026-03-15', { notices: [...failing, ending] })).toEqual(['lapsed']);
     expect(kinds('2026-03-15', { notices: [...history, { ...ending, forNonPayment: true }] })).toEqual(['lapsed']);
     expect(kinds('2026-03-15', { notices: [...history, ending] })).toEqual([]);
-    const words = [word('2026-03-10', { kind: 'cancel_requested' }), word('2026-03-10', { kind: 'notice_given' })];
-    expect(kinds('2026-03-15', { notices: [...failing, ending], words })).toEqual([]);
+    const instructions = [
+      instruction('2026-03-10', { kind: 'cancel_requested' }),
+      instruction('2026-03-10', { kind: 'notice_given' }),
+    ];
+    expect(kinds('2026-03-15', { notices: [...failing, ending], instructions })).toEqual([]);
   });
 });
 
 describe('a payment due', () => {
   const invoice = mail('2026-03-01', { kind: 'bill', nextDate: '2026-03-20' });
-  const words = [word('2026-03-01', { kind: 'edit', fields: { paidByHand: true } })];
+  const instructions = [instruction('2026-03-01', { kind: 'edit', fields: { paidByHand: true } })];
 
   it('is raised only for a bill paid by hand, until it is paid', () => {
     expect(kinds('2026-03-02', { notices: [invoice] })).toEqual([]);
-    expect(cardsBetween('2026-03-01', '2026-03-25', { notices: [invoice], words })).toEqual(['2026-03-01 payment_due']);
-    expect(kinds('2026-03-25', { notices: [invoice], words })).toEqual(['payment_due']);
-    expect(cardsBetween('2026-03-03', '2026-03-25', { notices: [invoice, mail('2026-03-03')], words })).toEqual([]);
-    const done = [...words, word('2026-03-03', { kind: 'settled', dueOn: '2026-03-20' })];
-    expect(cardsBetween('2026-03-03', '2026-03-25', { notices: [invoice], words: done })).toEqual([]);
+    expect(cardsBetween('2026-03-01', '2026-03-25', { notices: [invoice], instructions })).toEqual([
+      '2026-03-01 payment_due',
+    ]);
+    expect(kinds('2026-03-25', { notices: [invoice], instructions })).toEqual(['payment_due']);
+    expect(cardsBetween('2026-03-03', '2026-03-25', { notices: [invoice, mail('2026-03-03')], instructions })).toEqual(
+      [],
+    );
+    const done = [...instructions, instruction('2026-03-03', { kind: 'settled', dueOn: '2026-03-20' })];
+    expect(cardsBetween('2026-03-03', '2026-03-25', { notices: [invoice], instructions: done })).toEqual([]);
   });
 
   it('comes a week ahead where no invoice does', () => {
     const rent = added('2026-03-01', { price: usd(90_000), interval: 'P1M', nextDate: '2026-04-01', paidByHand: true });
-    expect(cardsBetween('2026-03-01', '2026-05-02', { words: [rent] })).toEqual([
+    expect(cardsBetween('2026-03-01', '2026-05-02', { instructions: [rent] })).toEqual([
       '2026-03-25 payment_due',
       '2026-04-24 payment_due',
     ]);

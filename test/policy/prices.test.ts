@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addMonths } from '../../src/values/dates.js';
-import { datesEvery, row, word } from '../support/evidence.js';
+import { datesEvery, row, instruction } from '../support/evidence.js';
 import { BASELINE, cards, cardsBetween, judge, kept, kinds, mail, receipts } from './judging.js';
 import { keepRule, usd } from './summary.js';
 
@@ -21,7 +21,7 @@ describe('a price rise', () => {
     expect(cards('2026-04-10', { notices })).toMatchObject([
       { facts: { from: usd(1549), to: usd(1799), percent: 16, cause: 'charged' }, actBy: '2026-05-09' },
     ]);
-    expect(cards('2026-04-12', { notices, words: [kept('2026-04-11', 1799)] })).toEqual([]);
+    expect(cards('2026-04-12', { notices, instructions: [kept('2026-04-11', 1799)] })).toEqual([]);
   });
 
   it('is the same card when announced and when charged', () => {
@@ -70,7 +70,7 @@ describe('a price rise', () => {
   it('is a new card when a kept price comes back after a lasting fall', () => {
     const evidence = {
       notices: receipts('2025-01-10', [1000, 1000, 1000, 1200, 1200, 1000, 1000, 1000, 1200]),
-      words: [kept('2025-04-11', 1200)],
+      instructions: [kept('2025-04-11', 1200)],
     };
     expect(cardsBetween('2025-04-01', '2025-09-12', evidence)).toEqual([
       '2025-04-10 price_rise',
@@ -136,10 +136,10 @@ describe('a price rise', () => {
 });
 
 describe('an agreed price', () => {
-  const words = [word('2026-03-25', { kind: 'agree_price', price: usd(1500) })];
+  const instructions = [instruction('2026-03-25', { kind: 'agree_price', price: usd(1500) })];
   const charged = (...amounts) => ({
     notices: [...receipts('2026-01-10', [1549, 1549, 1549, ...amounts]), announcement],
-    words,
+    instructions,
   });
 
   it('settles the rise, and is silent when honoured', () => {
@@ -154,13 +154,15 @@ describe('an agreed price', () => {
     expect(cards('2026-04-10', evidence)).toMatchObject([
       { facts: { cause: 'above_agreed', from: usd(1500), to: usd(amount) } },
     ]);
-    expect(cards('2026-04-12', { ...evidence, words: [...words, kept('2026-04-11', amount)] })).toEqual([]);
+    expect(cards('2026-04-12', { ...evidence, instructions: [...instructions, kept('2026-04-11', amount)] })).toEqual(
+      [],
+    );
   });
 
   it('is the measure of later rises, the old price included', () => {
     const evidence = {
       ...charged(1200, 1200, 1549),
-      words: [word('2026-03-25', { kind: 'agree_price', price: usd(1200) })],
+      instructions: [instruction('2026-03-25', { kind: 'agree_price', price: usd(1200) })],
     };
     expect(cards('2026-06-10', evidence)).toMatchObject([{ facts: { from: usd(1200), to: usd(1549) } }]);
   });

@@ -12,6 +12,7 @@ import { SAMPLE_DAY, SAMPLE_KEY, sampleHousehold, whatMembersSee } from './sampl
 
 /** A migration may empty these, since they are rebuilt. */
 const CACHES = ['StaleVendor', 'BillKey', 'Price', 'Charge'];
+const RENAMED: Record<string, string> = { Word: 'Instruction' };
 
 const householdOn = (env = {}) =>
   testHousehold({ today: SAMPLE_DAY, members: [], env: { RENEWALS_SECRET_KEY: SAMPLE_KEY, ...env } });
@@ -40,7 +41,7 @@ describe.each(keptVersions)('release %s', (version) => {
     for (const [table, count] of Object.entries<number>(rows).filter(
       ([name, count]) => count > 0 && !CACHES.includes(name),
     ))
-      expect(contents[table]?.length, table).toBeGreaterThanOrEqual(count);
+      expect(contents[RENAMED[table] ?? table]?.length, table).toBeGreaterThanOrEqual(count);
     expect(await whatMembersSee(home)).toEqual(seen);
     const { sealedToken } = await home.db.mailbox.findFirstOrThrow();
     expect(home.services.secrets.open(sealedToken)).toMatch(/^refresh-/);

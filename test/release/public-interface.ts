@@ -9,7 +9,7 @@ import { commandsFor } from '../../src/commands/table.js';
 import { exportBills } from '../../src/commands/upkeep/export-bills.js';
 import { exportCharges } from '../../src/commands/upkeep/export-charges.js';
 import { readLedger } from '../../src/ledger/ledger.js';
-import { configFrom } from '../../src/platform/config.js';
+import { configFrom } from '../../src/platform/config/config.js';
 import { testFolder } from '../support/database.js';
 import type { TestHousehold } from '../support/household.js';
 import { withAssistants } from '../support/mcp.js';
@@ -96,8 +96,8 @@ function shapeFacts(path: string, value: unknown): string[] {
 async function jsonOutputs(home: TestHousehold): Promise<Record<string, unknown>> {
   const { services } = home;
   const files = [receipt('Papers', '2026-02-20', '7.00'), SAMPLE_STATEMENT, ''].map((content) => home.file(content));
-  const reading = await readLedger(services);
-  const [bills, charges] = [await exportBills(reading, 'system'), await exportCharges(reading, 'system', '2026-02')];
+  const ledger = await readLedger(services);
+  const [bills, charges] = [await exportBills(ledger, 'system'), await exportCharges(ledger, 'system', '2026-02')];
   const backup = join(testFolder(), 'backup');
   const elsewhere = configFrom({ RENEWALS_DATA_DIR: testFolder(), PORT: '0' });
   const outputs: Record<string, unknown> = {

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { type Database, openDatabase } from '../../src/platform/database.js';
+import { type Database, openDatabase } from '../../src/platform/database/database.js';
 import { Prisma } from '../../src/platform/generated/sqlite/client.js';
 import { ledgerEnv, postgresUrl, testDatabase, testDatabaseEnv } from './database.js';
 

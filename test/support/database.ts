@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { type Database, openDatabase } from '../../src/platform/database.js';
+import { type Database, openDatabase } from '../../src/platform/database/database.js';
 import { readMigrations } from '../../src/platform/database/migrations.js';
 import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
 import { hashOf, newId } from '../../src/platform/ids.js';

@@ -1,6 +1,7 @@
-import type { Bill } from '../../src/series/bill.js';
-import type { NoticeEvidence, RowEvidence, Saying, Word } from '../../src/series/evidence.js';
-import { rebuildBills, type RebuildInput, type Rebuilt } from '../../src/series/rebuild.js';
+import type { Bill } from '../../src/bills/bill.js';
+import type { NoticeEvidence, RowEvidence } from '../../src/bills/evidence.js';
+import type { InstructionBody, Instruction } from '../../src/bills/instructions.js';
+import { rebuildBills, type RebuildInput, type Rebuilt } from '../../src/bills/rebuild.js';
 import { addInterval } from '../../src/values/cadence.js';
 
 let made = 0;
@@ -55,8 +56,8 @@ export function row(
 }
 
 /** The first bill that `rebuild` makes is `bill-1`. */
-export function word(date: string, saying: Saying, billId = 'bill-1'): Word {
-  return { ...saying, id: nextId('word'), billId, date };
+export function instruction(date: string, body: InstructionBody, billId = 'bill-1'): Instruction {
+  return { ...body, id: nextId('word'), billId, date };
 }
 
 export function datesEvery(interval: string, first: string, count: number): string[] {
@@ -67,19 +68,19 @@ export function datesEvery(interval: string, first: string, count: number): stri
 export function rebuild(today: string, input: Partial<RebuildInput>): Rebuilt {
   let count = input.known?.length ?? 0;
   const newId = () => `bill-${(count += 1)}`;
-  return rebuildBills({ notices: [], rows: [], words: [], known: [], coverage: [], today, newId, ...input });
+  return rebuildBills({ notices: [], rows: [], instructions: [], known: [], coverage: [], today, newId, ...input });
 }
 
 /** The one bill that the evidence makes. Words are taken to be about it. */
 export function onlyBill(today: string, input: Partial<RebuildInput>): Bill {
   const evidence = [...(input.notices ?? []), ...(input.rows ?? [])];
   const self = {
-    id: input.words?.[0]?.billId ?? 'bill-1',
+    id: input.instructions?.[0]?.billId ?? 'bill-1',
     ownerId: evidence[0]?.memberId ?? 'alex',
     isPrivate: evidence[0]?.isPrivate ?? false,
     evidenceIds: evidence.map(({ id }) => id),
   };
-  const { bills } = rebuild(today, { known: input.words?.length ? [self] : [], ...input });
+  const { bills } = rebuild(today, { known: input.instructions?.length ? [self] : [], ...input });
   const [bill] = bills;
   if (!bill || bills.length > 1) throw new Error(`Expected one bill, and got ${bills.length}.`);
   return bill;

@@ -3,11 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { CommandInput } from '../../src/cards/card.js';
 import { runCommand } from '../../src/commands/run-command.js';
-import { reviewStale } from '../../src/decisions/review.js';
+import { reviewStale } from '../../src/review/review.js';
 import { readLedger, writeLedger } from '../../src/ledger/ledger.js';
-import { actingMember } from '../../src/ledger/members.js';
+import { actingMember } from '../../src/ledger/members/members.js';
 import type { Services } from '../../src/ledger/services.js';
-import { say } from '../../src/ledger/words.js';
+import { recordInstruction } from '../../src/ledger/evidence/instructions.js';
 import { addDays, addMonths } from '../../src/values/dates.js';
 
 const MEMBERS = ['Alex', 'Sam', 'Robin'];
@@ -55,7 +55,7 @@ export async function seedLargeHousehold(services: Services, { bills = 1000, cha
   await writeLedger(services, async (writing) => {
     for (const [index, { id, ownerId }] of found.entries()) {
       const fields = { category: CATEGORIES[index % CATEGORIES.length] };
-      await say(writing, id, { kind: 'edit', fields }, { memberId: ownerId });
+      await recordInstruction(writing, id, { kind: 'edit', fields }, { memberId: ownerId });
       if (index % 20 === 7) await writing.db.bill.update({ where: { id }, data: { isPrivate: true } });
     }
   });

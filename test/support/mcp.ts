@@ -1,6 +1,6 @@
 import { Client, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { onTestFinished } from 'vitest';
-import { startHttpServer } from '../../src/platform/http-server.js';
+import { startHttpServer } from '../../src/platform/http/server.js';
 import { mcpRoutes } from '../../src/surfaces/mcp/routes.js';
 import type { TestHousehold } from './household.js';
 

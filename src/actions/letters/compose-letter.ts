@@ -1,4 +1,4 @@
-import type { BillFacts } from '../../series/bill.js';
+import type { BillFacts } from '../../bills/bill.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { moneyOf, type Money } from '../../values/money.js';
 import { Phrasebook } from './phrasebook.js';

@@ -4,8 +4,8 @@ import { countOf, plainCard } from '../../cards/blocks.js';
 import type { Reply } from '../../commands/command.js';
 import { withSnapshot } from '../../platform/backup/take-snapshot.js';
 import { writeBackup } from '../../platform/backup/write-backup.js';
-import type { Config } from '../../platform/config.js';
-import { keyFileOf } from '../../platform/key-file.js';
+import type { Config } from '../../platform/config/config.js';
+import { keyFileOf } from '../../platform/secrets/key-file.js';
 import { releaseVersion } from '../../platform/release.js';
 import { Refusal } from '../../values/refusal.js';
 

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readLedger } from '../../ledger/ledger.js';
-import { mondayOf } from '../../ledger/quietness.js';
+import { mondayOf } from '../../reports/quietness.js';
 import type { Services } from '../../ledger/services.js';
 import { checkBackup, headerOfBackup } from '../../platform/backup/read-backup.js';
-import { backupsFolderOf } from '../../platform/data-folder.js';
-import { asFileFault } from '../../platform/file-faults.js';
-import type { JobKind } from '../../platform/job.js';
+import { backupsFolderOf } from '../../platform/files/data-folder.js';
+import { asFileFault } from '../../platform/files/file-faults.js';
+import type { JobKind } from '../../platform/jobs/job.js';
 import type { CalendarDate } from '../../values/dates.js';
 
 const NAME = /^daily-(\d{4}-\d{2}-\d{2})(?:-\d+)?\.backup$/;

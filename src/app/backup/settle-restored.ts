@@ -1,8 +1,8 @@
 import { plainCard } from '../../cards/blocks.js';
-import { recordEvent } from '../../ledger/events.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
-import { listMembers } from '../../ledger/members.js';
-import { mondayOf } from '../../ledger/quietness.js';
+import { listMembers } from '../../ledger/members/members.js';
+import { mondayOf } from '../../reports/quietness.js';
 import { newId } from '../../platform/ids.js';
 import { dateInZone } from '../../values/time-zones.js';
 

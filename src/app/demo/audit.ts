@@ -1,4 +1,4 @@
-import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { readLedger, type LedgerStore } from '../../ledger/ledger.js';
 import { parseStored } from '../../ledger/stored.js';
 import type { FindingKind } from '../../policy/finding.js';
 import { addInterval, nextOnOrAfter } from '../../values/cadence.js';
@@ -74,8 +74,8 @@ function handlingOf({ type, ground, toldId }: Seen): Audit['planted'][number]['h
 }
 
 /** Holds the ledger's events against what the script planted up to today. */
-export async function auditYear(ledger: Ledger, script: Script): Promise<Audit> {
-  const { db, today } = await readLedger(ledger);
+export async function auditYear(store: LedgerStore, script: Script): Promise<Audit> {
+  const { db, today } = await readLedger(store);
   const vendors = new Map((await db.bill.findMany()).map(({ id, vendor }) => [id, vendor]));
   const events = await db.event.findMany({
     where: { type: { in: ['finding.raised', 'finding.silent', 'bill.trust', 'decision.opened'] } },

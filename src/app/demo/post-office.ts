@@ -1,5 +1,5 @@
-import type { MailAccounts } from '../../clients/mail-accounts.js';
-import type { Mailbox, OutgoingMail } from '../../clients/mailbox.js';
+import type { MailAccounts } from '../../ports/mail-accounts.js';
+import type { Mailbox, OutgoingMail } from '../../ports/mailbox.js';
 import { addressOf } from './script.js';
 import { composeVendorMail, sentAt, type VendorMail } from './vendor-mail.js';
 

@@ -1,8 +1,8 @@
 import { countOf } from '../../cards/blocks.js';
-import type { Reading } from '../../ledger/ledger.js';
+import type { Ledger } from '../../ledger/ledger.js';
 import { checkBackup } from '../../platform/backup/read-backup.js';
-import type { Config } from '../../platform/config.js';
-import { backupsFolderOf } from '../../platform/data-folder.js';
+import type { Config } from '../../platform/config/config.js';
+import { backupsFolderOf } from '../../platform/files/data-folder.js';
 import { daysBetween, formatDate } from '../../values/dates.js';
 import { messageOf } from '../../values/refusal.js';
 import { listDailyBackups } from '../backup/daily-backups.js';
@@ -26,7 +26,7 @@ export async function latestWholeBackup({ dataDir }: Config): Promise<Diagnosis[
 
 export async function examineBackups(
   { dataDir, dailyBackup }: Config,
-  { today, household }: Reading,
+  { today, household }: Ledger,
 ): Promise<Diagnosis> {
   if (!dailyBackup) return warning(NAME, 'RENEWALS_DAILY_BACKUP is false, so backing up is left to you.');
   const { dailyPassOn, setUpOn } = household;

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { countOf, text } from '../../cards/blocks.js';
 import type { Reply } from '../../commands/command.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { actingMember } from '../../ledger/members.js';
+import { actingMember } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
-import { WrongSettings, type Config } from '../../platform/config.js';
+import { WrongSettings, type Config } from '../../platform/config/config.js';
 import { checkIntegrity } from '../../platform/database/sqlite-integrity.js';
 import { ledgerFileOf } from '../../platform/database/sqlite.js';
 import { openServices } from '../open-services.js';
@@ -23,16 +23,16 @@ async function examineOpenLedger(services: Services, actingAs: string | undefine
   if (!config.databaseUrl) checkIntegrity(file);
   // Taking the lock is the one way to learn that nobody is sitting on it.
   await database.write(async () => {});
-  const reading = await readLedger(services);
-  const member = await actingMember(reading, actingAs);
+  const ledger = await readLedger(services);
+  const member = await actingMember(ledger, actingAs);
   return [
     fine(
       'Database',
       config.databaseUrl ? 'PostgreSQL answers, and takes writes.' : `${file} is whole, and takes writes.`,
     ),
-    await examineBackups(config, reading),
-    ...(await examineMailboxes(services, reading, member)),
-    ...(await examineWork(config, reading, member)),
+    await examineBackups(config, ledger),
+    ...(await examineMailboxes(services, ledger, member)),
+    ...(await examineWork(config, ledger, member)),
   ];
 }
 

@@ -1,11 +1,11 @@
-import { describeMissing } from '../../clients/google/scopes.js';
-import { AccessRevoked, MailboxPaused } from '../../clients/mailbox.js';
-import { GOOGLE_NOT_SET_UP } from '../../intake/mailbox/open-mailbox.js';
-import type { Reading } from '../../ledger/ledger.js';
-import type { ConnectedMailbox } from '../../ledger/mailboxes.js';
+import { describeMissing } from '../../providers/google/scopes.js';
+import { AccessRevoked, MailboxPaused } from '../../ports/mailbox.js';
+import { GOOGLE_NOT_SET_UP } from '../../intake/mailboxes/open-mailbox.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import type { ConnectedMailbox } from '../../ledger/evidence/mailboxes.js';
 import type { Services } from '../../ledger/services.js';
-import { maySee, type Viewer } from '../../ledger/viewer.js';
-import { sealedTokenFault } from '../../platform/secrets.js';
+import { maySee, type Viewer } from '../../ledger/members/viewer.js';
+import { sealedTokenFault } from '../../platform/secrets/secrets.js';
 import { messageOf } from '../../values/refusal.js';
 import { isSyncing } from '../monitoring/vitals.js';
 import { fault, fine, warning, type Diagnosis } from './diagnosis.js';
@@ -79,7 +79,7 @@ async function examineMailbox(
 }
 
 /** Another member's private mailbox is checked too, but neither it nor its trouble is named. */
-export async function examineMailboxes(services: Services, { db, now }: Reading, viewer: Viewer): Promise<Diagnosis[]> {
+export async function examineMailboxes(services: Services, { db, now }: Ledger, viewer: Viewer): Promise<Diagnosis[]> {
   const mailboxes = await db.mailbox.findMany({ include: { source: true }, orderBy: { connectedAt: 'asc' } });
   const found = await Promise.all(
     mailboxes.map(async (mailbox) => {

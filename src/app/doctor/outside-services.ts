@@ -1,5 +1,5 @@
-import type { PubSubCheck } from '../../clients/google/pubsub-setup.js';
-import type { Config } from '../../platform/config.js';
+import type { PubSubCheck } from '../../providers/google/pubsub-setup.js';
+import type { Config } from '../../platform/config/config.js';
 import type { MicrosoftCloud } from '../../surfaces/teams/microsoft-token.js';
 import { examine, fault, fine, fromChecks, warning, type Diagnosis } from './diagnosis.js';
 
@@ -20,7 +20,7 @@ export async function examineTeams({ teams }: Config, cloud?: MicrosoftCloud): P
 export async function examineGoogleClient({ google }: Config): Promise<Diagnosis[]> {
   if (!google) return [];
   return examine('Google client', async () => {
-    await (await import('../../clients/google/sign-in.js')).checkClient(google);
+    await (await import('../../providers/google/sign-in.js')).checkClient(google);
     return fine('Google client', 'Google accepts its id and secret.');
   });
 }
@@ -45,7 +45,7 @@ export async function examinePubSub(
       fault('Pub/Sub', 'Push needs an address to push to. Set RENEWALS_PUBLIC_URL, or pull with PUBSUB_SUBSCRIPTION.'),
     ];
   return examine('Pub/Sub', async () => {
-    const { checkPubSub } = await import('../../clients/google/pubsub-setup.js');
+    const { checkPubSub } = await import('../../providers/google/pubsub-setup.js');
     return (await checkPubSub({ ...pubsub, push }, { create })).map(fromPubSubCheck);
   });
 }
@@ -53,7 +53,7 @@ export async function examinePubSub(
 export async function examineClaude({ claude }: Config): Promise<Diagnosis[]> {
   if (!claude) return [];
   return examine('Claude', async () => {
-    const { createClaude } = await import('../../clients/claude/claude.js');
+    const { createClaude } = await import('../../providers/claude/claude.js');
     // A few tokens are not worth a write to a ledger that may be the very thing at fault.
     await createClaude(claude, { onUsage: async () => {} }).check();
     return fine('Claude', `The key works with ${claude.model}.`);

@@ -1,17 +1,17 @@
 import { countOf } from '../../cards/blocks.js';
 import { failedWork } from '../../commands/upkeep/failed-work.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { listMembers, type Member } from '../../ledger/members.js';
-import { isModelCapReached } from '../../ledger/model-spend.js';
-import type { Config } from '../../platform/config.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { listMembers, type Member } from '../../ledger/members/members.js';
+import { isModelCapReached } from '../../ledger/history/model-spend.js';
+import type { Config } from '../../platform/config/config.js';
 import { formatDate } from '../../values/dates.js';
 import { isDailyPassRecent, PATIENCE_MS } from '../monitoring/vitals.js';
 import { fault, fine, warning, type Diagnosis } from './diagnosis.js';
 
 const START = 'Start "renewals serve", or run "renewals tick".';
 
-async function examineQueue(reading: Reading, { id, isAdmin }: Member): Promise<Diagnosis[]> {
-  const failed = await failedWork(reading, { id, isOperator: isAdmin });
+async function examineQueue(ledger: Ledger, { id, isAdmin }: Member): Promise<Diagnosis[]> {
+  const failed = await failedWork(ledger, { id, isOperator: isAdmin });
   const kinds = [...new Set(failed.map(({ name }) => name))].map((kind) => {
     const ofKind = failed.filter(({ name }) => name === kind);
     const cause = ofKind.find(({ error }) => error !== null)?.error ?? "The service's log has the cause.";
@@ -20,23 +20,23 @@ async function examineQueue(reading: Reading, { id, isAdmin }: Member): Promise<
       `${kind} is failing (${countOf(ofKind.length, 'job')}): ${cause} Once that is mended, run "renewals jobs retry".`,
     );
   });
-  const overdue = await reading.db.job.count({ where: { runAt: { lt: new Date(Date.now() - PATIENCE_MS) } } });
+  const overdue = await ledger.db.job.count({ where: { runAt: { lt: new Date(Date.now() - PATIENCE_MS) } } });
   if (overdue > 0) return [...kinds, warning('Jobs', `${countOf(overdue, 'job')} waited for over an hour. ${START}`)];
   return kinds.length > 0 ? kinds : [fine('Jobs', 'None is failing or overdue.')];
 }
 
-function examineDailyPass(reading: Reading): Diagnosis {
-  const { dailyPassOn } = reading.household;
+function examineDailyPass(ledger: Ledger): Diagnosis {
+  const { dailyPassOn } = ledger.household;
   if (!dailyPassOn) return warning('Daily pass', `It has not run yet. ${START}`);
   const last = `It last ran on ${formatDate(dailyPassOn)}.`;
-  return isDailyPassRecent(reading)
+  return isDailyPassRecent(ledger)
     ? fine('Daily pass', last)
     : warning('Daily pass', `${last} Deadlines may be missed. ${START}`);
 }
 
-async function examineMembers(reading: Reading, { slack, teams }: Config): Promise<Diagnosis[]> {
+async function examineMembers(ledger: Ledger, { slack, teams }: Config): Promise<Diagnosis[]> {
   if (!slack && !teams) return [];
-  const members = await listMembers(reading);
+  const members = await listMembers(ledger);
   const unknown = members.filter(({ slackId, teamsId }) => !(slack && slackId) && !(teams && teamsId));
   if (unknown.length === 0) return [fine('Members', 'The chat knows each of them.')];
   const names = unknown.map(({ name }) => name).join(', ');
@@ -48,12 +48,12 @@ async function examineMembers(reading: Reading, { slack, teams }: Config): Promi
   ];
 }
 
-export async function examineWork(config: Config, reading: Reading, member: Member): Promise<Diagnosis[]> {
-  const capped = config.claude !== null && (await isModelCapReached(reading));
+export async function examineWork(config: Config, ledger: Ledger, member: Member): Promise<Diagnosis[]> {
+  const capped = config.claude !== null && (await isModelCapReached(ledger));
   return [
-    ...(await examineQueue(reading, member)),
-    examineDailyPass(reading),
-    ...(await examineMembers(reading, config)),
+    ...(await examineQueue(ledger, member)),
+    examineDailyPass(ledger),
+    ...(await examineMembers(ledger, config)),
     ...(capped
       ? [
           warning(

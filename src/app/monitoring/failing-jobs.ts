@@ -1,10 +1,10 @@
 import { SEND_JOB } from '../../actions/action.js';
 import { button, buttons, plainCard, text } from '../../cards/blocks.js';
 import type { Card } from '../../cards/card.js';
-import { writeLedger, type Ledger } from '../../ledger/ledger.js';
-import { listAdmins } from '../../ledger/members.js';
+import { writeLedger, type LedgerStore } from '../../ledger/ledger.js';
+import { listAdmins } from '../../ledger/members/members.js';
 import { conclude, DELIVER_JOB, tell } from '../../outbox/messages.js';
-import type { Queries, Rows } from '../../platform/database.js';
+import type { Queries, Rows } from '../../platform/database/database.js';
 import { listFailedJobs } from '../../platform/jobs/failed-jobs.js';
 import { keepsFailing } from './vitals.js';
 
@@ -41,10 +41,10 @@ async function whatToSay(db: Queries): Promise<{ fresh: Rows.JobFailure[]; over:
 }
 
 /** Tells the admins once for each kind of job and spell of failure, and changes that message when it is over. */
-export async function reportFailingJobs(ledger: Ledger): Promise<void> {
-  const glance = await whatToSay(ledger.database.read);
+export async function reportFailingJobs(store: LedgerStore): Promise<void> {
+  const glance = await whatToSay(store.database.read);
   if (glance.fresh.length + glance.over.length === 0) return;
-  await writeLedger(ledger, async (writing) => {
+  await writeLedger(store, async (writing) => {
     const { fresh, over } = await whatToSay(writing.db);
     for (const { name, failingSince } of fresh) {
       for (const { id } of await listAdmins(writing))

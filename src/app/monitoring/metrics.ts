@@ -1,8 +1,8 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { readLedger } from '../../ledger/ledger.js';
-import { modelCentsThisMonth } from '../../ledger/model-spend.js';
+import { modelCentsThisMonth } from '../../ledger/history/model-spend.js';
 import type { Services } from '../../ledger/services.js';
-import { visibleTo } from '../../ledger/viewer.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
 import { releaseVersion } from '../../platform/release.js';
 import { isSyncing, takeVitals, type Watched } from './vitals.js';
 
@@ -22,8 +22,8 @@ function tally(values: string[], always: string[] = []): Record<string, number> 
 
 /** Whoever can reach the port can read these, so they name nobody and count no private bill. */
 async function ledgerMetrics(services: Services): Promise<Metric[]> {
-  const reading = await readLedger(services);
-  const { db, now } = reading;
+  const ledger = await readLedger(services);
+  const { db, now } = ledger;
   const bill = visibleTo('channel');
   const bills = await db.bill.findMany({ where: { ...bill, state: 'live' }, select: { status: true } });
   const actions = await db.action.findMany({
@@ -84,7 +84,7 @@ async function ledgerMetrics(services: Services): Promise<Metric[]> {
     {
       name: 'model_spend_dollars',
       help: 'Spent on Claude this month.',
-      value: (await modelCentsThisMonth(reading)) / 100,
+      value: (await modelCentsThisMonth(ledger)) / 100,
     },
   ];
 }

@@ -1,8 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Services } from '../../ledger/services.js';
-import { isRelayed } from '../../platform/relayed.js';
-import type { Route } from '../../platform/route.js';
+import { isRelayed } from '../../platform/http/relayed.js';
+import type { Route } from '../../platform/http/route.js';
 import type { openMetrics } from './metrics.js';
 import type { Watched } from './vitals.js';
 

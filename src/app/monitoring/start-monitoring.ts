@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Services } from '../../ledger/services.js';
-import type { Route } from '../../platform/route.js';
+import type { Route } from '../../platform/http/route.js';
 import { reportFailingJobs } from './failing-jobs.js';
 import { createHeartbeat } from './heartbeat.js';
 import { monitoringRoutes } from './monitoring-routes.js';

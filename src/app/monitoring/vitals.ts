@@ -1,6 +1,6 @@
-import { readLedger, type Reading } from '../../ledger/ledger.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
-import type { Rows } from '../../platform/database.js';
+import type { Rows } from '../../platform/database/database.js';
 import type { RunningJobs } from '../../platform/jobs/start-jobs.js';
 import type { ChatConnection } from '../../surfaces/chat-surface.js';
 import { dateInZone } from '../../values/time-zones.js';
@@ -16,7 +16,7 @@ export interface Watched {
 /** The bot really works only while every one of these holds. */
 export type Vitals = Record<'database' | 'jobs' | 'daily_pass' | 'mailboxes' | 'chat', boolean>;
 
-export function isDailyPassRecent({ household, now }: Reading): boolean {
+export function isDailyPassRecent({ household, now }: Ledger): boolean {
   const due = dateInZone(new Date(now.getTime() - PATIENCE_MS), household.timezone);
   return household.dailyPassOn !== null && household.dailyPassOn >= due;
 }
@@ -34,14 +34,14 @@ export function keepsFailing({ failingSince }: Pick<Rows.JobFailure, 'failingSin
 export async function takeVitals(services: Services, { jobs, chats }: Watched): Promise<Vitals> {
   const chat = chats.every((connection) => connection.problem() === null);
   try {
-    const reading = await readLedger(services);
-    const mailboxes = await reading.db.mailbox.findMany();
-    const longest = await reading.db.jobFailure.findFirst({ orderBy: { failingSince: 'asc' } });
+    const ledger = await readLedger(services);
+    const mailboxes = await ledger.db.mailbox.findMany();
+    const longest = await ledger.db.jobFailure.findFirst({ orderBy: { failingSince: 'asc' } });
     return {
       database: true,
       jobs: jobs.health().ok && !(longest && keepsFailing(longest)),
-      daily_pass: isDailyPassRecent(reading),
-      mailboxes: mailboxes.every((mailbox) => isSyncing(mailbox, reading.now, services.config.pollSeconds)),
+      daily_pass: isDailyPassRecent(ledger),
+      mailboxes: mailboxes.every((mailbox) => isSyncing(mailbox, ledger.now, services.config.pollSeconds)),
       chat,
     };
   } catch {

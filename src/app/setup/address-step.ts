@@ -1,5 +1,5 @@
-import { isBareOrigin } from '../../platform/config.js';
-import { isLoopback } from '../../platform/loopback.js';
+import { isBareOrigin } from '../../platform/config/config.js';
+import { isLoopback } from '../../platform/http/loopback.js';
 import { save, type Setup } from './checked-answers.js';
 
 function objection(answer: string): string | null {

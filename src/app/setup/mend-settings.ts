@@ -1,4 +1,4 @@
-import { WrongSettings, type Config } from '../../platform/config.js';
+import { WrongSettings, type Config } from '../../platform/config/config.js';
 import { Refusal } from '../../values/refusal.js';
 import { fault } from '../doctor/diagnosis.js';
 import { save, type Setup } from './checked-answers.js';

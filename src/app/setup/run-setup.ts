@@ -1,9 +1,9 @@
 import { hostname } from 'node:os';
 import { dirname } from 'node:path';
 import type { Terminal } from '../../commands/command.js';
-import type { Config } from '../../platform/config.js';
-import { isLoopback } from '../../platform/loopback.js';
-import { newSecretKey } from '../../platform/secrets.js';
+import type { Config } from '../../platform/config/config.js';
+import { isLoopback } from '../../platform/http/loopback.js';
+import { newSecretKey } from '../../platform/secrets/secrets.js';
 import { openServices } from '../open-services.js';
 import { addressStep } from './address-step.js';
 import { save, type Setup } from './checked-answers.js';

@@ -1,4 +1,4 @@
-import type { Config } from '../../platform/config.js';
+import type { Config } from '../../platform/config/config.js';
 import { warning, type Diagnosis } from '../doctor/diagnosis.js';
 import { examineTeams } from '../doctor/outside-services.js';
 import { askChecked, keepsPresent, passes, save, type Setup } from './checked-answers.js';

@@ -1,6 +1,6 @@
 import { note } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
-import type { Config } from '../../platform/config.js';
+import type { Config } from '../../platform/config/config.js';
 
 export const LOGIN_PATH = '/login';
 export const FEED_PATH = '/feed/';

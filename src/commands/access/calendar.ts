@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { button, buttons, note, plainCard, text } from '../../cards/blocks.js';
-import { recordEvent } from '../../ledger/events.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { parseStored } from '../../ledger/stored.js';
-import { issueToken, listTokens, revokeToken, type Token } from '../../ledger/tokens.js';
+import { issueToken, listTokens, revokeToken, type Token } from '../../ledger/members/tokens.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, WrongUsage, type Call } from '../command.js';
 import { flag } from '../fields.js';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
 import { writeLedger } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
+import type { Member } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
-import { issueToken, listTokens, revokeToken } from '../../ledger/tokens.js';
+import { issueToken, listTokens, revokeToken } from '../../ledger/members/tokens.js';
 import { defineCommand } from '../command.js';
 import { LOGIN_PATH, pageAddress, reachNote } from './addresses.js';
 

@@ -1,5 +1,5 @@
-import type { Reading } from '../../ledger/ledger.js';
-import { listMembers, nameKeyOf } from '../../ledger/members.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { listMembers, nameKeyOf } from '../../ledger/members/members.js';
 import { Refusal } from '../../values/refusal.js';
 import { line } from '../fields.js';
 
@@ -11,7 +11,7 @@ export const assistantNameField = line()
   .describe('what cards call the assistant');
 
 /** A card that says "Sam proposes" must mean Sam. */
-export async function refuseMemberName(reading: Reading, name: string | undefined): Promise<void> {
-  if (name && (await listMembers(reading)).some(({ nameKey }) => nameKey === nameKeyOf(name)))
+export async function refuseMemberName(ledger: Ledger, name: string | undefined): Promise<void> {
+  if (name && (await listMembers(ledger)).some(({ nameKey }) => nameKey === nameKeyOf(name)))
     throw new Refusal(`--name "${name}" is a member's name. Give the assistant a name of its own.`);
 }

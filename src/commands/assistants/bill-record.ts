@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { UsageEvidence } from '../../policy/context.js';
-import { BILL_STATUSES } from '../../series/bill.js';
+import { BILL_STATUSES } from '../../bills/instructions.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { formatPrice, moneyOf, perMonth, type Money } from '../../values/money.js';
 import { untrusted, visibleText } from './untrusted.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { findingText } from '../../cards/finding-text.js';
-import { obstacleToApproval } from '../../decisions/answer-proposal.js';
-import { OBSTACLES, type OpenProposal } from '../../decisions/proposal-tray.js';
-import type { Reading } from '../../ledger/ledger.js';
+import { findingText } from '../../cards/decisions/finding-text.js';
+import { obstacleToApproval } from '../../decisions/proposals/answer-proposal.js';
+import { OBSTACLES, type OpenProposal } from '../../decisions/proposals/proposal-tray.js';
+import type { Ledger } from '../../ledger/ledger.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { FindingFacts } from '../../policy/finding.js';
 import { dateInZone } from '../../values/time-zones.js';
@@ -38,7 +38,7 @@ export function findingRecord(facts: FindingFacts, bill: BillSummary): z.output<
 
 export function proposalRecord(
   proposal: OpenProposal,
-  { household }: Reading,
+  { household }: Ledger,
   nameOf: (memberId: string) => string,
 ): z.output<typeof proposalSchema> {
   const { id, bill, assistant, choice, reason, createdAt, questions } = proposal;

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { button, buttons, countOf, note, plainCard, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
-import { findingText } from '../../cards/finding-text.js';
+import { findingText } from '../../cards/decisions/finding-text.js';
 import { pageOf } from '../../cards/paging.js';
-import { answerProposal, OBSTACLE_TEXT, obstacleToApproval } from '../../decisions/answer-proposal.js';
-import { openProposals, type OpenProposal } from '../../decisions/proposal-tray.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { billName } from '../../ledger/bills.js';
+import { answerProposal, OBSTACLE_TEXT, obstacleToApproval } from '../../decisions/proposals/answer-proposal.js';
+import { openProposals, type OpenProposal } from '../../decisions/proposals/proposal-tray.js';
+import { writeAndReview } from '../../review/review.js';
+import { billName } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
+import { memberNames } from '../../ledger/members/members.js';
 import { defineCommand, type Command, type Surface } from '../command.js';
 import { outcomeReply } from '../decisions/outcome-reply.js';
 import { line, pageField, pageFor } from '../fields.js';
@@ -37,10 +37,10 @@ const tray = defineCommand({
   input: z.object({ page: pageField }),
   who: 'member',
   async run(call, { page }) {
-    const reading = await readLedger(call.services);
-    const open = await openProposals(reading, call.member);
-    const nameOf = await memberNames(reading);
-    const data = open.map((proposal) => proposalRecord(proposal, reading, nameOf));
+    const ledger = await readLedger(call.services);
+    const open = await openProposals(ledger, call.member);
+    const nameOf = await memberNames(ledger);
+    const data = open.map((proposal) => proposalRecord(proposal, ledger, nameOf));
     if (open.length === 0) return { card: plainCard('No proposals', 'Nothing is waiting in the tray.'), data };
     const { items, footer } = pageOf(open, pageFor(call, page), { command: 'proposals', input: {} });
     const blocks = items.flatMap((proposal) => proposalBlocks(proposal, call.surface));

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { button, note, plainCard, text } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
-import { assistantName, SCOPES, type Scope } from '../../ledger/assistants.js';
-import { recordEvent } from '../../ledger/events.js';
-import { readLedger, writeLedger, type Reading } from '../../ledger/ledger.js';
-import { listMembers, type Member } from '../../ledger/members.js';
-import { issueToken, listTokens, revokeToken } from '../../ledger/tokens.js';
+import { assistantName, SCOPES, type Scope } from '../../ledger/members/assistants.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';
+import { listMembers, type Member } from '../../ledger/members/members.js';
+import { issueToken, listTokens, revokeToken } from '../../ledger/members/tokens.js';
 import { formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
 import { dateInZone } from '../../values/time-zones.js';
@@ -28,10 +28,10 @@ interface ListedToken {
 }
 
 /** A member's own, and for an admin everybody's. */
-async function tokensFor(reading: Reading, viewer: Member): Promise<ListedToken[]> {
-  const members = new Map((await listMembers(reading)).map((member) => [member.id, member]));
-  const tokens = await listTokens(reading, SCOPES, viewer.isAdmin ? undefined : viewer.id);
-  const { timezone } = reading.household;
+async function tokensFor(ledger: Ledger, viewer: Member): Promise<ListedToken[]> {
+  const members = new Map((await listMembers(ledger)).map((member) => [member.id, member]));
+  const tokens = await listTokens(ledger, SCOPES, viewer.isAdmin ? undefined : viewer.id);
+  const { timezone } = ledger.household;
   return tokens.flatMap(({ id, name, purpose, memberId, createdAt, usedAt }) => {
     const member = members.get(memberId);
     if (!member) return [];

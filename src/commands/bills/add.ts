@@ -1,14 +1,14 @@
-import { priceText } from '../../cards/bill-text.js';
+import { priceText } from '../../cards/bills/bill-text.js';
 import { note, plainCard, text } from '../../cards/blocks.js';
-import { HOW_TO_SHARE } from '../../cards/starts-private-card.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { billName, findBill, listBills } from '../../ledger/bills.js';
+import { HOW_TO_SHARE } from '../../cards/bills/starts-private-card.js';
+import { writeAndReview } from '../../review/review.js';
+import { billName, findBill, listBills } from '../../ledger/bills/bills.js';
 import { homeCurrency } from '../../ledger/household.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { findMember } from '../../ledger/members.js';
-import { addBillByHand } from '../../ledger/words.js';
-import { reasonToStartPrivate } from '../../series/discretion/starts-private.js';
-import type { BillFields } from '../../series/evidence.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { findMember } from '../../ledger/members/members.js';
+import { addBillByHand } from '../../ledger/evidence/instructions.js';
+import { reasonToStartPrivate } from '../../bills/discretion/starts-private.js';
+import type { BillFields } from '../../bills/instructions.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, WrongUsage, type Call } from '../command.js';
 import { flag, line } from '../fields.js';
@@ -23,21 +23,21 @@ const ALREADY_THERE =
 
 /** The id of a running bill that was added in the very same words, and has not been corrected since. */
 async function addedAlike(
-  { db }: Reading,
+  { db }: Ledger,
   { fields, ...whose }: { ownerId: string; isPrivate: boolean; fields: BillFields },
 ): Promise<string | null> {
-  const words = {
-    some: { saying: JSON.stringify({ kind: 'add', fields }), undoneAt: null },
+  const instructions = {
+    some: { body: JSON.stringify({ kind: 'add', fields }), undoneAt: null },
     none: { kind: 'edit', undoneAt: null },
   };
-  const where = { ...whose, state: 'live', status: 'active', words };
+  const where = { ...whose, state: 'live', status: 'active', instructions };
   return (await db.bill.findFirst({ where, select: { id: true } }))?.id ?? null;
 }
 
 async function warnOfOthers({ services, member, surface }: Call, id: string): Promise<string | null> {
-  const reading = await readLedger(services);
-  const bill = await findBill(reading, member, id);
-  const alike = await listBills(reading, member, { where: { keys: { some: { key: bill.vendorKey } } } });
+  const ledger = await readLedger(services);
+  const bill = await findBill(ledger, member, id);
+  const alike = await listBills(ledger, member, { where: { keys: { some: { key: bill.vendorKey } } } });
   const other = alike.find((each) => each.id !== bill.id && each.vendorKey === bill.vendorKey);
   if (!other) return null;
   const how = surface === 'web' ? 'merge them.' : `type: merge ${other.id} ${bill.id}`;

@@ -1,15 +1,15 @@
-import type { AnnouncedPrices } from '../../cards/bill-list-cards.js';
-import { datedPriceOf } from '../../ledger/bill-history.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { visibleTo, type Viewer } from '../../ledger/viewer.js';
+import type { AnnouncedPrices } from '../../cards/bills/bill-list-cards.js';
+import { datedPriceOf } from '../../ledger/bills/bill-history.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { visibleTo, type Viewer } from '../../ledger/members/viewer.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { comingPrice } from '../../policy/coming-price.js';
-import { groupBy } from '../../series/lists.js';
+import { groupBy } from '../../bills/lists.js';
 import type { CalendarDate } from '../../values/dates.js';
 import { moneyOf, type Money } from '../../values/money.js';
 
 /** Each bill's prices that start after today, in order. The first may be several renewals away. */
-export async function announcedPrices({ db, today }: Reading, viewer: Viewer): Promise<AnnouncedPrices> {
+export async function announcedPrices({ db, today }: Ledger, viewer: Viewer): Promise<AnnouncedPrices> {
   const rows = await db.price.findMany({
     where: { fromDate: { gt: today }, bill: visibleTo(viewer) },
     orderBy: { position: 'asc' },

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { BillFields } from '../../series/evidence.js';
+import type { BillFields } from '../../bills/instructions.js';
 import { isMailAddress, mightReachAPerson } from '../../values/addresses.js';
 import { isCurrency } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
-import { parseTypedAmount } from '../../values/typed-amount.js';
-import { parseTypedDate } from '../../values/typed-date.js';
-import { parseTypedInterval } from '../../values/typed-interval.js';
+import { parseTypedAmount } from '../../values/typed/amount.js';
+import { parseTypedDate } from '../../values/typed/date.js';
+import { parseTypedInterval } from '../../values/typed/interval.js';
 import { flag, line, lineOrNothing } from '../fields.js';
 
 /** What `add` and `edit` share. */

@@ -1,6 +1,6 @@
 import type { Field, Form } from '../../cards/card.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { BILL_STATUSES } from '../../series/bill.js';
+import { BILL_STATUSES } from '../../bills/instructions.js';
 import { describeLength } from '../../values/cadence.js';
 import { moneyOf, toDecimal } from '../../values/money.js';
 import { sendingChangesOnly } from '../changed-fields.js';

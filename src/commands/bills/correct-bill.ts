@@ -1,27 +1,34 @@
 import { overruleCancellation } from '../../actions/cancel.js';
-import { factsOf } from '../../ledger/findings.js';
+import { factsOf } from '../../ledger/history/findings.js';
 import type { Writing } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
-import { say, wordOf } from '../../ledger/words.js';
+import type { Member } from '../../ledger/members/members.js';
+import { recordInstruction, instructionOf } from '../../ledger/evidence/instructions.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import type { BillFields, Word } from '../../series/evidence.js';
-import { saidFields } from '../../series/said.js';
+import { saidFields, type BillFields, type Instruction } from '../../bills/instructions.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, moneyOf } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
 
-async function wordsAbout({ db }: Writing, id: string): Promise<Word[]> {
+async function wordsAbout({ db }: Writing, id: string): Promise<Instruction[]> {
   const where = { undoneAt: null, bill: { OR: [{ id }, { mergedIntoId: id }] } };
-  return (await db.word.findMany({ where, orderBy: { position: 'asc' } })).map(wordOf);
+  return (await db.instruction.findMany({ where, orderBy: { position: 'asc' } })).map(instructionOf);
 }
 
 /** The next date that an edit means although it names none. */
-function impliedDate(bill: BillSummary, words: readonly Word[], { status, interval }: BillFields): CalendarDate | null {
+function impliedDate(
+  bill: BillSummary,
+  instructions: readonly Instruction[],
+  { status, interval }: BillFields,
+): CalendarDate | null {
   // Done ended a deadline, so reopening it makes that date due again.
   if (status === 'active' && bill.status === 'ended' && !bill.interval)
-    return words.flatMap((word) => (word.kind === 'settled' ? word.dueOn : [])).at(-1) ?? null;
+    return (
+      instructions.flatMap((instruction) => (instruction.kind === 'settled' ? instruction.dueOn : [])).at(-1) ?? null
+    );
   // The date on show was counted on from a typed one by the old cadence, and must not jump with the new.
-  return interval !== undefined && interval !== bill.interval && saidFields(words).nextDate ? bill.nextDate : null;
+  return interval !== undefined && interval !== bill.interval && saidFields(instructions).nextDate
+    ? bill.nextDate
+    : null;
 }
 
 /** An answered finding is never raised again, but these were answered with a Done that no longer stands. */
@@ -36,16 +43,16 @@ async function reopenDueDates({ db }: Writing, billId: string, from: CalendarDat
 
 export async function correctBill(writing: Writing, bill: BillSummary, typed: BillFields, by: Member): Promise<void> {
   if (Object.keys(typed).length === 0) return;
-  const words = await wordsAbout(writing, bill.id);
+  const instructions = await wordsAbout(writing, bill.id);
   if (typed.contactAddress !== undefined && bill.ownerId !== by.id)
     throw new Refusal("Only the bill's owner can say where its mail goes.");
-  if (typed.price === null && bill.amountMinor !== null && !saidFields(words).price)
+  if (typed.price === null && bill.amountMinor !== null && !saidFields(instructions).price)
     throw new Refusal('--amount was read from mail or a statement, so it cannot be emptied. Type the right price.');
-  const implied = typed.nextDate === undefined && impliedDate(bill, words, typed);
+  const implied = typed.nextDate === undefined && impliedDate(bill, instructions, typed);
   const fields = implied ? { ...typed, nextDate: implied } : typed;
   if (fields.status === 'active' || fields.status === 'trial') await overruleCancellation(writing, bill.id, by.id);
   if (fields.nextDate) await reopenDueDates(writing, bill.id, fields.nextDate);
-  await say(writing, bill.id, { kind: 'edit', fields }, { memberId: by.id });
+  await recordInstruction(writing, bill.id, { kind: 'edit', fields }, { memberId: by.id });
 }
 
 /** Where the bill, as it stands after an edit, is not what was typed. */

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { button, buttons, text } from '../../cards/blocks.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { billName } from '../../ledger/bills.js';
-import { recordEvent } from '../../ledger/events.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
-import { markBillStale } from '../../ledger/stale-vendors.js';
-import { visibleTo } from '../../ledger/viewer.js';
-import { describeSaying, say, wordOf } from '../../ledger/words.js';
-import type { Rows } from '../../platform/database.js';
+import { writeAndReview } from '../../review/review.js';
+import { billName } from '../../ledger/bills/bills.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import type { Member } from '../../ledger/members/members.js';
+import { markBillStale } from '../../ledger/evidence/stale-vendors.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
+import { describeInstruction, recordInstruction, instructionOf } from '../../ledger/evidence/instructions.js';
+import type { Rows } from '../../platform/database/database.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import type { Kept } from '../../series/evidence.js';
+import type { Kept } from '../../bills/instructions.js';
 import { pagedTable } from '../../cards/paging.js';
 import { formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
@@ -22,7 +22,7 @@ import { billReply } from './show.js';
 const UNDOABLE = ['add', 'edit', 'merge', 'not_a_bill'];
 
 /** The other bill only fills in what the first does not have. */
-async function keptOf({ db }: Reading, bill: BillSummary, other: BillSummary): Promise<Kept> {
+async function keptOf({ db }: Ledger, bill: BillSummary, other: BillSummary): Promise<Kept> {
   const absorbed = await db.bill.findMany({ where: { mergedIntoId: other.id }, select: { id: true } });
   const stated = (['plan', 'interval', 'nextDate', 'noticePeriod', 'termEnd', 'category'] as const).filter(
     (field) => bill[field] !== null,
@@ -51,7 +51,7 @@ export const merge = defineCommand({
       if (bill.isPrivate !== other.isPrivate)
         throw new Refusal('One of them is private. Make both private or both shared first.');
       const kept = await keptOf(writing, bill, other);
-      await say(writing, other.id, { kind: 'merge', intoBillId: bill.id, kept }, { memberId: member.id });
+      await recordInstruction(writing, other.id, { kind: 'merge', intoBillId: bill.id, kept }, { memberId: member.id });
       return bill.id;
     });
     return { ...(await billReply(call, id)), summary: 'Merged' };
@@ -67,7 +67,7 @@ export const notABill = defineCommand({
   run: ({ services, member }, input) =>
     writeAndReview(services, async (writing) => {
       const bill = await findBillToChange(writing, member, input.bill);
-      const correction = await say(writing, bill.id, { kind: 'not_a_bill' }, { memberId: member.id });
+      const correction = await recordInstruction(writing, bill.id, { kind: 'not_a_bill' }, { memberId: member.id });
       const blocks = [
         text(`Later mail and charges of this series are left alone too. To take it back: undo ${correction}`),
         ...buttons(button('Undo', 'undo', { correction })),
@@ -77,8 +77,8 @@ export const notABill = defineCommand({
 });
 
 /** Newest first. */
-function correctionsOf({ db }: Reading, member: Member): Promise<(Rows.Word & { bill: { vendor: string } })[]> {
-  return db.word.findMany({
+function correctionsOf({ db }: Ledger, member: Member): Promise<(Rows.Instruction & { bill: { vendor: string } })[]> {
+  return db.instruction.findMany({
     where: {
       kind: { in: UNDOABLE },
       undoneAt: null,
@@ -96,13 +96,13 @@ export const corrections = defineCommand({
   input: z.object({ page: pageField }),
   who: 'member',
   async run(call, { page }) {
-    const words = await correctionsOf(await readLedger(call.services), call.member);
-    const data = words.map((word) => ({
-      id: word.id,
-      billId: word.billId,
-      vendor: word.bill.vendor,
-      date: word.date,
-      change: describeSaying(wordOf(word)),
+    const instructions = await correctionsOf(await readLedger(call.services), call.member);
+    const data = instructions.map((instruction) => ({
+      id: instruction.id,
+      billId: instruction.billId,
+      vendor: instruction.bill.vendor,
+      date: instruction.date,
+      change: describeInstruction(instructionOf(instruction)),
     }));
     const rows = data.map(({ id, vendor, date, change }) => ({
       cells: [vendor, change, formatDate(date), id],
@@ -125,17 +125,20 @@ export const undo = defineCommand({
   who: 'member',
   run: ({ services, member }, { correction }) =>
     writeAndReview(services, async (writing) => {
-      const words = await correctionsOf(writing, member);
-      const word = words.find(({ id, billId, memberId, saying }) =>
+      const instructions = await correctionsOf(writing, member);
+      const instruction = instructions.find(({ id, billId, memberId, body }) =>
         correction
-          ? id === correction || billId === correction || saying.includes(`"intoBillId":"${correction}"`)
+          ? id === correction || billId === correction || body.includes(`"intoBillId":"${correction}"`)
           : memberId === member.id,
       );
-      if (!word) throw new Refusal('There is no such correction to undo. The command "corrections" lists them.');
-      await writing.db.word.update({ where: { id: word.id }, data: { undoneAt: writing.now } });
-      const summary = `Took back: ${describeSaying(wordOf(word))}`;
-      await recordEvent(writing, { type: 'bill.said', billId: word.billId, memberId: member.id, summary });
-      await markBillStale(writing, word.billId);
-      return { card: { title: word.bill.vendor, blocks: [text(summary)] }, data: { id: word.id, billId: word.billId } };
+      if (!instruction) throw new Refusal('There is no such correction to undo. The command "corrections" lists them.');
+      await writing.db.instruction.update({ where: { id: instruction.id }, data: { undoneAt: writing.now } });
+      const summary = `Took back: ${describeInstruction(instructionOf(instruction))}`;
+      await recordEvent(writing, { type: 'bill.said', billId: instruction.billId, memberId: member.id, summary });
+      await markBillStale(writing, instruction.billId);
+      return {
+        card: { title: instruction.bill.vendor, blocks: [text(summary)] },
+        data: { id: instruction.id, billId: instruction.billId },
+      };
     }),
 });

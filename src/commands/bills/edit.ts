@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { text } from '../../cards/blocks.js';
-import { reassignBill, setPrivacy } from '../../decisions/ownership.js';
-import { writeAndReview } from '../../decisions/review.js';
+import { reassignBill, setPrivacy } from '../../decisions/owners/ownership.js';
+import { writeAndReview } from '../../review/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';
-import { findBill } from '../../ledger/bills.js';
+import { findBill } from '../../ledger/bills/bills.js';
 import { homeCurrency } from '../../ledger/household.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { findMember } from '../../ledger/members.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { findMember } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { BILL_STATUSES } from '../../series/bill.js';
-import type { BillFields } from '../../series/evidence.js';
+import { type BillFields, BILL_STATUSES } from '../../bills/instructions.js';
 import { moneyOf, toDecimal } from '../../values/money.js';
 import { defineCommand, WrongUsage, type Call, type Reply } from '../command.js';
 import { billField, flag, line } from '../fields.js';
@@ -29,7 +28,7 @@ const changes = billFlags.extend({
 
 type Changes = z.output<typeof changes>;
 
-function fieldsIn(flags: Changes, bill: BillSummary, { household, today }: Reading): BillFields {
+function fieldsIn(flags: Changes, bill: BillSummary, { household, today }: Ledger): BillFields {
   const price = moneyOf(bill);
   const amount = flags.amount ?? (flags.currency && price ? toDecimal(price) : undefined);
   const byHand = flags.automatic ? false : flags.byHand;
@@ -80,9 +79,9 @@ export const edit = defineCommand({
       throw new WrongUsage('Say what to change, such as --amount 12.99. "help edit" lists the flags.');
     if (flags.private && flags.shared) throw new WrongUsage('A bill is either --private or --shared.');
     if (flags.byHand && flags.automatic) throw new WrongUsage('A bill is either --by-hand or --automatic.');
-    const reading = await readLedger(services);
-    const bill = await findBillToChange(reading, member, typed);
-    const ofSplit = bill.ownerId === member.id ? await splitWarning(reading, bill) : null;
+    const ledger = await readLedger(services);
+    const bill = await findBillToChange(ledger, member, typed);
+    const ofSplit = bill.ownerId === member.id ? await splitWarning(ledger, bill) : null;
     if (isBare) {
       const reply = await billReply(call, bill.id);
       return fromForm ? { ...reply, summary: 'Nothing was changed' } : { ...reply, form: editForm(bill, ofSplit) };

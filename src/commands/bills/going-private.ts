@@ -1,18 +1,18 @@
 import { button, buttons, text } from '../../cards/blocks.js';
 import type { CommandInput } from '../../cards/card.js';
-import { billName } from '../../ledger/bills.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { sharesByBill } from '../../ledger/shares.js';
+import { billName } from '../../ledger/bills/bills.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { sharesByBill } from '../../ledger/bills/shares.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { Refusal } from '../../values/refusal.js';
 import type { Call, Reply } from '../command.js';
 
 /** What making this bill private would do to its split. Null where it has none. */
-export async function splitWarning(reading: Reading, bill: BillSummary): Promise<string | null> {
-  const shares = (await sharesByBill(reading)).get(bill.id);
+export async function splitWarning(ledger: Ledger, bill: BillSummary): Promise<string | null> {
+  const shares = (await sharesByBill(ledger)).get(bill.id);
   if (!shares) return null;
-  const nameOf = await memberNames(reading);
+  const nameOf = await memberNames(ledger);
   const names = new Intl.ListFormat('en').format(shares.map(({ memberId }) => nameOf(memberId)));
   return `It is split among ${names}. While it is private nobody owes anything for it, for past months either. Sharing it again restores the split.`;
 }

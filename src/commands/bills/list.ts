@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { billTable, isDueBetween, runningCost } from '../../cards/bill-list-cards.js';
+import { billTable, isDueBetween, runningCost } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
 import { pageOf } from '../../cards/paging.js';
-import { listAccounts } from '../../ledger/accounts.js';
-import { listBills } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { visibleTo } from '../../ledger/viewer.js';
+import { listAccounts } from '../../ledger/evidence/accounts.js';
+import { listBills } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
 import { dueDatesBetween } from '../../values/cadence.js';
 import { addDays, formatDate } from '../../values/dates.js';
 import { formatTotal } from '../../values/money.js';
@@ -18,8 +18,8 @@ import { billJson } from './bill-json.js';
 
 const NO_BILLS = 'Connect a mailbox with "connect gmail", import a statement, or add a bill with "add".';
 
-async function freshness(reading: Reading, viewer: { id: string }): Promise<Block[]> {
-  const accounts = (await listAccounts(reading, viewer)).map(
+async function freshness(ledger: Ledger, viewer: { id: string }): Promise<Block[]> {
+  const accounts = (await listAccounts(ledger, viewer)).map(
     ({ name, coveredTo }) => `${name} to ${formatDate(coveredTo)}`,
   );
   return accounts.length > 0 ? [note(`Statements: ${accounts.join('; ')}.`)] : [];
@@ -31,10 +31,10 @@ export const list = defineCommand({
   input: z.object({ all: flag('also cancelled and ended bills'), page: pageField }),
   who: 'member',
   async run(call, { all = false, page }) {
-    const reading = await readLedger(call.services);
-    const bills = await listBills(reading, call.member, { all });
-    const nameOf = await memberNames(reading);
-    const announced = await announcedPrices(reading, call.member);
+    const ledger = await readLedger(call.services);
+    const bills = await listBills(ledger, call.member, { all });
+    const nameOf = await memberNames(ledger);
+    const announced = await announcedPrices(ledger, call.member);
     const { items, footer } = pageOf(bills, pageFor(call, page), { command: 'list', input: { all } });
     const blocks =
       bills.length > 0
@@ -47,7 +47,7 @@ export const list = defineCommand({
     return {
       card: {
         title: bills.length > 0 ? countOf(bills.length, 'bill') : 'No bills yet',
-        blocks: [...blocks, ...(await freshness(reading, call.member))],
+        blocks: [...blocks, ...(await freshness(ledger, call.member))],
       },
       data: bills.map((bill) => billJson(bill, nameOf)),
     };
@@ -64,17 +64,17 @@ export const upcoming = defineCommand({
   }),
   who: 'member',
   async run(call, { days, page }) {
-    const reading = await readLedger(call.services);
-    const last = addDays(reading.today, days);
-    const bills = await listBills(reading, call.member);
-    const due = bills.filter((bill) => isDueBetween(bill, reading.today, last));
-    const nameOf = await memberNames(reading);
-    const open = await reading.db.decision.count({ where: { state: 'open', bill: visibleTo(call.member) } });
-    const announced = await announcedPrices(reading, call.member);
+    const ledger = await readLedger(call.services);
+    const last = addDays(ledger.today, days);
+    const bills = await listBills(ledger, call.member);
+    const due = bills.filter((bill) => isDueBetween(bill, ledger.today, last));
+    const nameOf = await memberNames(ledger);
+    const open = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(call.member) } });
+    const announced = await announcedPrices(ledger, call.member);
     const { items, footer } = pageOf(due, pageFor(call, page), { command: 'upcoming', input: { days } });
     const total = formatTotal(
       due.flatMap((bill) =>
-        dueDatesBetween(bill, reading.today, last).flatMap((date) => priceDueOn(date, bill, announced) ?? []),
+        dueDatesBetween(bill, ledger.today, last).flatMap((date) => priceDueOn(date, bill, announced) ?? []),
       ),
     );
     const coming =

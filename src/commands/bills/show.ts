@@ -1,26 +1,26 @@
 import { z } from 'zod';
 import { unfinishedActions } from '../../actions/action.js';
-import { billCard } from '../../cards/bill-card.js';
-import { progressOf } from '../../decisions/outcome.js';
-import { listCharges, pricesOf } from '../../ledger/bill-history.js';
-import { findBill } from '../../ledger/bills.js';
+import { billCard } from '../../cards/bills/bill-card.js';
+import { progressOf } from '../../review/card/outcome.js';
+import { listCharges, pricesOf } from '../../ledger/bills/bill-history.js';
+import { findBill } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { sharesByBill } from '../../ledger/shares.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { sharesByBill } from '../../ledger/bills/shares.js';
 import { defineCommand, type Call, type Reply } from '../command.js';
 import { billField } from '../fields.js';
 import { billJson } from './bill-json.js';
 
 /** The bill as it stands now, which is also the answer to any command that changed it. */
 export async function billReply({ services, member }: Call, typed: string): Promise<Reply & { data: object }> {
-  const reading = await readLedger(services);
-  const { db, today } = reading;
-  const bill = await findBill(reading, member, typed);
-  const nameOf = await memberNames(reading);
-  const prices = await pricesOf(reading, member, bill.id);
-  const charges = await listCharges(reading, member, { billId: bill.id });
-  const actions = await unfinishedActions(reading, bill.id);
-  const shares = ((await sharesByBill(reading)).get(bill.id) ?? []).map(({ memberId, weight }) => ({
+  const ledger = await readLedger(services);
+  const { db, today } = ledger;
+  const bill = await findBill(ledger, member, typed);
+  const nameOf = await memberNames(ledger);
+  const prices = await pricesOf(ledger, member, bill.id);
+  const charges = await listCharges(ledger, member, { billId: bill.id });
+  const actions = await unfinishedActions(ledger, bill.id);
+  const shares = ((await sharesByBill(ledger)).get(bill.id) ?? []).map(({ memberId, weight }) => ({
     member: nameOf(memberId),
     weight,
   }));

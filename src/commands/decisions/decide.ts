@@ -3,8 +3,8 @@ import { button, buttons, note, plainCard, text } from '../../cards/blocks.js';
 import type { Block, Form } from '../../cards/card.js';
 import { RULES_CAN_BE_REVOKED } from '../../cards/rule-cards.js';
 import { answerDecision, findDecision } from '../../decisions/answer.js';
-import type { Decision } from '../../decisions/decision.js';
-import { reviewStale, writeAndReview } from '../../decisions/review.js';
+import type { Decision } from '../../review/card/decision.js';
+import { reviewStale, writeAndReview } from '../../review/review.js';
 import { ruleFor } from '../../decisions/standing-rules.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { CHOICES } from '../../policy/finding.js';
@@ -44,8 +44,8 @@ export const decide = defineCommand({
   who: 'member',
   async run(call, { id, choice, always, ...flags }) {
     const { services, member } = call;
-    const reading = await readLedger(services);
-    const decision = await findDecision(reading, member, id);
+    const ledger = await readLedger(services);
+    const decision = await findDecision(ledger, member, id);
     if (choice === 'counter' && !flags.target && call.surface !== 'terminal' && decision.liveBillId) {
       return {
         card: plainCard('Make a counter-offer', `Type: decide ${id} counter --target PRICE`),
@@ -54,7 +54,7 @@ export const decide = defineCommand({
       };
     }
     const answer = {
-      ...mailOptions(flags, decision.bill.currency ?? reading.household.currency),
+      ...mailOptions(flags, decision.bill.currency ?? ledger.household.currency),
       decisionId: id,
       member,
       choice,
@@ -78,15 +78,15 @@ export const always = defineCommand({
   who: 'member',
   unlisted: true,
   async run(call, { id }) {
-    const reading = await readLedger(call.services);
-    const decision = await findDecision(reading, call.member, id);
+    const ledger = await readLedger(call.services);
+    const decision = await findDecision(ledger, call.member, id);
     if (!decision.liveBillId) return outcomeReply(call, 'already_decided', { billId: decision.billId, decisionId: id });
     const blocks: Block[] = [];
     const sentences: string[] = [];
     let refusal: Refusal | undefined;
     for (const choice of (['keep', 'cancel'] as const).filter((each) => decision.choices.includes(each))) {
       try {
-        const sentence = ruleSentence(await ruleFor(reading, decision, call.member, choice));
+        const sentence = ruleSentence(await ruleFor(ledger, decision, call.member, choice));
         const grant = button(
           choice === 'keep' ? 'Keep, and grant this rule' : 'Cancel, and grant this rule',
           'decide',

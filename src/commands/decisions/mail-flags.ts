@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { MailOptions } from '../../decisions/requests.js';
-import { parseTypedAmount } from '../../values/typed-amount.js';
+import { parseTypedAmount } from '../../values/typed/amount.js';
 import { checkedAddress } from '../bills/bill-flags.js';
 import { line, wholeNumber } from '../fields.js';
 

@@ -1,28 +1,28 @@
 import { unfinishedActions } from '../../actions/action.js';
 import { note, plainCard, text } from '../../cards/blocks.js';
 import type { Card } from '../../cards/card.js';
-import { decisionCard } from '../../cards/decision-card.js';
+import { decisionCard } from '../../cards/decisions/decision-card.js';
 import type { Outcome } from '../../decisions/answer.js';
-import { awaitedMemberId } from '../../decisions/deciders.js';
-import { decisionById, liveDecision, type Decision } from '../../decisions/decision.js';
-import { outcomeOf, progressOf } from '../../decisions/outcome.js';
-import { viewOf } from '../../decisions/view.js';
-import { lastKnownBill } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { memberById } from '../../ledger/members.js';
+import { awaitedMemberId } from '../../review/card/deciders.js';
+import { decisionById, liveDecision, type Decision } from '../../review/card/decision.js';
+import { outcomeOf, progressOf } from '../../review/card/outcome.js';
+import { viewOf } from '../../review/card/view.js';
+import { lastKnownBill } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberById } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { Call, Reply } from '../command.js';
 
-export async function cardFor(reading: Reading, { member, surface }: Call, decision: Decision): Promise<Card> {
-  const card = decisionCard(await viewOf(reading, decision), member.id);
+export async function cardFor(ledger: Ledger, { member, surface }: Call, decision: Decision): Promise<Card> {
+  const card = decisionCard(await viewOf(ledger, decision), member.id);
   const hint = note(`To answer: renewals decide ${decision.id} ${decision.choices.join('|')}`);
   return surface === 'terminal' && decision.liveBillId ? { ...card, blocks: [...card.blocks, hint] } : card;
 }
 
-async function standing(reading: Reading, bill: BillSummary, decision: Decision | null): Promise<string> {
-  const told = decision && (await outcomeOf(reading, decision));
+async function standing(ledger: Ledger, bill: BillSummary, decision: Decision | null): Promise<string> {
+  const told = decision && (await outcomeOf(ledger, decision));
   if (told) return told;
-  const progress = (await unfinishedActions(reading, bill.id)).map((action) => progressOf(action, bill));
+  const progress = (await unfinishedActions(ledger, bill.id)).map((action) => progressOf(action, bill));
   return progress.join(' ') || `${bill.vendor} is ${bill.status}.`;
 }
 
@@ -32,11 +32,11 @@ export async function outcomeReply(
   outcome: Outcome,
   subject: { billId: string; decisionId: string | null },
 ): Promise<Reply> {
-  const reading = await readLedger(call.services);
-  const bill = await lastKnownBill(reading, subject.billId);
-  const decision = subject.decisionId ? await decisionById(reading, call.member, subject.decisionId) : null;
+  const ledger = await readLedger(call.services);
+  const bill = await lastKnownBill(ledger, subject.billId);
+  const decision = subject.decisionId ? await decisionById(ledger, call.member, subject.decisionId) : null;
   const data = { outcome, billId: bill.id };
-  const awaited = await memberById(reading, await awaitedMemberId(reading, bill));
+  const awaited = await memberById(ledger, await awaitedMemberId(ledger, bill));
   if (outcome === 'routed')
     return {
       data,
@@ -46,7 +46,7 @@ export async function outcomeReply(
       ),
     };
   if (outcome === 'stale' && decision) {
-    const card = await cardFor(reading, call, decision);
+    const card = await cardFor(ledger, call, decision);
     return {
       data,
       card: {
@@ -60,16 +60,16 @@ export async function outcomeReply(
       },
     };
   }
-  const sentence = await standing(reading, bill, decision);
+  const sentence = await standing(ledger, bill, decision);
   if (outcome !== 'decided') return { data, card: plainCard('Already decided', sentence) };
 
-  const next = await liveDecision(reading, bill.id);
+  const next = await liveDecision(ledger, bill.id);
   if (
     next?.state === 'open' &&
     awaited.id === call.member.id &&
     next.findings.some(({ kind }) => kind === 'manual_step')
   ) {
-    return { data: { ...data, nextDecisionId: next.id }, card: await cardFor(reading, call, next) };
+    return { data: { ...data, nextDecisionId: next.id }, card: await cardFor(ledger, call, next) };
   }
   return { data, card: plainCard(bill.vendor, sentence), shownOnCard: decision !== null };
 }

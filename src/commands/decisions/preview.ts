@@ -1,20 +1,20 @@
 import { z } from 'zod';
 import { moveAction, unfinishedActions } from '../../actions/action.js';
 import type { Letter } from '../../actions/letters/compose-letter.js';
-import { writeLetter } from '../../actions/write-letter.js';
+import { writeLetter } from '../../actions/plan.js';
 import { button, buttons, facts, note, plainCard, text } from '../../cards/blocks.js';
 import type { Block, CommandInput, Field, Form } from '../../cards/card.js';
-import { capitalised } from '../../cards/decision-card.js';
-import { REQUEST_NOUNS } from '../../cards/finding-text.js';
-import { mayDecide } from '../../decisions/deciders.js';
-import { liveDecision } from '../../decisions/decision.js';
+import { capitalised } from '../../cards/decisions/decision-card.js';
+import { REQUEST_NOUNS } from '../../cards/decisions/finding-text.js';
+import { mayDecide } from '../../review/card/deciders.js';
+import { liveDecision } from '../../review/card/decision.js';
 import { topicOf, VENDOR_REQUESTS } from '../../decisions/requests.js';
-import { routeFor } from '../../decisions/view.js';
-import { findBill } from '../../ledger/bills.js';
-import { recordEvent } from '../../ledger/events.js';
+import { routeFor } from '../../review/card/view.js';
+import { findBill } from '../../ledger/bills/bills.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { mailboxForBill } from '../../ledger/mailboxes.js';
-import { maySee } from '../../ledger/viewer.js';
+import { mailboxForBill } from '../../ledger/evidence/mailboxes.js';
+import { maySee } from '../../ledger/members/viewer.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, type Reply } from '../command.js';
 import { billField, flag } from '../fields.js';
@@ -65,12 +65,12 @@ export const preview = defineCommand({
   }),
   who: 'member',
   async run({ services, member, surface }, { bill: typed, edit, askPrice, revision, ...flags }): Promise<Reply> {
-    const reading = await readLedger(services);
-    const bill = await findBill(reading, member, typed);
+    const ledger = await readLedger(services);
+    const bill = await findBill(ledger, member, typed);
     // The mail is signed with its mailbox's address.
-    const source = (await mailboxForBill(reading, bill))?.source;
+    const source = (await mailboxForBill(ledger, bill))?.source;
     if (source && !maySee(member, source)) throw new Refusal(`Only the owner of ${bill.vendor} can preview its mail.`);
-    const planned = (await unfinishedActions(reading, bill.id)).find(
+    const planned = (await unfinishedActions(ledger, bill.id)).find(
       ({ state, request }) => state === 'planned' && request === (flags.request ?? request),
     );
     if (planned) {
@@ -90,17 +90,17 @@ export const preview = defineCommand({
       };
     }
 
-    const decision = await liveDecision(reading, bill.id);
+    const decision = await liveDecision(ledger, bill.id);
     const findings = decision?.findings ?? [];
     const offered = VENDOR_REQUESTS.filter((each) => (decision ? decision.choices.includes(each) : each !== 'dispute'));
     const request = flags.request ?? (offered.includes('dispute') ? 'dispute' : 'cancel');
     const bargains = request === 'negotiate' || request === 'downgrade';
-    const { target } = mailOptions(flags, bill.currency ?? reading.household.currency);
-    const letter = await writeLetter(reading, bill, { purpose: request, ...topicOf(request, findings, target) });
+    const { target } = mailOptions(flags, bill.currency ?? ledger.household.currency);
+    const letter = await writeLetter(ledger, bill, { purpose: request, ...topicOf(request, findings, target) });
     const to = bill.contact?.address ?? null;
     const onCard: CommandInput = revision && offered.includes(request) ? { revision } : {};
     const input: CommandInput = { bill: bill.id, ...onCard, ...(flags.target ? { target: flags.target } : {}) };
-    const route = await routeFor(reading, bill);
+    const route = await routeFor(ledger, bill);
     const blocks = [
       ...(route === 'by_hand' ? [text('I cannot send this, but you can copy it.')] : []),
       ...letterBlocks(letter, to),

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { button, buttons, note, plainCard } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
 import { pagedTable } from '../../cards/paging.js';
-import { reviewStale } from '../../decisions/review.js';
+import { reviewStale } from '../../review/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';
-import { confirmCurrency, currenciesOf } from '../../intake/files/account-currency.js';
-import { listAccounts, type Account } from '../../ledger/accounts.js';
+import { confirmCurrency, currenciesOf } from '../../intake/files/currency/account-currency.js';
+import { listAccounts, type Account } from '../../ledger/evidence/accounts.js';
 import { homeCurrency } from '../../ledger/household.js';
-import { readLedger, writeLedger, type Reading } from '../../ledger/ledger.js';
-import { memberNames, type Member } from '../../ledger/members.js';
+import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberNames, type Member } from '../../ledger/members/members.js';
 import { describeDistance, formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
 import { checkedCurrency } from '../bills/bill-flags.js';
@@ -18,12 +18,12 @@ import { line, pageField, pageFor } from '../fields.js';
 const MOST_QUESTIONS = 5;
 
 /** 0.1.0 did not record whether it had assumed dollars, so in a household of another currency their owner is asked. */
-export async function dollarQuestions(reading: Reading, member: Member): Promise<Block[]> {
-  const code = homeCurrency(reading.household);
+export async function dollarQuestions(ledger: Ledger, member: Member): Promise<Block[]> {
+  const code = homeCurrency(ledger.household);
   if (code === null || code === 'USD') return [];
   const doubted: Account[] = [];
-  for (const account of await listAccounts(reading, member)) {
-    const held = account.ownerId === member.id ? await currenciesOf(reading, account.id) : [];
+  for (const account of await listAccounts(ledger, member)) {
+    const held = account.ownerId === member.id ? await currenciesOf(ledger, account.id) : [];
     if (held.some(({ from }) => from === 'unrecorded')) doubted.push(account);
   }
   return doubted
@@ -44,9 +44,9 @@ export const accounts = defineCommand({
   input: z.object({ page: pageField }),
   who: 'member',
   async run(call, { page }) {
-    const reading = await readLedger(call.services);
-    const nameOf = await memberNames(reading);
-    const data = (await listAccounts(reading, call.member)).map(
+    const ledger = await readLedger(call.services);
+    const nameOf = await memberNames(ledger);
+    const data = (await listAccounts(ledger, call.member)).map(
       ({ id, name, ownerId, isPrivate, coveredFrom, coveredTo }) => ({
         id,
         name,
@@ -61,7 +61,7 @@ export const accounts = defineCommand({
         isPrivate ? `${name} (private)` : name,
         owner,
         `${formatDate(coveredFrom)} to ${formatDate(coveredTo)}`,
-        describeDistance(reading.today, coveredTo),
+        describeDistance(ledger.today, coveredTo),
       ],
     }));
     const blocks = pagedTable(
@@ -69,7 +69,7 @@ export const accounts = defineCommand({
       pageFor(call, page),
       'accounts',
     );
-    return { card: { title: 'Accounts', blocks: [...blocks, ...(await dollarQuestions(reading, call.member))] }, data };
+    return { card: { title: 'Accounts', blocks: [...blocks, ...(await dollarQuestions(ledger, call.member))] }, data };
   },
 });
 

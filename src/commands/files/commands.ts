@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { button, plainCard } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { groupBy } from '../../series/lists.js';
+import { groupBy } from '../../bills/lists.js';
 import { formatDate } from '../../values/dates.js';
 import { dateInZone } from '../../values/time-zones.js';
 import { defineCommand, type Command } from '../command.js';

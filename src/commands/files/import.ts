@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { billTable } from '../../cards/bill-list-cards.js';
+import { billTable } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
-import { HOW_TO_SHARE } from '../../cards/starts-private-card.js';
+import { HOW_TO_SHARE } from '../../cards/bills/starts-private-card.js';
 import type { ImportResult } from '../../intake/files/import-result.js';
 import type { InputFile } from '../../intake/files/input-file.js';
-import { listBills } from '../../ledger/bills.js';
+import { listBills } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { visibleTo } from '../../ledger/viewer.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
 import { announcedPrices } from '../bills/announced-prices.js';
 import { defineCommand, type Call, type Reply } from '../command.js';
 import { flag, line } from '../fields.js';
@@ -61,15 +61,15 @@ export async function importReply(
     onProgress,
   });
 
-  const reading = await readLedger(services);
+  const ledger = await readLedger(services);
   const sourceIds = new Set(results.flatMap((result) => result.sourceIds ?? []));
-  const recurring = (await listBills(reading, member, { all: true })).filter(
+  const recurring = (await listBills(ledger, member, { all: true })).filter(
     ({ id, mailSourceId, accountId }) =>
       !before.has(id) || sourceIds.has(mailSourceId ?? '') || sourceIds.has(accountId ?? ''),
   );
   const fresh = recurring.filter(({ id }) => !before.has(id)).length;
   const hidden = flags.private ? 0 : recurring.filter(({ id, isPrivate }) => isPrivate && !before.has(id)).length;
-  const open = await reading.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
+  const open = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
   const importIds = [...new Set(results.flatMap(({ importId }) => importId ?? []))];
   const shown = surface === 'terminal' ? recurring : recurring.slice(0, MOST_LINES);
   const refused = results.filter(({ error }) => error).length;
@@ -82,7 +82,7 @@ export async function importReply(
     ...(recurring.length > 0
       ? [
           heading(`What recurs: ${countOf(recurring.length, 'bill')}, ${fresh} new`),
-          billTable(shown, await memberNames(reading), await announcedPrices(reading, member), surface === 'terminal'),
+          billTable(shown, await memberNames(ledger), await announcedPrices(ledger, member), surface === 'terminal'),
         ]
       : []),
     ...(hidden > 0 ? [note(`Only you see ${hidden} of the new bills. ${HOW_TO_SHARE}`)] : []),

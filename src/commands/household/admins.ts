@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
-import { recordEvent } from '../../ledger/events.js';
-import { writeLedger, type Reading } from '../../ledger/ledger.js';
-import { findMember, listAdmins, type Member } from '../../ledger/members.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { writeLedger, type Ledger } from '../../ledger/ledger.js';
+import { findMember, listAdmins, type Member } from '../../ledger/members/members.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, type Call, type Reply } from '../command.js';
 import { memberField, memberJson } from './members.js';
 
-export async function refuseLastAdmin(reading: Reading, { id, name }: Member): Promise<void> {
-  if ((await listAdmins(reading)).every((admin) => admin.id === id))
+export async function refuseLastAdmin(ledger: Ledger, { id, name }: Member): Promise<void> {
+  if ((await listAdmins(ledger)).every((admin) => admin.id === id))
     throw new Refusal(`${name} is the only admin. Make another one first, with: member promote MEMBER`);
 }
 

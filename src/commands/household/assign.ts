@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
 import type { Block, Form } from '../../cards/card.js';
-import { mailboxOwners } from '../../decisions/lending.js';
-import { reassignBills } from '../../decisions/ownership.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { billName, listBills } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { findMember, listMembers, memberNames, type Member } from '../../ledger/members.js';
+import { mailboxOwners } from '../../decisions/owners/lending.js';
+import { reassignBills } from '../../decisions/owners/ownership.js';
+import { writeAndReview } from '../../review/review.js';
+import { billName, listBills } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { findMember, listMembers, memberNames, type Member } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { Refusal } from '../../values/refusal.js';
 import { billJson } from '../bills/bill-json.js';
@@ -19,8 +19,8 @@ import { memberField } from './members.js';
 const MOST_NAMED = 20;
 const USAGE = 'Type "assign BILL MEMBER", or for many: "assign MEMBER --from MEMBER", "assign MEMBER --category C".';
 
-async function assignForm(reading: Reading, bill: BillSummary): Promise<Form> {
-  const options = (await listMembers(reading)).map(({ id, name }) => ({ value: id, label: name }));
+async function assignForm(ledger: Ledger, bill: BillSummary): Promise<Form> {
+  const options = (await listMembers(ledger)).map(({ id, name }) => ({ value: id, label: name }));
   return {
     title: 'Assign a bill',
     intro: [`The owner decides about ${billName(bill)}.`],
@@ -31,9 +31,9 @@ async function assignForm(reading: Reading, bill: BillSummary): Promise<Form> {
 }
 
 /** Says whose mailbox the vendors know, and what that means. */
-async function consentBlocks(reading: Reading, bills: BillSummary[], to: Member, by: Member): Promise<Block[]> {
-  const nameOf = await memberNames(reading);
-  const lenders = new Set(bills.map(await mailboxOwners(reading)));
+async function consentBlocks(ledger: Ledger, bills: BillSummary[], to: Member, by: Member): Promise<Block[]> {
+  const nameOf = await memberNames(ledger);
+  const lenders = new Set(bills.map(await mailboxOwners(ledger)));
   const only = bills.length === 1 ? bills[0] : undefined;
   return [...lenders].flatMap((lenderId) => {
     if (lenderId === null || lenderId === to.id) return [];
@@ -106,8 +106,8 @@ export const assign = defineCommand({
     if (to) return assignOne(call, [bill, member].filter(Boolean).join(' '), to);
     if (member) return assignOne(call, bill, member);
     if (call.surface === 'terminal') throw new WrongUsage(USAGE);
-    const reading = await readLedger(call.services);
-    const found = await findBillToChange(reading, call.member, bill);
-    return { ...(await billReply(call, found.id)), form: await assignForm(reading, found) };
+    const ledger = await readLedger(call.services);
+    const found = await findBillToChange(ledger, call.member, bill);
+    return { ...(await billReply(call, found.id)), form: await assignForm(ledger, found) };
   },
 });

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { button, buttons, countOf, note, plainCard, text } from '../../cards/blocks.js';
-import { isAway } from '../../decisions/deciders.js';
-import { loadDecisions } from '../../decisions/decision.js';
-import { publishDecision } from '../../decisions/publish.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { recordEvent } from '../../ledger/events.js';
+import { isAway } from '../../review/card/deciders.js';
+import { loadDecisions } from '../../review/card/decision.js';
+import { publishDecision } from '../../review/card/publish.js';
+import { writeAndReview } from '../../review/review.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
-import { findMember, type Member } from '../../ledger/members.js';
-import { markBillsOfStale } from '../../ledger/stale-vendors.js';
+import { findMember, type Member } from '../../ledger/members/members.js';
+import { markBillsOfStale } from '../../ledger/evidence/stale-vendors.js';
 import { tell } from '../../outbox/messages.js';
 import { daysBetween, formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
-import { parseTypedDate } from '../../values/typed-date.js';
+import { parseTypedDate } from '../../values/typed/date.js';
 import { defineCommand } from '../command.js';
 import { line } from '../fields.js';
 

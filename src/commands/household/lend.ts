@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { consentOutcomeCard } from '../../cards/consent-card.js';
-import { consentKey, mailboxOwners, setLending } from '../../decisions/lending.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { findBill, listBills } from '../../ledger/bills.js';
-import { findMember, memberById } from '../../ledger/members.js';
+import { consentKey, mailboxOwners, setLending } from '../../decisions/owners/lending.js';
+import { writeAndReview } from '../../review/review.js';
+import { findBill, listBills } from '../../ledger/bills/bills.js';
+import { findMember, memberById } from '../../ledger/members/members.js';
 import { rewrite } from '../../outbox/messages.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand, WrongUsage } from '../command.js';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
 import { identityConsentCard, twoIdentitiesCard, type Identities } from '../../cards/member-cards.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { recordEvent } from '../../ledger/events.js';
+import { writeAndReview } from '../../review/review.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
-import { listMembers, nameKeyOf, type Member } from '../../ledger/members.js';
-import { markBillsOfStale } from '../../ledger/stale-vendors.js';
+import { listMembers, nameKeyOf, type Member } from '../../ledger/members/members.js';
+import { markBillsOfStale } from '../../ledger/evidence/stale-vendors.js';
 import { offerOpenCards, tell } from '../../outbox/messages.js';
 import { hashOf, newId } from '../../platform/ids.js';
 import { isMailAddress } from '../../values/addresses.js';

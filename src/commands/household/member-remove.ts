@@ -1,22 +1,22 @@
 import { z } from 'zod';
 import { facts, note, text } from '../../cards/blocks.js';
 import { departureCard } from '../../cards/member-cards.js';
-import type { Departure } from '../../intake/departure/pass-on.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { findMember, listAdmins, listMembers, nameKeyOf, type Member } from '../../ledger/members.js';
+import type { Departure } from '../../household/departure/pass-on.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { findMember, listAdmins, listMembers, nameKeyOf, type Member } from '../../ledger/members/members.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand } from '../command.js';
 import { flag, line } from '../fields.js';
 import { refuseLastAdmin } from './admins.js';
 import { memberField } from './members.js';
 
-async function planDeparture(reading: Reading, by: Member, typed: string, to: string | undefined): Promise<Departure> {
-  const member = await findMember(reading, typed);
+async function planDeparture(ledger: Ledger, by: Member, typed: string, to: string | undefined): Promise<Departure> {
+  const member = await findMember(ledger, typed);
   if (member.id !== by.id && !by.isAdmin) throw new Refusal('Only an admin may remove another member.');
-  if ((await listMembers(reading)).length === 1) throw new Refusal(`${member.name} is the only member, and must stay.`);
-  await refuseLastAdmin(reading, member);
-  const admin = member.id === by.id ? (await listAdmins(reading)).find(({ id }) => id !== member.id) : by;
-  const heir = to ? await findMember(reading, to) : admin;
+  if ((await listMembers(ledger)).length === 1) throw new Refusal(`${member.name} is the only member, and must stay.`);
+  await refuseLastAdmin(ledger, member);
+  const admin = member.id === by.id ? (await listAdmins(ledger)).find(({ id }) => id !== member.id) : by;
+  const heir = to ? await findMember(ledger, to) : admin;
   if (!heir || heir.id === member.id) throw new Refusal('--to must name a member who stays.');
   return { member, heir, by };
 }
@@ -33,7 +33,7 @@ export const remove = defineCommand({
   who: 'member',
   sameForAll: true,
   async run({ services, member: by, surface }, { member: typed, to, confirmed }) {
-    const plan = (reading: Reading): Promise<Departure> => planDeparture(reading, by, typed, to);
+    const plan = (ledger: Ledger): Promise<Departure> => planDeparture(ledger, by, typed, to);
     const { member, heir } = await plan(await readLedger(services));
     const named = { id: member.id, name: member.name, to: heir.name };
     if (surface !== 'terminal' && !confirmed)
@@ -42,7 +42,7 @@ export const remove = defineCommand({
     if (surface === 'terminal' && typed !== member.id && nameKeyOf(typed) !== member.nameKey)
       throw new Refusal(`This cannot be undone, so type the whole name: ${member.name}`);
 
-    const { removeMember } = await import('../../intake/departure/remove-member.js');
+    const { removeMember } = await import('../../household/departure/remove-member.js');
     const { passed } = await removeMember(services, plan);
     const blocks = [
       text(`What was shared is now ${heir.name}'s.`),

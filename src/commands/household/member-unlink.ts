@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
-import { writeAndReview } from '../../decisions/review.js';
-import { recordEvent } from '../../ledger/events.js';
-import { markBillsOfStale } from '../../ledger/stale-vendors.js';
+import { writeAndReview } from '../../review/review.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { markBillsOfStale } from '../../ledger/evidence/stale-vendors.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand } from '../command.js';
 import { memberJson } from './members.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { countOf, note } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
-import { listBills } from '../../ledger/bills.js';
+import { listBills } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { listMembers, memberNames, type Member } from '../../ledger/members.js';
+import { listMembers, memberNames, type Member } from '../../ledger/members/members.js';
 import { formatDate } from '../../values/dates.js';
 import { defineCommand } from '../command.js';
 import { line, pageField, pageFor } from '../fields.js';
@@ -30,12 +30,12 @@ export const members = defineCommand({
   who: 'member',
   sameForAll: true,
   async run(call, { page }) {
-    const reading = await readLedger(call.services);
-    const bills = await listBills(reading, call.member);
-    const nameOf = await memberNames(reading);
-    const data = (await listMembers(reading)).map((member) => {
+    const ledger = await readLedger(call.services);
+    const bills = await listBills(ledger, call.member);
+    const nameOf = await memberNames(ledger);
+    const data = (await listMembers(ledger)).map((member) => {
       const { id, awayUntil, deputyId } = member;
-      const isAway = awayUntil && deputyId && awayUntil >= reading.today;
+      const isAway = awayUntil && deputyId && awayUntil >= ledger.today;
       return {
         ...memberJson(member),
         bills: bills.filter(({ ownerId }) => ownerId === id).length,

@@ -2,17 +2,17 @@ import { z } from 'zod';
 import { button, buttons, heading, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
 import { pageOf } from '../../cards/paging.js';
-import { billName } from '../../ledger/bills.js';
-import { debtsOf, sharedCosts, type SharedCost } from '../../ledger/debts.js';
+import { debtsOf, sharedCosts, type SharedCost } from '../../household/debts.js';
+import { billName } from '../../ledger/bills/bills.js';
+import { partsOf } from '../../ledger/bills/shares.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { partsOf } from '../../ledger/shares.js';
+import { memberNames } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { addMonths, formatDate, formatMonth } from '../../values/dates.js';
+import { addMonths, MONTH_NAMES, formatDate, formatMonth } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
 import { defineCommand } from '../command.js';
 import { line, pageField, pageFor } from '../fields.js';
-import { parseTypedMonth } from './typed-month.js';
+import { parseTypedMonth } from '../../values/typed/month.js';
 
 const MOST_NAMED = 10;
 const BEFORE_DATE: Record<SharedCost['basis'], string> = { charge: '', refund: 'refunded ', due_date: 'due ' };
@@ -46,11 +46,11 @@ export const owes = defineCommand({
   }),
   who: 'member',
   async run(call, { month: typed = 'this', page }) {
-    const reading = await readLedger(call.services);
-    const first = parseTypedMonth(typed, reading.today);
+    const ledger = await readLedger(call.services);
+    const first = parseTypedMonth(typed, ledger.today);
     const month = first.slice(0, 7);
-    const nameOf = await memberNames(reading);
-    const { costs, awaited } = await sharedCosts(reading, first);
+    const nameOf = await memberNames(ledger);
+    const { costs, awaited } = await sharedCosts(ledger, first);
     const debts = debtsOf(costs).map(({ fromId, toId, ...money }) => ({
       from: nameOf(fromId),
       to: nameOf(toId),

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { billTable } from '../../cards/bill-list-cards.js';
+import { billTable } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
 import { pageOf } from '../../cards/paging.js';
-import { billName, isRunning, listBills } from '../../ledger/bills.js';
+import { billName, isRunning, listBills } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
+import { memberNames } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { foldText } from '../../values/catalogue/spelling.js';
 import { moneyOf, toDecimal } from '../../values/money.js';
@@ -36,9 +36,9 @@ export const search = defineCommand({
   input: z.object({ text: line('a few letters or words'), page: pageField }),
   who: 'member',
   async run(call, { text: typed, page }) {
-    const reading = await readLedger(call.services);
-    const bills = await listBills(reading, call.member, { all: true });
-    const nameOf = await memberNames(reading);
+    const ledger = await readLedger(call.services);
+    const bills = await listBills(ledger, call.member, { all: true });
+    const nameOf = await memberNames(ledger);
     const words = foldText(typed).split(/\s+/);
     const named = new Set(findByName(typed, bills, ({ vendor }) => vendor).matches);
     const found = bills
@@ -54,7 +54,7 @@ export const search = defineCommand({
         blocks:
           found.length > 0
             ? [
-                billTable(items, nameOf, await announcedPrices(reading, call.member), call.surface === 'terminal'),
+                billTable(items, nameOf, await announcedPrices(ledger, call.member), call.surface === 'terminal'),
                 ...footer,
               ]
             : nothingFound(typed, bills),

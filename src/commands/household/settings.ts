@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { button, buttons, facts, note } from '../../cards/blocks.js';
-import { reviewStale } from '../../decisions/review.js';
+import { reviewStale } from '../../review/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';
-import { correctMachineGuesses } from '../../intake/files/correct-currency.js';
-import { recordEvent } from '../../ledger/events.js';
+import { correctMachineGuesses } from '../../intake/files/currency/correct-currency.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import { HOUSEHOLD_ID, type Household } from '../../ledger/household.js';
 import { readLedger, writeLedger, type Writing } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
-import { markAllBillsStale } from '../../ledger/stale-vendors.js';
-import type { Rows } from '../../platform/database.js';
+import type { Member } from '../../ledger/members/members.js';
+import { markAllBillsStale } from '../../ledger/evidence/stale-vendors.js';
+import type { Rows } from '../../platform/database/database.js';
 import { Refusal } from '../../values/refusal.js';
 import { isTimeZone } from '../../values/time-zones.js';
 import { checkedCurrency } from '../bills/bill-flags.js';
@@ -99,8 +99,8 @@ export const SETTINGS: Record<Key, Setting> = {
 };
 
 export async function settingsReply({ services, member }: Call): Promise<Reply> {
-  const reading = await readLedger(services);
-  const { household } = reading;
+  const ledger = await readLedger(services);
+  const { household } = ledger;
   const settings = Object.entries(SETTINGS);
   const shown = settings.map(
     ([key, setting]) => [key, `${setting.show(household) ?? 'off'}${setting.unit?.(household) ?? ''}`] as const,
@@ -112,7 +112,7 @@ export async function settingsReply({ services, member }: Call): Promise<Reply> 
         facts(Object.fromEntries(shown)),
         note('An admin changes one with: settings set KEY VALUE'),
         ...buttons(member.isAdmin && button('Change', 'settings change', {}, { opensForm: true })),
-        ...(await dollarQuestions(reading, member)),
+        ...(await dollarQuestions(ledger, member)),
       ],
     },
     data: Object.fromEntries(settings.map(([key, setting]) => [key, setting.show(household)])),

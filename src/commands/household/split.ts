@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { button, buttons, text } from '../../cards/blocks.js';
 import type { Block, Form } from '../../cards/card.js';
-import { billName } from '../../ledger/bills.js';
-import { recordEvent } from '../../ledger/events.js';
-import { readLedger, writeLedger, type Reading } from '../../ledger/ledger.js';
-import { listMembers, memberNames, type Member } from '../../ledger/members.js';
-import { presentSplits } from '../../ledger/past-splits.js';
-import { partsOf, sharesByBill, type Share } from '../../ledger/shares.js';
+import { billName } from '../../ledger/bills/bills.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';
+import { listMembers, memberNames, type Member } from '../../ledger/members/members.js';
+import { presentSplits } from '../../ledger/bills/past-splits.js';
+import { partsOf, sharesByBill, type Share } from '../../ledger/bills/shares.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatPrice, moneyOf } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
@@ -17,8 +17,8 @@ import { parseShares } from './typed-shares.js';
 
 const HOW = 'Alex Sam for equal parts, Alex=2 Sam=1 for shares, all, or none';
 
-async function billToSplit(reading: Reading, member: Member, typed: string): Promise<BillSummary> {
-  const bill = await findBillToChange(reading, member, typed);
+async function billToSplit(ledger: Ledger, member: Member, typed: string): Promise<BillSummary> {
+  const bill = await findBillToChange(ledger, member, typed);
   if (bill.isPrivate) throw new Refusal(`${bill.vendor} is private. Share it first, with: edit ${bill.id} --shared`);
   return bill;
 }
@@ -27,9 +27,9 @@ function sharesText(shares: readonly Share[], nameOf: (id: string) => string): s
   return shares.map(({ memberId, weight }) => `${nameOf(memberId)}=${weight}`).join(' ');
 }
 
-async function splitForm(reading: Reading, bill: BillSummary, shares: readonly Share[]): Promise<Form> {
-  const names = (await listMembers(reading)).map(({ name }) => name).join(', ');
-  const value = sharesText(shares, await memberNames(reading)) || 'all';
+async function splitForm(ledger: Ledger, bill: BillSummary, shares: readonly Share[]): Promise<Form> {
+  const names = (await listMembers(ledger)).map(({ name }) => name).join(', ');
+  const value = sharesText(shares, await memberNames(ledger)) || 'all';
   return {
     title: 'Split a bill',
     intro: [`Who shares the cost of ${billName(bill)}? The members are ${names}.`],
@@ -39,8 +39,8 @@ async function splitForm(reading: Reading, bill: BillSummary, shares: readonly S
   };
 }
 
-async function splitReply(reading: Reading, bill: BillSummary, shares: readonly Share[]): Promise<Reply> {
-  const nameOf = await memberNames(reading);
+async function splitReply(ledger: Ledger, bill: BillSummary, shares: readonly Share[]): Promise<Reply> {
+  const nameOf = await memberNames(ledger);
   const price = moneyOf(bill);
   const parts = price ? partsOf(price, shares.length > 0 ? shares : [{ memberId: bill.ownerId, weight: 1 }]) : [];
   const rows = shares.map(({ memberId, weight }, index) => {
@@ -78,10 +78,10 @@ export const split = defineCommand({
   who: 'member',
   async run({ services, member }, { bill: typed, among = 'all', form }) {
     if (form) {
-      const reading = await readLedger(services);
-      const bill = await billToSplit(reading, member, typed);
-      const shares = (await sharesByBill(reading)).get(bill.id) ?? [];
-      return { ...(await splitReply(reading, bill, shares)), form: await splitForm(reading, bill, shares) };
+      const ledger = await readLedger(services);
+      const bill = await billToSplit(ledger, member, typed);
+      const shares = (await sharesByBill(ledger)).get(bill.id) ?? [];
+      return { ...(await splitReply(ledger, bill, shares)), form: await splitForm(ledger, bill, shares) };
     }
     return writeLedger(services, async (writing) => {
       const bill = await billToSplit(writing, member, typed);

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { runningCost } from '../../cards/bill-list-cards.js';
+import { runningCost } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, note } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
-import { listBills } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { partsOf, sharesByBill } from '../../ledger/shares.js';
+import { listBills } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { partsOf, sharesByBill } from '../../ledger/bills/shares.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { groupBy } from '../../series/lists.js';
+import { groupBy } from '../../bills/lists.js';
 import { formatMoney, moneyOf, perMonth, perYear } from '../../values/money.js';
 import { announcedPrices } from '../bills/announced-prices.js';
 import { defineCommand } from '../command.js';
@@ -27,9 +27,9 @@ interface Total {
 }
 
 /** One entry for a bill, or by member one for each part of it. */
-async function entriesOf(reading: Reading, bills: readonly BillSummary[], by: Grouping): Promise<Total[]> {
-  const nameOf = await memberNames(reading);
-  const splits = by === 'member' ? await sharesByBill(reading) : null;
+async function entriesOf(ledger: Ledger, bills: readonly BillSummary[], by: Grouping): Promise<Total[]> {
+  const nameOf = await memberNames(ledger);
+  const splits = by === 'member' ? await sharesByBill(ledger) : null;
   return bills.flatMap((bill) => {
     const price = moneyOf(bill);
     if (!price || !bill.interval || bill.status === 'trial') return [];
@@ -70,9 +70,9 @@ export const totals = defineCommand({
   }),
   who: 'member',
   async run(call, { by, page }) {
-    const reading = await readLedger(call.services);
-    const bills = await listBills(reading, call.member);
-    const data = addUp(await entriesOf(reading, bills, by));
+    const ledger = await readLedger(call.services);
+    const bills = await listBills(ledger, call.member);
+    const data = addUp(await entriesOf(ledger, bills, by));
     const rows = data.map(({ name, currency, bills: count, monthlyMinor, yearlyMinor }) => ({
       cells: [
         name,
@@ -99,7 +99,7 @@ export const totals = defineCommand({
     );
     const blocks = [
       ...pagedTable(table, pageFor(call, page), 'totals', { by }),
-      ...runningCost(bills, await announcedPrices(reading, call.member)),
+      ...runningCost(bills, await announcedPrices(ledger, call.member)),
       ...remarks.flatMap((remark) => (remark ? note(remark) : [])),
       ...buttons(...others),
     ];

@@ -1,6 +1,6 @@
-import type { Reading } from '../../ledger/ledger.js';
-import { findMember, listMembers, nameKeyOf } from '../../ledger/members.js';
-import type { Share } from '../../ledger/shares.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { findMember, listMembers, nameKeyOf } from '../../ledger/members/members.js';
+import type { Share } from '../../ledger/bills/shares.js';
 import { Refusal } from '../../values/refusal.js';
 
 const MOST_SHARES = 1000;
@@ -13,8 +13,8 @@ function weightOf(typed: string): number {
 }
 
 /** `Alex Sam`, `Mary Ann=2, Sam=1`, `all` or `none`. In the order that the members joined. */
-export async function parseShares(reading: Reading, typed: string): Promise<Share[]> {
-  const members = await listMembers(reading);
+export async function parseShares(ledger: Ledger, typed: string): Promise<Share[]> {
+  const members = await listMembers(ledger);
   if (/^(?:none|off)$/i.test(typed)) return [];
   if (/^(?:all|everyone|equal|equally)$/i.test(typed)) return members.map(({ id }) => ({ memberId: id, weight: 1 }));
 
@@ -36,7 +36,7 @@ export async function parseShares(reading: Reading, typed: string): Promise<Shar
       .join(' ')
       .split(/=(.*)/);
     if (length === 0 && FILLERS.has(name.toLowerCase())) continue;
-    const member = await findMember(reading, name);
+    const member = await findMember(ledger, name);
     if (weights.has(member.id))
       throw new Refusal(`${member.name} is named twice. For two shares, type ${member.name}=2.`);
     weights.set(member.id, weightOf(weight));

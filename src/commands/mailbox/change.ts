@@ -15,7 +15,7 @@ export const rereadCommand = defineCommand({
   input: z.object({ mailbox: mailboxField }),
   async run({ services, member }, { mailbox }) {
     const { id, name, ownerId } = await mailboxToChange(await readLedger(services), member, mailbox);
-    const { rereadMailbox } = await import('../../intake/mailbox/reread.js');
+    const { rereadMailbox } = await import('../../intake/mailboxes/reread.js');
     const count = await writeLedger(services, (writing) => rereadMailbox(writing, id));
     // Some of them may be about bills that the mailbox's owner keeps private.
     const mails = ownerId === member.id ? count : null;
@@ -36,7 +36,7 @@ export const disconnectCommand = defineCommand({
   input: z.object({ mailbox: mailboxField, forget: flag('also delete all that was read from it') }),
   async run({ services, member }, { mailbox, forget = false }) {
     const source = await mailboxToChange(await readLedger(services), member, mailbox);
-    const { disconnectMailbox } = await import('../../intake/mailbox/disconnect.js');
+    const { disconnectMailbox } = await import('../../intake/mailboxes/disconnect.js');
     const { isRevoked } = await disconnectMailbox(services, source, { memberId: member.id, forget });
     const card = plainCard(
       `${source.name} is disconnected`,

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { consentUrl } from '../../clients/google/sign-in.js';
-import { findConnectLink, redeemConnectLink } from '../../intake/mailbox/connect-link.js';
+import { consentUrl } from '../../providers/google/sign-in.js';
+import { findConnectLink, redeemConnectLink } from '../../intake/mailboxes/connect-link.js';
 import type { Services } from '../../ledger/services.js';
-import type { Route } from '../../platform/route.js';
+import type { Route } from '../../platform/http/route.js';
 import { Refusal } from '../../values/refusal.js';
 import { answerBrowser, connectedPage } from './connected-reply.js';
 

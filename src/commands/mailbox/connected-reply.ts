@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { plainCard } from '../../cards/blocks.js';
-import type { Connected } from '../../intake/mailbox/connect.js';
+import type { Connected } from '../../intake/mailboxes/connect.js';
 import type { Reply } from '../command.js';
 
 function sentencesOf({ isPrivate, isReconnection, missing }: Connected): string[] {

@@ -1,13 +1,13 @@
-import type { Reading } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
-import { maySee } from '../../ledger/viewer.js';
-import type { Rows } from '../../platform/database.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import type { Member } from '../../ledger/members/members.js';
+import { maySee } from '../../ledger/members/viewer.js';
+import type { Rows } from '../../platform/database/database.js';
 import { Refusal } from '../../values/refusal.js';
 
 /** `mailbox` is null for one that was disconnected, whose evidence is kept. */
 export type MailSource = Rows.Source & { mailbox: Rows.Mailbox | null };
 
-export async function visibleMailboxes({ db }: Reading, viewer: Member): Promise<MailSource[]> {
+export async function visibleMailboxes({ db }: Ledger, viewer: Member): Promise<MailSource[]> {
   const sources = await db.source.findMany({
     where: { kind: 'gmail' },
     include: { mailbox: true },
@@ -17,12 +17,8 @@ export async function visibleMailboxes({ db }: Reading, viewer: Member): Promise
 }
 
 /** By its address or the start of it. With none typed, the member's only one. Its owner or an admin may change it. */
-export async function mailboxToChange(
-  reading: Reading,
-  member: Member,
-  typed: string | undefined,
-): Promise<MailSource> {
-  const visible = await visibleMailboxes(reading, member);
+export async function mailboxToChange(ledger: Ledger, member: Member, typed: string | undefined): Promise<MailSource> {
+  const visible = await visibleMailboxes(ledger, member);
   const start = typed?.toLowerCase();
   const candidates = visible.filter(({ key, ownerId }) =>
     start === undefined ? ownerId === member.id : key.startsWith(start),

@@ -1,9 +1,9 @@
 import { button, buttons, note, text } from '../../cards/blocks.js';
 import type { Form, Line } from '../../cards/card.js';
-import type { Ability } from '../../clients/google/scopes.js';
-import { consentUrl, newSignIn } from '../../clients/google/sign-in.js';
-import { LINK_MINUTES, redeemConnectLink, rememberConnectLink } from '../../intake/mailbox/connect-link.js';
-import { googleSettings } from '../../intake/mailbox/connect.js';
+import type { Ability } from '../../providers/google/scopes.js';
+import { consentUrl, newSignIn } from '../../providers/google/sign-in.js';
+import { LINK_MINUTES, redeemConnectLink, rememberConnectLink } from '../../intake/mailboxes/connect-link.js';
+import { googleSettings } from '../../intake/mailboxes/connect.js';
 import type { Call, Reply } from '../command.js';
 import { LINK_PATH, RETURN_PATH } from './connect-routes.js';
 import { connectedReply } from './connected-reply.js';

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { button, buttons, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
 import { pageOf } from '../../cards/paging.js';
-import { describeMissing } from '../../clients/google/scopes.js';
-import { scanProgress } from '../../intake/mailbox/scan-state.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import type { Rows } from '../../platform/database.js';
+import { describeMissing } from '../../providers/google/scopes.js';
+import { scanProgress } from '../../intake/mailboxes/scan-state.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberNames } from '../../ledger/members/members.js';
+import type { Rows } from '../../platform/database/database.js';
 import { formatDate } from '../../values/dates.js';
 import { dateInZone, timeInZone } from '../../values/time-zones.js';
 import { defineCommand } from '../command.js';
@@ -42,7 +42,7 @@ function statusOf(mailbox: Rows.Mailbox | null): Status {
   return mailbox.scan === null ? 'ok' : 'reading';
 }
 
-async function problemsOf({ db }: Reading, mailbox: Rows.Mailbox): Promise<string[]> {
+async function problemsOf({ db }: Ledger, mailbox: Rows.Mailbox): Promise<string[]> {
   const stuck = await db.waitingMail.count({ where: { sourceId: mailbox.sourceId, attempts: { gt: 0 } } });
   const missing = describeMissing(mailbox.scopes);
   return [
@@ -53,18 +53,18 @@ async function problemsOf({ db }: Reading, mailbox: Rows.Mailbox): Promise<strin
   ].filter((problem) => typeof problem === 'string');
 }
 
-export async function mailboxHealth(reading: Reading, sources: MailSource[]): Promise<MailboxHealth[]> {
-  const nameOf = await memberNames(reading);
+export async function mailboxHealth(ledger: Ledger, sources: MailSource[]): Promise<MailboxHealth[]> {
+  const nameOf = await memberNames(ledger);
   return Promise.all(
     sources.map(async ({ name, ownerId, isPrivate, mailbox }) => ({
       address: name,
       owner: nameOf(ownerId),
       private: isPrivate,
       status: statusOf(mailbox),
-      watched: mailbox?.revokedAt === null && mailbox.watchExpiresAt !== null && mailbox.watchExpiresAt > reading.now,
+      watched: mailbox?.revokedAt === null && mailbox.watchExpiresAt !== null && mailbox.watchExpiresAt > ledger.now,
       syncedAt: mailbox?.syncedAt?.toISOString() ?? null,
-      progress: mailbox && (await scanProgress(reading, mailbox)),
-      problems: mailbox ? await problemsOf(reading, mailbox) : [],
+      progress: mailbox && (await scanProgress(ledger, mailbox)),
+      problems: mailbox ? await problemsOf(ledger, mailbox) : [],
     })),
   );
 }
@@ -85,10 +85,10 @@ export const mailboxesCommand = defineCommand({
   who: 'member',
   input: z.object({ page: pageField }),
   async run(call, { page }) {
-    const reading = await readLedger(call.services);
-    const all = await mailboxHealth(reading, await visibleMailboxes(reading, call.member));
+    const ledger = await readLedger(call.services);
+    const all = await mailboxHealth(ledger, await visibleMailboxes(ledger, call.member));
     const { items, footer } = pageOf(all, pageFor(call, page), { command: 'mailboxes', input: {} });
-    const rows = items.map((health) => ({ cells: cellsOf(health, reading.household.timezone) }));
+    const rows = items.map((health) => ({ cells: cellsOf(health, ledger.household.timezone) }));
     const table: Block = { type: 'table', columns: ['Mailbox', 'Owner', 'State', 'Last checked'], rows };
     const { google, publicUrl } = call.services.config;
     const blocks = [

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
-import type { Ability } from '../../clients/google/scopes.js';
-import { consentUrl, newSignIn, parseRedirect, type SignIn } from '../../clients/google/sign-in.js';
-import { LINK_MINUTES } from '../../intake/mailbox/connect-link.js';
-import { connectGmail, googleSettings, type Connected } from '../../intake/mailbox/connect.js';
+import type { Ability } from '../../providers/google/scopes.js';
+import { consentUrl, newSignIn, parseRedirect, type SignIn } from '../../providers/google/sign-in.js';
+import { LINK_MINUTES } from '../../intake/mailboxes/connect-link.js';
+import { connectGmail, googleSettings, type Connected } from '../../intake/mailboxes/connect.js';
 import { messageOf, Refusal } from '../../values/refusal.js';
 import type { Call, Terminal } from '../command.js';
 import { answerBrowser, connectedPage } from './connected-reply.js';

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { yearlyCost } from '../../cards/bill-text.js';
+import { yearlyCost } from '../../cards/bills/bill-text.js';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
-import { capitalised } from '../../cards/decision-card.js';
-import { headlineOf } from '../../cards/finding-text.js';
-import { openDecisions, type Decision } from '../../decisions/decision.js';
-import { listBills } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { memberNames, type Member } from '../../ledger/members.js';
+import { capitalised } from '../../cards/decisions/decision-card.js';
+import { headlineOf } from '../../cards/decisions/finding-text.js';
+import { openDecisions, type Decision } from '../../review/card/decision.js';
+import { listBills } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberNames, type Member } from '../../ledger/members/members.js';
 import { comingPrice, priceBeingKept } from '../../policy/coming-price.js';
 import type { Choice } from '../../policy/finding.js';
 import { recommend } from '../../policy/recommendation.js';
-import { compareText } from '../../series/lists.js';
+import { compareText } from '../../bills/lists.js';
 import { addDays, daysBetween, describeDistance, formatDate, partsOf, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, formatTotal, type Money } from '../../values/money.js';
 import { defineCommand } from '../command.js';
@@ -85,10 +85,10 @@ function openingOf(items: Item[]): string {
   return yours === items.length ? `${all}.` : `${all}, ${yours === 0 ? 'none' : yours} by you.`;
 }
 
-async function comingWeek(reading: Reading, member: Member): Promise<string> {
-  const { today } = reading;
+async function comingWeek(ledger: Ledger, member: Member): Promise<string> {
+  const { today } = ledger;
   const nextDate = { gte: today, lte: addDays(today, COMING_DAYS) };
-  const bills = (await listBills(reading, member, { where: { nextDate } })).filter(({ lead }) => !lead);
+  const bills = (await listBills(ledger, member, { where: { nextDate } })).filter(({ lead }) => !lead);
   if (bills.length === 0) return `Nothing is due in the next ${COMING_DAYS} days.`;
   const prices = bills.flatMap((bill) => comingPrice(bill) ?? []);
   const total =
@@ -127,13 +127,13 @@ export const brief = defineCommand({
   input: z.object({}),
   who: 'member',
   async run({ services, member, surface }) {
-    const reading = await readLedger(services);
-    const { today } = reading;
-    const nameOf = await memberNames(reading);
-    const items = (await openDecisions(reading, member))
+    const ledger = await readLedger(services);
+    const { today } = ledger;
+    const nameOf = await memberNames(ledger);
+    const items = (await openDecisions(ledger, member))
       .map((decision) => itemOf(decision, member, nameOf(decision.bill.ownerId), today))
       .toSorted(byUrgency);
-    const coming = await comingWeek(reading, member);
+    const coming = await comingWeek(ledger, member);
     const shown = surface === 'terminal' ? items : items.slice(0, MOST_SHOWN);
     const blocks = [
       text(openingOf(items)),

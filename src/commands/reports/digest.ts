@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { button, buttons, text } from '../../cards/blocks.js';
 import { ownMailbox } from '../../outbox/own-mailbox.js';
-import { recordEvent } from '../../ledger/events.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { memberById } from '../../ledger/members.js';
+import { memberById } from '../../ledger/members/members.js';
 import { Refusal } from '../../values/refusal.js';
 import { defineCommand } from '../command.js';
 
@@ -37,9 +37,9 @@ export const digest = defineCommand({
         await recordEvent(writing, { type: 'member.changed', memberId: member.id, privateTo: member.id, summary });
       });
     }
-    const reading = await readLedger(services);
-    const { digest: chosen } = await memberById(reading, member.id);
-    const address = (await ownMailbox(reading, member))?.source.key;
+    const ledger = await readLedger(services);
+    const { digest: chosen } = await memberById(ledger, member.id);
+    const address = (await ownMailbox(ledger, member))?.source.key;
     const others = WAYS.filter((each) => each !== chosen && (each !== 'mail' || address));
     const blocks = [
       text(describeWay(chosen, address)),

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { countOf, facts, heading, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
-import { recordSavings } from '../../intake/reports/record-savings.js';
+import { recordSavings } from '../../reports/savings/record-savings.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { quietnessByWeek, type Week } from '../../ledger/quietness.js';
-import { savingsVisibleTo, totalsOf } from '../../ledger/savings.js';
+import { quietnessByWeek, type Week } from '../../reports/quietness.js';
+import { savingsVisibleTo, totalsOf } from '../../reports/savings/savings.js';
 import { formatDate } from '../../values/dates.js';
 import { formatTotal } from '../../values/money.js';
 import { defineCommand } from '../command.js';
@@ -45,11 +45,11 @@ export const report = defineCommand({
   who: 'member',
   async run({ services, member, surface }, input) {
     await recordSavings(services);
-    const reading = await readLedger(services);
-    const weeks = await quietnessByWeek(reading, member, input.weeks ?? WEEKS_OF_A_YEAR);
-    const standing = await savingsVisibleTo(reading, member);
+    const ledger = await readLedger(services);
+    const weeks = await quietnessByWeek(ledger, member, input.weeks ?? WEEKS_OF_A_YEAR);
+    const standing = await savingsVisibleTo(ledger, member);
     const savings = totalsOf(standing);
-    const bills = await savingsByBill(reading, standing);
+    const bills = await savingsByBill(ledger, standing);
     const cards = weeks.reduce((sum, week) => sum + week.cards, 0);
     const silent = weeks.reduce((sum, week) => sum + week.silent, 0);
     const scrolls = surface === 'terminal' || surface === 'web';

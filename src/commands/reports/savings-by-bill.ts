@@ -1,8 +1,8 @@
-import { billFinder } from '../../ledger/bill-finder.js';
-import { billName } from '../../ledger/bills.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { totalsOf, type RecordedSaving } from '../../ledger/savings.js';
-import { groupBy } from '../../series/lists.js';
+import { billFinder } from '../../ledger/bills/bill-finder.js';
+import { billName } from '../../ledger/bills/bills.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { totalsOf, type RecordedSaving } from '../../reports/savings/savings.js';
+import { groupBy } from '../../bills/lists.js';
 import type { Money } from '../../values/money.js';
 
 export interface BillSavings {
@@ -13,9 +13,9 @@ export interface BillSavings {
 }
 
 /** What was saved on bills that have since been merged counts for the one that they became. */
-export async function savingsByBill(reading: Reading, savings: RecordedSaving[]): Promise<BillSavings[]> {
+export async function savingsByBill(ledger: Ledger, savings: RecordedSaving[]): Promise<BillSavings[]> {
   const billOf = await billFinder(
-    reading,
+    ledger,
     'system',
     savings.map(({ billId }) => billId),
   );

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { note, text } from '../../cards/blocks.js';
 import type { Block } from '../../cards/card.js';
-import { findingText, quoteOf } from '../../cards/finding-text.js';
+import { findingText, quoteOf } from '../../cards/decisions/finding-text.js';
 import { pageOf } from '../../cards/paging.js';
-import { stepsOf, type Step } from '../../ledger/bill-steps.js';
-import { billById, billName, findBill } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
+import { stepsOf, type Step } from '../../reports/bill-steps.js';
+import { billById, billName, findBill } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import type { Member } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { FindingFacts } from '../../policy/finding.js';
 import { formatDate } from '../../values/dates.js';
@@ -22,10 +22,10 @@ function findingOf({ facts }: Step): FindingFacts | undefined {
 }
 
 /** Adds what a finding found. One that names a bill which has since turned private keeps that to itself. */
-async function withFinding(reading: Reading, member: Member, bill: BillSummary, step: Step): Promise<Step> {
+async function withFinding(ledger: Ledger, member: Member, bill: BillSummary, step: Step): Promise<Step> {
   const finding = findingOf(step);
   if (!finding || TOLD_FROM_THE_BILL.includes(finding.kind)) return step;
-  if ('otherBillId' in finding && !(await billById(reading, member, finding.otherBillId)))
+  if ('otherBillId' in finding && !(await billById(ledger, member, finding.otherBillId)))
     return { ...step, facts: { kind: finding.kind } };
   const { headline, detail } = findingText(finding, bill);
   const quote = quoteOf(finding);
@@ -48,11 +48,11 @@ export const why = defineCommand({
   input: z.object({ bill: billField, page: pageField }),
   who: 'member',
   async run(call, input) {
-    const reading = await readLedger(call.services);
-    const bill = await findBill(reading, call.member, input.bill);
+    const ledger = await readLedger(call.services);
+    const bill = await findBill(ledger, call.member, input.bill);
     const steps: Step[] = [];
-    for (const step of await stepsOf(reading, call.member, bill))
-      steps.push(await withFinding(reading, call.member, bill, step));
+    for (const step of await stepsOf(ledger, call.member, bill))
+      steps.push(await withFinding(ledger, call.member, bill, step));
 
     // Either way the latest step is the one in view: at the end of a scroll, or at the top of a first page.
     const page = pageFor(call, input.page);

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { button, buttons, countOf, plainCard } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
-import { reviewStale, writeAndReview } from '../../decisions/review.js';
+import { reviewStale, writeAndReview } from '../../review/review.js';
 import { revokeRule } from '../../decisions/standing-rules.js';
-import { billName, listBills } from '../../ledger/bills.js';
-import { recordEvent } from '../../ledger/events.js';
+import { billName, listBills } from '../../ledger/bills/bills.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { rulesVisibleTo } from '../../ledger/rules.js';
-import { markBillStale } from '../../ledger/stale-vendors.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { rulesVisibleTo } from '../../ledger/history/rules.js';
+import { markBillStale } from '../../ledger/evidence/stale-vendors.js';
 import { ruleSentence } from '../../policy/rules.js';
 import { Refusal } from '../../values/refusal.js';
 import { findBillToChange } from '../bills/may-change.js';
@@ -24,10 +24,10 @@ const rules = defineCommand({
   who: 'member',
   async run(call, { page }) {
     const { member } = call;
-    const reading = await readLedger(call.services);
-    const nameOf = await memberNames(reading);
-    const standing = await rulesVisibleTo(reading, member);
-    const bills = await listBills(reading, member, { all: true });
+    const ledger = await readLedger(call.services);
+    const nameOf = await memberNames(ledger);
+    const standing = await rulesVisibleTo(ledger, member);
+    const bills = await listBills(ledger, member, { all: true });
     const visible = standing.map((rule) => ({ ...rule, covered: coverageOf(rule, standing, bills).covered }));
     const rows = visible.map((rule) => ({
       cells: [

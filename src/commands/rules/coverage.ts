@@ -1,10 +1,10 @@
-import { billName, isRunning } from '../../ledger/bills.js';
+import { billName, isRunning } from '../../ledger/bills/bills.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { comingPrice } from '../../policy/coming-price.js';
 import { isVital } from '../../policy/risk.js';
 import type { Rule } from '../../policy/rule.js';
 import { cancelRuleFor, isUnderCeiling, keepRuleFor, ruleCovers } from '../../policy/rules.js';
-import { groupBy } from '../../series/lists.js';
+import { groupBy } from '../../bills/lists.js';
 import { findByName } from '../../values/name-search.js';
 
 const MOST_NAMED = 12;

@@ -1,9 +1,9 @@
-import { datedPriceOf, type DatedPrice } from '../../ledger/bill-history.js';
-import { listBills } from '../../ledger/bills.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
-import { visibleTo, type Viewer } from '../../ledger/viewer.js';
-import { wordOf } from '../../ledger/words.js';
+import { datedPriceOf, type DatedPrice } from '../../ledger/bills/bill-history.js';
+import { listBills } from '../../ledger/bills/bills.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { memberNames } from '../../ledger/members/members.js';
+import { visibleTo, type Viewer } from '../../ledger/members/viewer.js';
+import { instructionOf } from '../../ledger/evidence/instructions.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import {
   CLEARABLE,
@@ -12,15 +12,18 @@ import {
   ownCells,
   type OwnFacts,
 } from '../../readers/statements/lists/own-columns.js';
-import type { Word } from '../../series/evidence.js';
-import { groupBy } from '../../series/lists.js';
-import { saidFields } from '../../series/said.js';
+import { groupBy } from '../../bills/lists.js';
+import { saidFields, type Instruction } from '../../bills/instructions.js';
 import { partsOf } from '../../values/dates.js';
 import { moneyOf, toDecimal } from '../../values/money.js';
 import { billJson } from '../bills/bill-json.js';
 import { toCsv, type Exported } from './csv.js';
 
-function comingPricesOf(bill: BillSummary, prices: DatedPrice[], words: Word[]): OwnFacts['comingPrices'] {
+function comingPricesOf(
+  bill: BillSummary,
+  prices: DatedPrice[],
+  instructions: Instruction[],
+): OwnFacts['comingPrices'] {
   return prices
     .filter(({ interval }) => interval === null || interval === bill.interval)
     .map(({ from, amountMinor, currency, origin }) => ({
@@ -28,12 +31,14 @@ function comingPricesOf(bill: BillSummary, prices: DatedPrice[], words: Word[]):
       amountMinor,
       currency,
       endsPromotion: origin === 'promotion_end',
-      accepted: words.some((word) => word.kind === 'accept_price' && word.price?.amountMinor === amountMinor),
+      accepted: instructions.some(
+        (instruction) => instruction.kind === 'accept_price' && instruction.price?.amountMinor === amountMinor,
+      ),
     }));
 }
 
 async function ownFactsFinder(
-  { db, today }: Reading,
+  { db, today }: Ledger,
   viewer: Viewer,
   nameOf: (memberId: string) => string,
 ): Promise<(bill: BillSummary) => OwnFacts> {
@@ -41,7 +46,9 @@ async function ownFactsFinder(
   const byBill = <Row extends { billId: string }>(rows: Row[]): Map<string, Row[]> =>
     groupBy(rows, ({ billId }) => billId);
   const orderBy = { position: 'asc' } as const;
-  const words = byBill((await db.word.findMany({ where: { ...where, undoneAt: null }, orderBy })).map(wordOf));
+  const instructions = byBill(
+    (await db.instruction.findMany({ where: { ...where, undoneAt: null }, orderBy })).map(instructionOf),
+  );
   // A bill's first price is the one on show, even where it starts after a trial.
   const prices = byBill(
     await db.price.findMany({ where: { ...where, fromDate: { gt: today }, position: { gt: 0 } }, orderBy }),
@@ -49,13 +56,13 @@ async function ownFactsFinder(
   const shares = byBill(await db.share.findMany({ where }));
   return (bill) => {
     const { id, lead, paidByHand, contact, anchorDay, nextDate } = bill;
-    const said = saidFields(words.get(id) ?? []);
+    const said = saidFields(instructions.get(id) ?? []);
     return {
       lead,
       byHand: paidByHand,
       contact: contact?.trust === 'owner' ? contact.address : null,
       dayOfMonth: nextDate && anchorDay !== partsOf(nextDate).day ? anchorDay : null,
-      comingPrices: comingPricesOf(bill, (prices.get(id) ?? []).map(datedPriceOf), words.get(id) ?? []),
+      comingPrices: comingPricesOf(bill, (prices.get(id) ?? []).map(datedPriceOf), instructions.get(id) ?? []),
       split: (shares.get(id) ?? [])
         .map(({ memberId, weight }) => ({ member: nameOf(memberId), weight }))
         .toSorted((a, b) => a.member.localeCompare(b.member)),
@@ -65,10 +72,10 @@ async function ownFactsFinder(
 }
 
 /** In the two forms that `import` reads. */
-export async function exportBills(reading: Reading, viewer: Viewer): Promise<Exported> {
-  const nameOf = await memberNames(reading);
-  const ownFactsOf = await ownFactsFinder(reading, viewer, nameOf);
-  const bills = (await listBills(reading, viewer, { all: true })).map((bill) => {
+export async function exportBills(ledger: Ledger, viewer: Viewer): Promise<Exported> {
+  const nameOf = await memberNames(ledger);
+  const ownFactsOf = await ownFactsFinder(ledger, viewer, nameOf);
+  const bills = (await listBills(ledger, viewer, { all: true })).map((bill) => {
     const { id: _id, cancelBy: _cancelBy, ...portable } = billJson(bill, nameOf);
     return { portable, own: ownFactsOf(bill) };
   });

@@ -1,9 +1,9 @@
-import { SUMMARY_COLUMNS, summaryOf } from '../../ledger/bills.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { memberNames } from '../../ledger/members.js';
+import { SUMMARY_COLUMNS, summaryOf } from '../../ledger/bills/bills.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { memberNames } from '../../ledger/members/members.js';
 import { findInChunks, storedAmount } from '../../ledger/stored.js';
-import { maySee, visibleTo, type Viewer } from '../../ledger/viewer.js';
-import type { Rows } from '../../platform/database.js';
+import { maySee, visibleTo, type Viewer } from '../../ledger/members/viewer.js';
+import type { Rows } from '../../platform/database/database.js';
 import { toDecimal } from '../../values/money.js';
 import { toCsv, type Exported } from './csv.js';
 
@@ -17,7 +17,7 @@ function linkTo({ source, externalId, messageId }: Rows.Mail & { source: Rows.So
 }
 
 /** By notice id. A bill may be shared while the mailbox that it came from stays private. */
-async function mailLinks({ db }: Reading, viewer: Viewer, noticeIds: string[]): Promise<Map<string, string | null>> {
+async function mailLinks({ db }: Ledger, viewer: Viewer, noticeIds: string[]): Promise<Map<string, string | null>> {
   const notices = await findInChunks(noticeIds, (ids) =>
     db.notice.findMany({ where: { id: { in: ids } }, select: { id: true, mail: { include: { source: true } } } }),
   );
@@ -25,8 +25,8 @@ async function mailLinks({ db }: Reading, viewer: Viewer, noticeIds: string[]): 
 }
 
 /** Oldest first. `month` is `2026-03`, or null for all time. */
-export async function exportCharges(reading: Reading, viewer: Viewer, month: string | null): Promise<Exported> {
-  const { db } = reading;
+export async function exportCharges(ledger: Ledger, viewer: Viewer, month: string | null): Promise<Exported> {
+  const { db } = ledger;
   const date = month ? { gte: `${month}-01`, lte: `${month}-31` } : {};
   const stored = await db.charge.findMany({
     where: { date, bill: visibleTo(viewer) },
@@ -34,9 +34,9 @@ export async function exportCharges(reading: Reading, viewer: Viewer, month: str
   });
   const summaries = await db.bill.findMany({ where: visibleTo(viewer), select: SUMMARY_COLUMNS });
   const bills = new Map(summaries.map((row) => [row.id, summaryOf(row)]));
-  const nameOf = await memberNames(reading);
+  const nameOf = await memberNames(ledger);
   const links = await mailLinks(
-    reading,
+    ledger,
     viewer,
     stored.flatMap(({ noticeId }) => noticeId ?? []),
   );

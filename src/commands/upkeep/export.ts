@@ -1,9 +1,9 @@
 import { stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { countOf, plainCard } from '../../cards/blocks.js';
-import type { Reading } from '../../ledger/ledger.js';
-import type { Viewer } from '../../ledger/viewer.js';
-import { startOfFile, writeWhole, type FileKind } from '../../platform/write-whole.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import type { Viewer } from '../../ledger/members/viewer.js';
+import { startOfFile, writeWhole, type FileKind } from '../../platform/files/write-whole.js';
 import { WrongUsage, type Reply } from '../command.js';
 import { exportBills } from './export-bills.js';
 import { exportCharges } from './export-charges.js';
@@ -44,7 +44,7 @@ function formatOf({ format, out, json }: ExportOptions): 'csv' | 'json' {
 
 /** Null where the export itself went to `stdout`. */
 export async function runExport(
-  reading: Reading,
+  ledger: Ledger,
   viewer: Viewer,
   options: ExportOptions,
   stdout: { write(text: string): unknown },
@@ -53,8 +53,8 @@ export async function runExport(
   if (month && !charges) throw new WrongUsage('--month goes with --charges.');
   const format = formatOf(options);
   const { noun, count, json, csv } = charges
-    ? await exportCharges(reading, viewer, month)
-    : await exportBills(reading, viewer);
+    ? await exportCharges(ledger, viewer, month)
+    : await exportBills(ledger, viewer);
   const text = format === 'csv' ? csv : `${JSON.stringify(json, null, options.json ? 0 : 2)}\n`;
   if (!out) {
     stdout.write(text);

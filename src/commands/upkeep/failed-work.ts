@@ -1,10 +1,10 @@
 import { SEND_JOB } from '../../actions/action.js';
 import { CALENDAR_JOB } from '../../actions/calendar-entries.js';
-import { VISITS_JOB } from '../../intake/reports/calendar-visits.js';
-import type { Reading } from '../../ledger/ledger.js';
-import { maySee } from '../../ledger/viewer.js';
+import { VISITS_JOB } from '../../reports/calendar-visits.js';
+import type { Ledger } from '../../ledger/ledger.js';
+import { maySee } from '../../ledger/members/viewer.js';
 import { DELIVER_JOB, REDRAW_JOB } from '../../outbox/messages.js';
-import type { Rows } from '../../platform/database.js';
+import type { Rows } from '../../platform/database/database.js';
 import { listFailedJobs } from '../../platform/jobs/failed-jobs.js';
 
 export interface FailedWork {
@@ -27,7 +27,7 @@ interface Onlooker {
 /** The mailbox or vendor that a job concerns, if any. `private` is or may be somebody else's, and `all` is the whole ledger. */
 type Concern = { about: string | null } | 'private' | 'all';
 
-async function concernOf({ db }: Reading, onlooker: Onlooker, { name, subject }: Rows.JobFailure): Promise<Concern> {
+async function concernOf({ db }: Ledger, onlooker: Onlooker, { name, subject }: Rows.JobFailure): Promise<Concern> {
   // Once its row is deleted, nothing tells whose it was.
   async function ofBill(row: { billId: string } | null): Promise<Concern> {
     const bill = row && (await db.bill.findUnique({ where: { id: row.billId } }));
@@ -54,10 +54,10 @@ async function concernOf({ db }: Reading, onlooker: Onlooker, { name, subject }:
 }
 
 /** The jobs whose last run failed, the longest failing first. Only the operator learns of others' private ones. */
-export async function failedWork(reading: Reading, onlooker: Onlooker): Promise<FailedWork[]> {
+export async function failedWork(ledger: Ledger, onlooker: Onlooker): Promise<FailedWork[]> {
   const work: FailedWork[] = [];
-  for (const failure of await listFailedJobs(reading.db)) {
-    const concern = await concernOf(reading, onlooker, failure);
+  for (const failure of await listFailedJobs(ledger.db)) {
+    const concern = await concernOf(ledger, onlooker, failure);
     if (concern === 'private' && !onlooker.isOperator) continue;
     const isOpen = typeof concern === 'object';
     work.push({

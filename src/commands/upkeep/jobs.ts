@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { button, buttons, countOf, plainCard } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { retryFailedJobs } from '../../platform/jobs/failed-jobs.js';
 import { formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
@@ -12,8 +12,8 @@ import { failedWork, type FailedWork } from './failed-work.js';
 
 const LONGEST_CAUSE = 300;
 
-function failedFor(reading: Reading, { member, surface }: Call): Promise<FailedWork[]> {
-  return failedWork(reading, { id: member.id, isOperator: member.isAdmin && surface === 'terminal' });
+function failedFor(ledger: Ledger, { member, surface }: Call): Promise<FailedWork[]> {
+  return failedWork(ledger, { id: member.id, isOperator: member.isAdmin && surface === 'terminal' });
 }
 
 function cellsOf({ name, about, attempts, failingSince, error }: FailedWork, timezone: string): string[] {
@@ -33,10 +33,10 @@ export const jobsCommand = defineCommand({
   who: 'member',
   async run(call, { page }) {
     const { services, member } = call;
-    const reading = await readLedger(services);
-    const failed = await failedFor(reading, call);
+    const ledger = await readLedger(services);
+    const failed = await failedFor(ledger, call);
     if (failed.length === 0) return { card: plainCard('No job is failing'), data: failed };
-    const rows = failed.map((work) => ({ cells: cellsOf(work, reading.household.timezone) }));
+    const rows = failed.map((work) => ({ cells: cellsOf(work, ledger.household.timezone) }));
     const blocks = [
       ...pagedTable({ columns: ['Job', 'Failing since', 'Tries', 'Cause'], rows }, pageFor(call, page), 'jobs'),
       ...buttons(member.isAdmin && button('Retry now', 'jobs retry')),

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { countOf, plainCard } from '../../cards/blocks.js';
-import { recordEvent } from '../../ledger/events.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import { writeLedger } from '../../ledger/ledger.js';
-import { keyFileOf } from '../../platform/key-file.js';
-import { isKeyInFile, rotateSecretKey } from '../../platform/key-rotation.js';
+import { keyFileOf } from '../../platform/secrets/key-file.js';
+import { isKeyInFile, rotateSecretKey } from '../../platform/secrets/key-rotation.js';
 import { defineCommand } from '../command.js';
 
 export const rotateKeyCommand = defineCommand({

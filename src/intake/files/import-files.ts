@@ -1,9 +1,9 @@
-import { reviewStale } from '../../decisions/review.js';
+import { reviewStale } from '../../review/review.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { listMembers, nameKeyOf, type Member } from '../../ledger/members.js';
+import { listMembers, nameKeyOf, type Member } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
 import type { ListedSubscription } from '../../readers/statements/statement-file.js';
-import { reasonToStartPrivate } from '../../series/discretion/starts-private.js';
+import { reasonToStartPrivate } from '../../bills/discretion/starts-private.js';
 import { redrawBaselines, summariseBaseline } from '../baseline.js';
 import type { MailImport } from './import-mail.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
@@ -19,10 +19,10 @@ function withDiscretion(entry: ListedSubscription, others: readonly Member[]): L
 }
 
 async function importTable(services: Services, file: SniffedFile, options: ImportOptions): Promise<ImportResult> {
-  const reading = await readLedger(services);
-  const read = await openStatement(reading, file.name, await statementBytes(file), options.flags);
+  const ledger = await readLedger(services);
+  const read = await openStatement(ledger, file.name, await statementBytes(file), options.flags);
   if (read.kind === 'statement') return importStatement(services, file.name, read, options);
-  const others = (await listMembers(reading)).filter(({ id }) => id !== options.member.id);
+  const others = (await listMembers(ledger)).filter(({ id }) => id !== options.member.id);
   const listed = read.subscriptions.map((entry) => withDiscretion(entry, others));
   return importSubscriptions(services, file.name, listed, options);
 }

@@ -1,6 +1,6 @@
-import { recordEvent } from '../../ledger/events.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
-import type { Rows } from '../../platform/database.js';
+import type { Rows } from '../../platform/database/database.js';
 import { newId } from '../../platform/ids.js';
 import type { ImportOptions } from './import-result.js';
 

@@ -1,4 +1,4 @@
-import type { Member } from '../../ledger/members.js';
+import type { Member } from '../../ledger/members/members.js';
 import type { StatementFlags } from '../../readers/statements/read-statement.js';
 
 export interface ImportOptions {

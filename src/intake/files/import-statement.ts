@@ -1,17 +1,46 @@
 import { basename } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { readLedger, writeLedger, type Ledger, type Writing } from '../../ledger/ledger.js';
-import { markAccountStale } from '../../ledger/stale-vendors.js';
-import { chunksOf, parseStored } from '../../ledger/stored.js';
-import { insertMany } from '../../platform/database.js';
+import { lineKey } from '../../ledger/evidence/row-evidence.js';
+import { markAccountStale } from '../../ledger/evidence/stale-vendors.js';
+import { readLedger, writeLedger, type Ledger, type LedgerStore, type Writing } from '../../ledger/ledger.js';
+import { parseStored, chunksOf } from '../../ledger/stored.js';
+import { insertMany } from '../../platform/database/database.js';
 import { hashOf, newId } from '../../platform/ids.js';
 import type { Statement, StatementAccount, StatementFlags } from '../../readers/statements/statement-file.js';
-import { aligner, knownAmong } from './align-lines.js';
+import { aligner, knownAmong } from './accounts/align-lines.js';
+import { placeAccount, type Placed } from './accounts/place-account.js';
+import { figureOf, type Line } from './accounts/same-lines.js';
+import { rewordedLines } from './accounts/stored-imports.js';
 import { beginImport, completeImport } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
-import { lineIdMaker } from './line-ids.js';
-import { placeAccount, type Placed } from './place-account.js';
-import { rewordedLines } from './stored-imports.js';
+
+/**
+ * Makes the ids of lines that are new to an account. They come from the content, so that a bill is itself again after
+ * an undo and a second import. Every currency is spelled as dollars in them, so that this holds in another currency too.
+ */
+export async function lineIdMaker(
+  { db }: Ledger,
+  sourceId: string,
+  inUse: Iterable<string>,
+): Promise<(line: Line) => string> {
+  const dormant = await db.bill.findMany({ where: { state: 'dormant' }, select: { evidenceIds: true } });
+  const awaited = new Set(dormant.flatMap(({ evidenceIds }) => parseStored<string[]>(evidenceIds)));
+  const taken = new Set(inUse);
+  const seen = new Map<string, number>();
+  const idOf = (key: string, occurrence: number): string => hashOf(sourceId, key, String(occurrence)).slice(0, 20);
+  return (line) => {
+    const key = lineKey({ ...line, amountMinor: figureOf(line) / 10, currency: 'USD' });
+    for (let occurrence = (seen.get(key) ?? 0) + 1; ; occurrence += 1) {
+      // 0.1.0 spelled out the line's own currency.
+      const former = awaited.size > 0 ? idOf(lineKey(line), occurrence) : '';
+      const id = awaited.has(former) ? former : idOf(key, occurrence);
+      if (taken.has(id)) continue;
+      seen.set(key, occurrence);
+      taken.add(id);
+      return id;
+    }
+  };
+}
 
 const ROWS_A_TRANSACTION = 500;
 const BREATHER_MS = 3;
@@ -28,13 +57,13 @@ function contentHashOf({ transactions, covers }: StatementAccount): string {
   return hashOf(JSON.stringify(covers), ...chunksOf(transactions, 1000).map((chunk) => hashOf(JSON.stringify(chunk))));
 }
 
-async function writeRows(ledger: Ledger, written: Written, onShare: (share: number) => void): Promise<void> {
+async function writeRows(store: LedgerStore, written: Written, onShare: (share: number) => void): Promise<void> {
   const { importId, sourceId, file, overlaps } = written;
-  const reading = await readLedger(ledger);
+  const ledger = await readLedger(store);
   const known = knownAmong(overlaps);
-  const align = aligner(known, await rewordedLines(reading, sourceId));
+  const align = aligner(known, await rewordedLines(ledger, sourceId));
   const newLineId = await lineIdMaker(
-    reading,
+    ledger,
     sourceId,
     overlaps.flatMap(({ ids }) => ids),
   );
@@ -47,7 +76,7 @@ async function writeRows(ledger: Ledger, written: Written, onShare: (share: numb
       fingerprint: known.get(line)?.fingerprint ?? newLineId(line),
     }));
     for (const { vendorKey } of rows) written.keys.add(vendorKey);
-    await ledger.database.write((transaction) => insertMany(transaction, 'StatementRow', rows));
+    await store.database.write((transaction) => insertMany(transaction, 'StatementRow', rows));
     onShare((index + 1) / chunks.length);
     await pause(BREATHER_MS);
   }
@@ -61,7 +90,7 @@ async function rememberLayout({ db }: Writing, { layoutKey: key, settled }: Stat
 
 /** Rows are written in batches, and all the accounts of the file begin to count in one last transaction. */
 export async function importStatement(
-  ledger: Ledger,
+  store: LedgerStore,
   path: string,
   statement: Statement,
   options: ImportOptions,
@@ -72,20 +101,20 @@ export async function importStatement(
   const imports: Written[] = [];
   for (const account of statement.accounts) {
     const taken = placed.map(({ sourceId }) => sourceId);
-    const one = await placeAccount(ledger, { account, statement, fileName, taken }, options);
+    const one = await placeAccount(store, { account, statement, fileName, taken }, options);
     placed.push(one);
     const { sourceId } = one;
     const contentHash = contentHashOf(account);
-    const importId = await writeLedger(ledger, async (writing) => {
+    const importId = await writeLedger(store, async (writing) => {
       if (await writing.db.import.count({ where: { sourceId, contentHash, completedAt: { not: null } } })) return null;
       return beginImport(writing, { sourceId, batchId, memberId: options.member.id, fileName });
     });
     if (!importId) continue;
     const written = { ...one, importId, contentHash, added: 0, keys: new Set<string>() };
-    await writeRows(ledger, written, (share) => options.onProgress?.(path, share));
+    await writeRows(store, written, (share) => options.onProgress?.(path, share));
     imports.push(written);
   }
-  await writeLedger(ledger, async (writing) => {
+  await writeLedger(store, async (writing) => {
     await rememberLayout(writing, statement);
     for (const { importId, sourceId, contentHash, file, keys, accountKey, currency } of imports) {
       await completeImport(writing, importId, {

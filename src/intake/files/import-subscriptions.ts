@@ -1,21 +1,21 @@
 import { basename } from 'node:path';
 import { countOf } from '../../cards/blocks.js';
-import { writeLedger, type Ledger } from '../../ledger/ledger.js';
-import { listMembers, nameKeyOf } from '../../ledger/members.js';
+import { writeLedger, type LedgerStore } from '../../ledger/ledger.js';
+import { listMembers, nameKeyOf } from '../../ledger/members/members.js';
 import { parseStored } from '../../ledger/stored.js';
-import { visibleTo } from '../../ledger/viewer.js';
-import { addBillByHand } from '../../ledger/words.js';
-import { listBills } from '../../ledger/bills.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
+import { addBillByHand } from '../../ledger/evidence/instructions.js';
+import { listBills } from '../../ledger/bills/bills.js';
 import { newId } from '../../platform/ids.js';
 import type { ListedSubscription } from '../../readers/statements/statement-file.js';
-import type { BillFields } from '../../series/evidence.js';
+import type { BillFields } from '../../bills/instructions.js';
 import { moneyOf } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
 import { vendorKey } from '../../values/vendor-names.js';
-import { listCurrencyRemarks } from './currency-remark.js';
+import { listCurrencyRemarks } from './currency/currency-remark.js';
 import { beginImport, completeImport, filesSourceOf } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
-import { settleListedCurrencies } from './list-currency.js';
+import { settleListedCurrencies } from './currency/list-currency.js';
 import { ownFields, restoreSplit, sayComingPrices } from './own-facts.js';
 
 const MOST_SUBSCRIPTIONS = 5000;
@@ -42,7 +42,7 @@ function identityOf({ vendor, price, interval }: Added): string {
 
 /** A list from another tracker. A bill that the ledger already has, at that price, is not added again. */
 export function importSubscriptions(
-  ledger: Ledger,
+  store: LedgerStore,
   file: string,
   listed: readonly ListedSubscription[],
   options: ImportOptions,
@@ -52,11 +52,13 @@ export function importSubscriptions(
     throw new Refusal(
       `The list has ${listed.length} subscriptions, and at most ${MOST_SUBSCRIPTIONS} can be imported at once.`,
     );
-  return writeLedger(ledger, async (writing) => {
+  return writeLedger(store, async (writing) => {
     const { subscriptions, corrected } = await settleListedCurrencies(writing, member, listed);
-    const words = await writing.db.word.findMany({ where: { kind: 'add', undoneAt: null, bill: visibleTo(member) } });
+    const instructions = await writing.db.instruction.findMany({
+      where: { kind: 'add', undoneAt: null, bill: visibleTo(member) },
+    });
     const asAdded = new Map(
-      words.map(({ billId, saying }) => [billId, identityOf(parseStored<{ fields: Added }>(saying).fields)]),
+      instructions.map(({ billId, body }) => [billId, identityOf(parseStored<{ fields: Added }>(body).fields)]),
     );
     const asNow = new Map(
       (await listBills(writing, member, { all: true })).map((bill) => [
@@ -100,14 +102,14 @@ export function importSubscriptions(
       const owner = members.find(({ nameKey }) => ownerName !== null && nameKey === nameKeyOf(ownerName));
       if (ownerName && !owner) strangers.add(ownerName);
       const ownerId = (owner ?? member).id;
-      const speaker = { memberId: member.id, importId };
+      const author = { memberId: member.id, importId };
       const fields = { ...(own && ownFields(own, ownerId === member.id)), ...fieldsOf(subscription) };
-      const billId = await addBillByHand(writing, { ownerId, isPrivate, fields }, { ...speaker, currencyFrom });
+      const billId = await addBillByHand(writing, { ownerId, isPrivate, fields }, { ...author, currencyFrom });
       if (!own) continue;
-      await sayComingPrices(writing, billId, own, speaker);
+      await sayComingPrices(writing, billId, own, author);
       if (own.contact && !fields.contactAddress)
         remarks.push(`Only ${ownerName} can say where mail to ${vendor} goes. The file has ${own.contact}.`);
-      if (!(await restoreSplit(writing, billId, own, members, speaker)))
+      if (!(await restoreSplit(writing, billId, own, members, author)))
         remarks.push(`${vendor} is not split here, since not all who shared it are members.`);
     }
     await completeImport(writing, importId, { itemCount: fresh.length });

@@ -1,25 +1,22 @@
 import { homeCurrency } from '../../ledger/household.js';
-import type { Reading } from '../../ledger/ledger.js';
+import type { Ledger } from '../../ledger/ledger.js';
 import { parseStored } from '../../ledger/stored.js';
 import { readStatementFile, type StatementFile, type StatementFlags } from '../../readers/statements/read-statement.js';
 
 /** Reads a statement with the answers that its bank's layout was given before. */
 export async function openStatement(
-  reading: Reading,
+  ledger: Ledger,
   fileName: string,
   bytes: Uint8Array,
   flags: StatementFlags,
 ): Promise<StatementFile> {
   const layouts = new Map(
-    (await reading.db.statementLayout.findMany()).map(({ key, options }) => [
-      key,
-      parseStored<StatementFlags>(options),
-    ]),
+    (await ledger.db.statementLayout.findMany()).map(({ key, options }) => [key, parseStored<StatementFlags>(options)]),
   );
   return readStatementFile(bytes, {
     fileName,
-    homeCurrency: homeCurrency(reading.household),
-    isHomeGuessed: reading.household.currencyFrom === 'machine',
+    homeCurrency: homeCurrency(ledger.household),
+    isHomeGuessed: ledger.household.currencyFrom === 'machine',
     flags,
     remembered: (key) => layouts.get(key),
   });

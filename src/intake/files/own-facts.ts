@@ -1,9 +1,9 @@
-import { recordEvent } from '../../ledger/events.js';
+import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
-import { nameKeyOf, type Member } from '../../ledger/members.js';
-import { say, type Speaker } from '../../ledger/words.js';
+import { nameKeyOf, type Member } from '../../ledger/members/members.js';
+import { recordInstruction, type Author } from '../../ledger/evidence/instructions.js';
 import type { OwnFacts } from '../../readers/statements/lists/own-columns.js';
-import type { BillFields } from '../../series/evidence.js';
+import type { BillFields } from '../../bills/instructions.js';
 
 /** What an export of ours adds to the words that make a bill. As in `add`, only its owner may say where its mail goes. */
 export function ownFields({ lead, byHand, contact, dayOfMonth, cleared }: OwnFacts, isOwner: boolean): BillFields {
@@ -20,12 +20,12 @@ export async function sayComingPrices(
   writing: Writing,
   billId: string,
   { comingPrices }: OwnFacts,
-  speaker: Speaker,
+  author: Author,
 ): Promise<void> {
   for (const { amountMinor, currency, from, endsPromotion, accepted } of comingPrices) {
     const price = { amountMinor, currency };
-    await say(writing, billId, { kind: 'expect_price', price, from, endsPromotion }, speaker);
-    if (accepted) await say(writing, billId, { kind: 'accept_price', price, interval: null }, speaker);
+    await recordInstruction(writing, billId, { kind: 'expect_price', price, from, endsPromotion }, author);
+    if (accepted) await recordInstruction(writing, billId, { kind: 'accept_price', price, interval: null }, author);
   }
 }
 
@@ -35,7 +35,7 @@ export async function restoreSplit(
   billId: string,
   { split }: OwnFacts,
   members: readonly Member[],
-  { memberId }: Speaker,
+  { memberId }: Author,
 ): Promise<boolean> {
   const shares = members.flatMap(({ id, nameKey }) => {
     const weight = split.find(({ member }) => nameKeyOf(member) === nameKey)?.weight;

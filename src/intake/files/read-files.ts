@@ -6,7 +6,7 @@ import type { Notice } from '../../values/notice.js';
 import { Refusal } from '../../values/refusal.js';
 import type { Transaction } from '../../values/transaction.js';
 import { modelFor } from '../model-reader.js';
-import { currencyRemark, listCurrencyRemarks } from './currency-remark.js';
+import { currencyRemark, listCurrencyRemarks } from './currency/currency-remark.js';
 import { fileError, mailsIn, sniff, statementBytes, type InputFile, type SniffedFile } from './input-file.js';
 import { openStatement } from './open-statement.js';
 
@@ -58,9 +58,9 @@ async function readOne(
   flags: StatementFlags,
 ): Promise<Omit<FileReading, 'file'>> {
   const file = await sniff(input);
-  const reading = await readLedger(services);
-  if (file.kind !== 'statement') return readMailFile(services, file, flags.currency ?? reading.household.currency);
-  const read = await openStatement(reading, file.name, await statementBytes(file), flags);
+  const ledger = await readLedger(services);
+  if (file.kind !== 'statement') return readMailFile(services, file, flags.currency ?? ledger.household.currency);
+  const read = await openStatement(ledger, file.name, await statementBytes(file), flags);
   if (read.kind === 'subscriptions')
     return { subscriptions: read.subscriptions, remarks: listCurrencyRemarks(read.subscriptions) };
   const remarks = [...read.assumptions, ...(read.takenCurrency ? [currencyRemark(read.takenCurrency)] : [])];

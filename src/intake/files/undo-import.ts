@@ -1,15 +1,15 @@
-import { reviewStale } from '../../decisions/review.js';
-import { recordEvent } from '../../ledger/events.js';
-import { writeLedger, type Ledger } from '../../ledger/ledger.js';
-import type { Member } from '../../ledger/members.js';
-import { markAccountStale, markBillStale, markStale } from '../../ledger/stale-vendors.js';
+import { reviewStale } from '../../review/review.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { writeLedger, type LedgerStore } from '../../ledger/ledger.js';
+import type { Member } from '../../ledger/members/members.js';
+import { markAccountStale, markBillStale, markStale } from '../../ledger/evidence/stale-vendors.js';
 import { Refusal } from '../../values/refusal.js';
 import { redrawBaselines } from '../baseline.js';
-import { restoreWordings } from './undouble.js';
+import { restoreWordings } from './accounts/undouble.js';
 
 /** Removes what one of the member's imports brought, and rebuilds the bills without it. Returns the file's name. */
-export async function undoImport(ledger: Ledger, member: Member, batchId: string): Promise<string> {
-  const name = await writeLedger(ledger, async (writing) => {
+export async function undoImport(store: LedgerStore, member: Member, batchId: string): Promise<string> {
+  const name = await writeLedger(store, async (writing) => {
     const { db, now } = writing;
     const imports = await db.import.findMany({ where: { batchId, memberId: member.id, completedAt: { not: null } } });
     const fileName = imports[0]?.fileName;
@@ -26,8 +26,9 @@ export async function undoImport(ledger: Ledger, member: Member, batchId: string
         writing,
         vendors.map(({ vendorKey }) => vendorKey),
       );
-      for (const { billId } of await db.word.findMany({ where: { importId } })) await markBillStale(writing, billId);
-      await db.word.updateMany({ where: { importId }, data: { undoneAt: now } });
+      for (const { billId } of await db.instruction.findMany({ where: { importId } }))
+        await markBillStale(writing, billId);
+      await db.instruction.updateMany({ where: { importId }, data: { undoneAt: now } });
       await db.import.delete({ where: { id: importId } });
       await restoreWordings(writing, sourceId);
     }
@@ -39,7 +40,7 @@ export async function undoImport(ledger: Ledger, member: Member, batchId: string
     });
     return fileName;
   });
-  await reviewStale(ledger);
-  await writeLedger(ledger, redrawBaselines);
+  await reviewStale(store);
+  await writeLedger(store, redrawBaselines);
   return name;
 }

@@ -1,6 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import { openSqlite } from '../database/sqlite-driver.js';
-import type { Transaction } from '../database.js';
+import type { Transaction } from '../database/database.js';
 import { insertInto } from '../database/insert-many.js';
 import { quoted } from './snapshot.js';
 import { rowsOf, tablesOf, type SqliteTable } from './sqlite-tables.js';

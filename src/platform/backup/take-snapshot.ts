@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Config } from '../config.js';
+import type { Config } from '../config/config.js';
 import { asFault } from '../database/faults.js';
 import { ledgerFileOf } from '../database/sqlite.js';
 import type { Snapshot } from './snapshot.js';

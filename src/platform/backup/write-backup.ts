@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { writeWhole, type FileKind } from '../write-whole.js';
+import { writeWhole, type FileKind } from '../files/write-whole.js';
 import { FORMAT, FORMAT_VERSION, type Header } from './format.js';
 import { headerOfBackup } from './read-backup.js';
 import type { Snapshot } from './snapshot.js';

@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import PgBoss from 'pg-boss';
-import type { Queries } from '../database.js';
+import type { Queries } from './database.js';
 import type { Connection, WakeUp } from './connection.js';
 import { storeWakeUps } from './job-rows.js';
 

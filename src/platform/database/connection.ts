@@ -1,4 +1,4 @@
-import type { Queries } from '../database.js';
+import type { Queries } from './database.js';
 
 export type WriteKind = 'ledger' | 'bookkeeping';
 

@@ -1,4 +1,4 @@
-import type { Queries } from '../database.js';
+import type { Queries } from './database.js';
 import type { WakeUp } from './connection.js';
 
 /** A subject has one row, and the earliest time wins. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { backupsFolderOf } from '../data-folder.js';
+import { backupsFolderOf } from '../files/data-folder.js';
 import {
   type AppliedMigration,
   createHistoryTable,
@@ -41,7 +41,7 @@ function applyNext(db: Sqlite.Database, migrations: Migration[], backUp: boolean
   const applied = appliedTo(db);
   const [next] = unapplied(migrations, applied);
   if (!next) return;
-  if (backUp && applied.length > 0) keepCopy(db.name, next);
+  if (backUp) keepCopy(db.name, next);
   db.exec(createHistoryTable('DATETIME'));
   db.exec(next.sql);
   if (db.prepare('PRAGMA foreign_key_check').get())
@@ -62,7 +62,9 @@ export async function migrateSqlite(
       // A migration rebuilds a table by dropping it, which must not cascade. Inside a transaction this could not be set.
       db.pragma('foreign_keys = OFF');
       const step = db.transaction(applyNext);
-      while (unapplied(migrations, appliedTo(db)).length > 0) step.immediate(db, migrations, backUp);
+      // One copy of an existing ledger is kept, from before the first step.
+      for (let isFirst = appliedTo(db).length > 0; unapplied(migrations, appliedTo(db)).length > 0; isFirst = false)
+        step.immediate(db, migrations, backUp && isFirst);
     });
   } finally {
     db.close();

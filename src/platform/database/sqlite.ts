@@ -1,7 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeDataFolder } from '../data-folder.js';
-import type { Queries } from '../database.js';
+import { makeDataFolder } from '../files/data-folder.js';
+import type { Queries } from './database.js';
 import { PrismaBetterSqlite3 } from '../generated/sqlite-adapter.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { type Connection, TRANSACTION_LIMITS, type WriteKind } from './connection.js';

@@ -1,8 +1,8 @@
 import { messageOf } from '../../values/refusal.js';
-import type { Database, Queries, Rows } from '../database.js';
-import type { JobKind } from '../job.js';
-import { isHeld } from '../lease-holder.js';
-import { type Lease, releaseLease, takeLease, whileRenewing } from '../lease.js';
+import type { Database, Queries, Rows } from '../database/database.js';
+import type { JobKind } from './job.js';
+import { isHeld } from './lease-holder.js';
+import { type Lease, releaseLease, takeLease, whileRenewing } from './lease.js';
 import type { Log } from '../log.js';
 import { redact } from '../redact.js';
 import { askedPauseMs, backoffMs } from './backoff.js';
@@ -24,7 +24,7 @@ export interface Worker {
   stopping: AbortSignal;
 }
 
-interface Claim {
+interface HeldJob {
   id: { name: string; subject: string };
   lease: Lease;
   lastFailure: Rows.JobFailure | null;
@@ -41,7 +41,12 @@ export function describeFailure(error: unknown): string {
 }
 
 /** Trades the wake-up for a lease. So one that arrives during the run is a new row, and a dead run leaves its lease. */
-async function claim(db: Queries, kind: JobKind, subject: string, reason: Reason): Promise<Claim | 'busy' | 'not_due'> {
+async function claim(
+  db: Queries,
+  kind: JobKind,
+  subject: string,
+  reason: Reason,
+): Promise<HeldJob | 'busy' | 'not_due'> {
   const id = { name: kind.name, subject };
   const key = leasePrefixOf(kind) + subject;
   const abandoned = await db.lease.findUnique({ where: { key } });
@@ -54,14 +59,14 @@ async function claim(db: Queries, kind: JobKind, subject: string, reason: Reason
   return due ? { id, lease: await takeLease(db, key), lastFailure } : 'not_due';
 }
 
-async function wakeAt(db: Queries, id: Claim['id'], runAt: Date): Promise<void> {
+async function wakeAt(db: Queries, id: HeldJob['id'], runAt: Date): Promise<void> {
   await db.job.upsert({ where: { name_subject: id }, create: { ...id, runAt }, update: { runAt } });
 }
 
 async function recordFailure(
   { database, log }: Worker,
   kind: JobKind,
-  { id, lease, lastFailure }: Claim,
+  { id, lease, lastFailure }: HeldJob,
   thrown: unknown,
 ): Promise<Outcome> {
   const attempts = (lastFailure?.attempts ?? 0) + 1;

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Database } from '../database.js';
-import type { JobKind } from '../job.js';
-import { LEASE_MS } from '../lease.js';
+import type { Database } from '../database/database.js';
+import type { JobKind } from './job.js';
+import { LEASE_MS } from './lease.js';
 import type { Log } from '../log.js';
 import { attempt, describeFailure, type Outcome, type Worker } from './attempt.js';
 import { findDueWork } from './due-work.js';

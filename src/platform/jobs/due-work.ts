@@ -1,6 +1,6 @@
-import type { Database } from '../database.js';
-import type { JobKind } from '../job.js';
-import { isHeld } from '../lease-holder.js';
+import type { Database } from '../database/database.js';
+import type { JobKind } from './job.js';
+import { isHeld } from './lease-holder.js';
 import { leasePrefixOf } from './attempt.js';
 
 export interface DueWork {

@@ -1,4 +1,4 @@
-import type { Queries, Rows, Transaction } from '../database.js';
+import type { Queries, Rows, Transaction } from '../database/database.js';
 
 /** Every subject whose last run failed, the longest failing first. */
 export async function listFailedJobs(db: Queries): Promise<Rows.JobFailure[]> {

@@ -1,4 +1,4 @@
-import type { JobKind } from '../job.js';
+import type { JobKind } from './job.js';
 import { attempt, type Worker } from './attempt.js';
 
 /** One kind's subjects in this process. It is only a plan: the claim decides whether each still needs a run. */

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Database } from '../database.js';
-import type { JobKind } from '../job.js';
+import type { Database } from '../database/database.js';
+import type { JobKind } from './job.js';
 import type { Log } from '../log.js';
 import { describeFailure } from './attempt.js';
 import { findDueWork } from './due-work.js';

@@ -1,4 +1,4 @@
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
 import { addInterval } from '../../values/cadence.js';
 import { addDays, type CalendarDate } from '../../values/dates.js';
 import { moneyOf } from '../../values/money.js';
@@ -23,10 +23,10 @@ export function judgeChargesAfterCancel(bill: Bill, { today }: JudgeContext): Ju
   }
   // While the charges go on, the earlier ones are owed with them.
   const isOld = [...byCycle.values()].every(({ on }) => isHistory(bill, on, today));
-  const isWatched = !isOld || bill.words.some(({ kind }) => kind === 'cancel_requested');
+  const isWatched = !isOld || bill.instructions.some(({ kind }) => kind === 'cancel_requested');
   return [...byCycle]
     .filter(([, { on }]) => isWatched || isWithinAYear(on, today))
-    .filter(([, { on }]) => !bill.words.some(({ kind, date }) => kind === 'accept_price' && date >= on))
+    .filter(([, { on }]) => !bill.instructions.some(({ kind, date }) => kind === 'accept_price' && date >= on))
     .map(([cycle, facts]) => {
       // Money that was taken is news, also to an owner who has answered the vendor's claim.
       const finding = { facts, subject: facts.proof === 'mail' ? `${cycle} claimed` : cycle, actBy: null };
@@ -35,11 +35,11 @@ export function judgeChargesAfterCancel(bill: Bill, { today }: JudgeContext): Ju
 }
 
 /** A vendor that ignores a cancellation never confirms it, so one that was sent counts too. */
-function noticeGivenOn({ status, cancelledOn, words }: Bill): CalendarDate | null {
+function noticeGivenOn({ status, cancelledOn, instructions }: Bill): CalendarDate | null {
   if (status === 'cancelled') return cancelledOn;
   if (status !== 'cancelling') return null;
-  const withdrawn = words.findLastIndex(({ kind }) => kind === 'cancel_abandoned' || kind === 'accept_price');
-  return words.slice(withdrawn + 1).find(({ kind }) => kind === 'notice_given')?.date ?? null;
+  const withdrawn = instructions.findLastIndex(({ kind }) => kind === 'cancel_abandoned' || kind === 'accept_price');
+  return instructions.slice(withdrawn + 1).find(({ kind }) => kind === 'notice_given')?.date ?? null;
 }
 
 /** Charges during a notice period or the rest of a term are owed. */

@@ -1,4 +1,4 @@
-import type { Bill, Charge } from '../../series/bill.js';
+import type { Bill, Charge } from '../../bills/bill.js';
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
 import type { JudgeContext } from '../context.js';

@@ -1,4 +1,4 @@
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
 import { addInterval, approximateDays, type Interval } from '../../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import { moneyOf, type Money } from '../../values/money.js';
@@ -58,7 +58,9 @@ function scheduled(bill: Bill, today: CalendarDate): Payment | null {
 
 export function isSettled(bill: Bill, dueOn: CalendarDate): boolean {
   const slack = Math.min(REMINDER_DAYS, halfCycleDays(bill));
-  return bill.words.some((word) => word.kind === 'settled' && Math.abs(daysBetween(word.dueOn, dueOn)) <= slack);
+  return bill.instructions.some(
+    (instruction) => instruction.kind === 'settled' && Math.abs(daysBetween(instruction.dueOn, dueOn)) <= slack,
+  );
 }
 
 function halfCycleDays({ interval }: Bill): number {

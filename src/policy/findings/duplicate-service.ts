@@ -1,4 +1,4 @@
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
 import type { BillSummary } from '../bill-summary.js';
 import type { JudgeContext } from '../context.js';
 import type { Finding, Judgement, LedgerFacts } from '../finding.js';

@@ -1,5 +1,5 @@
-import type { Bill } from '../../series/bill.js';
-import type { NoticeEvidence } from '../../series/evidence.js';
+import type { Bill } from '../../bills/bill.js';
+import type { NoticeEvidence } from '../../bills/evidence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { moneyOf } from '../../values/money.js';
 import type { JudgeContext } from '../context.js';
@@ -42,8 +42,8 @@ function isPaid({ charges, notices }: Bill, since: CalendarDate): boolean {
   );
 }
 
-function isLapse({ words }: Bill, ending: NoticeEvidence, failure: NoticeEvidence | undefined): boolean {
-  const wasWanted = words.some(
+function isLapse({ instructions }: Bill, ending: NoticeEvidence, failure: NoticeEvidence | undefined): boolean {
+  const wasWanted = instructions.some(
     ({ kind, date }) =>
       (kind === 'cancel_requested' || kind === 'cancel_confirmed') &&
       Math.abs(daysBetween(date, ending.date)) <= DUNNING_DAYS,

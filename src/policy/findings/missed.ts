@@ -1,6 +1,6 @@
-import type { Bill } from '../../series/bill.js';
-import { deriveBill } from '../../series/derive/derive-bill.js';
-import { daysApart } from '../../series/timing.js';
+import type { Bill } from '../../bills/bill.js';
+import { deriveBill } from '../../bills/derive/derive-bill.js';
+import { daysApart } from '../../bills/timing.js';
 import { approximateDays } from '../../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { JudgeContext } from '../context.js';
@@ -51,10 +51,11 @@ function billOn(bill: Bill, day: CalendarDate): Bill | null {
   const wasThere = ({ date, sourceAddedOn }: { date: string; sourceAddedOn: string }): boolean =>
     date <= day && sourceAddedOn <= day;
   const evidence = { notices: bill.notices.filter(wasThere), rows: bill.rows.filter(wasThere) };
-  const words = bill.words.filter(({ date }) => date <= day);
-  if (evidence.notices.length + evidence.rows.length === 0 && !words.some(({ kind }) => kind === 'add')) return null;
+  const instructions = bill.instructions.filter(({ date }) => date <= day);
+  if (evidence.notices.length + evidence.rows.length === 0 && !instructions.some(({ kind }) => kind === 'add'))
+    return null;
   const { id, ownerId, isPrivate } = bill;
-  return deriveBill({ id, ownerId, isPrivate }, evidence, words, { coverage: [], today: day });
+  return deriveBill({ id, ownerId, isPrivate }, evidence, instructions, { coverage: [], today: day });
 }
 
 /** Each day on which something happened, and enough of the others to meet every finding. */
@@ -63,7 +64,7 @@ function daysToReplay(bill: Bill, { today, unjudgedFrom, usage }: JudgeContext):
   const count = Math.min(daysBetween(unjudgedFrom, today), MOST_DAYS_BACK);
   const evidence = [...bill.notices, ...bill.rows];
   const eventful = new Set([
-    ...[...evidence, ...bill.words, ...usage].map(({ date }) => date),
+    ...[...evidence, ...bill.instructions, ...usage].map(({ date }) => date),
     ...evidence.map(({ sourceAddedOn }) => sourceAddedOn),
   ]);
   const step = bill.paidByHand && approximateDays(bill.interval ?? 'P1M') < 2 * DAYS_A_STEP ? 1 : DAYS_A_STEP;
@@ -139,7 +140,7 @@ function wentBy(past: Past, bill: Bill, { today, usage }: JudgeContext, present:
         isActive &&
         bill.origin === 'new' &&
         !isNew(bill, today) &&
-        !bill.words.some(({ kind }) => kind === 'accept_price')
+        !bill.instructions.some(({ kind }) => kind === 'accept_price')
       );
     case 'unused':
       return isActive && heldOn < today && !usage.some((sign) => sign.date >= heldOn && showsUse(sign));

@@ -1,10 +1,10 @@
-import type { Bill } from '../../series/bill.js';
-import type { NoticeEvidence } from '../../series/evidence.js';
-import { groupBy } from '../../series/lists.js';
-import { chargeDateOf } from '../../series/notice-facts.js';
-import { speakerOf } from '../../series/senders/standing.js';
-import { voiceOf } from '../../series/senders/vet.js';
-import { daysApart, slackOf } from '../../series/timing.js';
+import type { Bill } from '../../bills/bill.js';
+import type { NoticeEvidence } from '../../bills/evidence.js';
+import { groupBy } from '../../bills/lists.js';
+import { chargeDateOf } from '../../bills/notice-facts.js';
+import { speakerOf } from '../../bills/senders/standing.js';
+import { voiceOf } from '../../bills/senders/vet.js';
+import { daysApart, slackOf } from '../../bills/timing.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { moneyOf } from '../../values/money.js';
 import { vendorKey } from '../../values/vendor-names.js';

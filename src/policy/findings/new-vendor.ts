@@ -1,4 +1,4 @@
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
 import type { JudgeContext } from '../context.js';
 import type { FindingFacts, Judgement } from '../finding.js';
 import { escalated } from '../tiers.js';
@@ -15,6 +15,6 @@ export function judgeNewVendor(bill: Bill, { today, earlier }: JudgeContext): Ju
     ({ facts, isTold, tier }) => isAboutATrial(facts) && (isTold || tier !== 'escalate'),
   );
   if (bill.status === 'trial' || isIntroduced) return [];
-  if (bill.words.some(({ kind }) => kind === 'accept_price' || kind === 'agree_price')) return [];
+  if (bill.instructions.some(({ kind }) => kind === 'accept_price' || kind === 'agree_price')) return [];
   return [escalated({ facts: { kind: 'new_vendor' }, subject: 'new', actBy: unlessPassed(bill.cancelBy, today) })];
 }

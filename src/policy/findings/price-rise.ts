@@ -1,4 +1,4 @@
-import type { Bill, Price } from '../../series/bill.js';
+import type { Bill, Price } from '../../bills/bill.js';
 import { addInterval, approximateDays } from '../../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { JudgeContext } from '../context.js';
@@ -51,11 +51,11 @@ export function judgePriceRises(bill: Bill, { today, settings, rules }: JudgeCon
 }
 
 /** The price that Keep, or a rule, accepted while each step was the latest known. */
-function keptPrices({ words, variable }: Bill, steps: Step[]): Map<Step, Price> {
+function keptPrices({ instructions, variable }: Bill, steps: Step[]): Map<Step, Price> {
   const kept = new Map<Step, Price>();
-  for (const word of words) {
-    if (word.kind !== 'accept_price' || !word.price?.amountMinor) continue;
-    const { price, date, interval } = word;
+  for (const instruction of instructions) {
+    if (instruction.kind !== 'accept_price' || !instruction.price?.amountMinor) continue;
+    const { price, date, interval } = instruction;
     const known = steps.filter(({ seenOn }) => seenOn <= date);
     const isNamed = (step: Step): boolean =>
       step.currency === price.currency && step.totals.includes(price.amountMinor);

@@ -1,5 +1,5 @@
-import { roughlyIn } from '../../series/rough-rates.js';
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
+import { roughlyIn } from '../../bills/rough-rates.js';
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
@@ -9,7 +9,28 @@ import type { Finding, Judgement, LedgerFacts } from '../finding.js';
 import { keepRuleFor } from '../rules.js';
 import { escalated, silent, underRule } from '../tiers.js';
 import { cycleOf, isLongTerm, isStale, unlessPassed, WARNING_DAYS } from '../timing.js';
-import { isTrusted } from '../trust.js';
+
+const RENEWALS_TO_EARN = 3;
+/** Room for rounding and a card's exchange rate, but for no real rise. */
+const STABLE_WITHIN = 0.01;
+
+/** It has been paid three times running at the price that it will ask next. */
+export function isTrusted(bill: Bill): boolean {
+  const price = comingPrice(bill);
+  const recent = bill.charges
+    .filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor)
+    .slice(-RENEWALS_TO_EARN);
+  if (price === null || bill.interval === null || recent.length < RENEWALS_TO_EARN) return false;
+  const leastGap = approximateDays(bill.interval) / 2;
+  return recent.every((charge, index) => {
+    const before = recent[index - 1];
+    return (
+      charge.currency === price.currency &&
+      Math.abs(charge.amountMinor - price.amountMinor) <= price.amountMinor * STABLE_WITHIN &&
+      (!before || daysBetween(before.date, charge.date) >= leastGap)
+    );
+  });
+}
 
 const ROUTINE_DAYS = 7;
 const KEPT_FOR_DAYS = 45;
@@ -69,12 +90,12 @@ function judgeLongTerm(bill: Bill, renewsOn: CalendarDate, isContract: boolean, 
 }
 
 /** Vendors announce a rise about a month ahead, and Keep on that card has answered for the renewal too. */
-function wasJustKept({ words }: Bill, price: Money | null, lastDay: CalendarDate): boolean {
-  return words.some(
-    (word) =>
-      word.kind === 'accept_price' &&
-      word.price?.amountMinor === price?.amountMinor &&
-      daysBetween(word.date, lastDay) <= KEPT_FOR_DAYS,
+function wasJustKept({ instructions }: Bill, price: Money | null, lastDay: CalendarDate): boolean {
+  return instructions.some(
+    (instruction) =>
+      instruction.kind === 'accept_price' &&
+      instruction.price?.amountMinor === price?.amountMinor &&
+      daysBetween(instruction.date, lastDay) <= KEPT_FOR_DAYS,
   );
 }
 

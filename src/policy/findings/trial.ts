@@ -1,5 +1,5 @@
-import type { Bill } from '../../series/bill.js';
-import { isTrial } from '../../series/notice-facts.js';
+import type { Bill } from '../../bills/bill.js';
+import { isTrial } from '../../bills/notice-facts.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { comingPrice } from '../coming-price.js';
 import type { JudgeContext } from '../context.js';
@@ -19,14 +19,14 @@ export function judgeTrial(bill: Bill, { today, rules }: JudgeContext): Judgemen
 
   const mails = bill.notices.filter((notice) => isTrial(notice) && agree(notice.nextDate, convertsOn));
   const since = mails[0]?.date ?? bill.firstSeenOn;
-  if (bill.words.some(({ kind, date }) => kind === 'accept_price' && date >= since)) return [];
+  if (bill.instructions.some(({ kind, date }) => kind === 'accept_price' && date >= since)) return [];
 
   const finding: Finding<LedgerFacts> = {
     facts: { kind: 'trial_converting', convertsOn },
     subject: mails.find(({ nextDate }) => nextDate !== null)?.nextDate ?? convertsOn ?? 'undated',
     actBy: unlessPassed(bill.cancelBy, today) ?? convertsOn,
   };
-  const wasStopped = bill.words.some(({ kind, date }) => kind === 'cancel_abandoned' && date >= since);
+  const wasStopped = bill.instructions.some(({ kind, date }) => kind === 'cancel_abandoned' && date >= since);
   if (wasStopped || mails.at(-1)?.disputed) return [escalated(finding)];
   const keepRule = keepRuleFor(rules, bill, comingPrice(bill), bill.interval);
   const cancelRule = isVital(bill) ? undefined : cancelRuleFor(rules, bill);

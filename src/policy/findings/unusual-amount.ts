@@ -1,4 +1,4 @@
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
 import type { JudgeContext } from '../context.js';
@@ -29,9 +29,11 @@ export function judgeUnusualAmount(bill: Bill, { today, settings, rules }: Judge
   if (!norm || latest.amountMinor <= norm.limit) return [];
 
   // A level that the owner has kept, or that the last amount had already reached, is no news.
-  const kept = bill.words.flatMap((word) =>
-    word.kind === 'accept_price' && word.price?.currency === latest.currency && daysBetween(word.date, today) <= 365
-      ? [word.price.amountMinor]
+  const kept = bill.instructions.flatMap((instruction) =>
+    instruction.kind === 'accept_price' &&
+    instruction.price?.currency === latest.currency &&
+    daysBetween(instruction.date, today) <= 365
+      ? [instruction.price.amountMinor]
       : [],
   );
   const known = Math.max(norm.usual, past.at(-1)?.amountMinor ?? 0, ...kept);

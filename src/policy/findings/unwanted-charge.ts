@@ -1,4 +1,4 @@
-import type { Bill } from '../../series/bill.js';
+import type { Bill } from '../../bills/bill.js';
 import type { JudgeContext } from '../context.js';
 import type { Finding, Judgement, LedgerFacts } from '../finding.js';
 import { isVital } from '../risk.js';
@@ -12,7 +12,7 @@ export function judgeUnwantedCharge(bill: Bill, { today, rules }: JudgeContext):
   if (bill.status !== 'active' || !charge || isStale(charge.date, today)) return [];
   const rule = cancelRuleFor(rules, bill);
   if (!rule || charge.date < rule.madeOn) return [];
-  const isOverruled = bill.words.some(
+  const isOverruled = bill.instructions.some(
     ({ kind, date }) => (kind === 'accept_price' || kind === 'cancel_abandoned') && date >= charge.date,
   );
   if (isOverruled) return [];

@@ -4,7 +4,7 @@ import type { Letter } from './mail.js';
 import { textOf, type Message } from './mime/message.js';
 import { roughText } from './rough-text.js';
 
-export type Page = Pick<Letter, 'text' | 'links' | 'markup'>;
+export type BodyText = Pick<Letter, 'text' | 'links' | 'markup'>;
 
 const MAX_LINKS = 500;
 /** HTML with fewer words than this may be pictures, with the words in the text part. */
@@ -13,7 +13,7 @@ const SPARSE_HTML_LENGTH = 1000;
 const ROUGH_LENGTH = 2500;
 const URLS = /\bhttps?:\/\/[^\s<>"]{1,2048}/g;
 
-function plainPage(text: string): Page {
+function plainPage(text: string): BodyText {
   const links: Letter['links'] = [];
   for (const { 0: found, index } of text.matchAll(URLS)) {
     const before = text.slice(Math.max(0, index - 120), index).replace(/[\s<([:]+$/, '');
@@ -35,7 +35,7 @@ export class Body {
   readonly #message: Message;
   #plain: string | undefined;
   #html: string | undefined;
-  #page: Page | undefined;
+  #page: BodyText | undefined;
 
   constructor(message: Message) {
     this.#message = message;
@@ -55,12 +55,12 @@ export class Body {
     return text.length <= SPARSE_HTML_LENGTH || this.html.includes('Invoice') ? null : text;
   }
 
-  page(): Page {
+  page(): BodyText {
     return (this.#page ??= this.#choosePage());
   }
 
   /** HTML comes first, since it keeps the tables and a text part is often a stub. Not where it is mostly pictures. */
-  #choosePage(): Page {
+  #choosePage(): BodyText {
     // Some senders put their HTML in the text part.
     const html = this.html || (/^\s*<(?:!doctype html|html|body|table|div)\b/i.test(this.plain) ? this.plain : '');
     if (html === '') return plainPage(this.plain);

@@ -1,4 +1,4 @@
-import { isGroupAddress, kindInMail } from '../../series/discretion/sensitive-kind.js';
+import { isGroupAddress, kindInMail } from '../../bills/discretion/sensitive-kind.js';
 import type { Notice } from '../../values/notice.js';
 import type { Envelope, Letter } from './mail.js';
 import { sameDomain } from './trust/domains.js';

@@ -2,7 +2,7 @@ import { collectMarkup } from './built-in/html/markup.js';
 import { parseTree, textOf, type Element } from './built-in/html/tree.js';
 import type { Letter } from './mail.js';
 
-type Page = Pick<Letter, 'text' | 'links' | 'markup'>;
+type BodyText = Pick<Letter, 'text' | 'links' | 'markup'>;
 
 /** Finished lines, and the one being written. */
 interface Flow {
@@ -25,7 +25,7 @@ const BLOCK_STYLE = /display ?: ?block/i;
 const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|\u034f/g;
 
 /** What a person would see: a table row is a line with its cells joined by tabs, and hidden or struck-out text is gone. */
-export function htmlToText(html: string): Page {
+export function htmlToText(html: string): BodyText {
   const root = parseTree(html);
   const links: Letter['links'] = [];
   const markup = /ld\+json|itemscope/i.test(html) ? collectMarkup(root) : [];

@@ -1,6 +1,6 @@
 import { ACTION_HEADER } from '../../values/own-mail.js';
 import { Refusal } from '../../values/refusal.js';
-import { Body, type Page } from './body.js';
+import { Body, type BodyText } from './body.js';
 import { dateOf, isBulk } from './envelope.js';
 import { hasBillingWord } from './first-look.js';
 import { MAX_FORWARD_DEPTH } from './limits.js';
@@ -62,7 +62,7 @@ function unwrapForwards(
 }
 
 /** Drops the links that stood in a forwarder's note or in a quote. */
-function linksWithin(page: Page, text: string): Letter['links'] {
+function linksWithin(page: BodyText, text: string): Letter['links'] {
   if (text === page.text) return page.links;
   return page.links.filter((link) => text.includes(link.url) || (link.text !== '' && text.includes(link.text)));
 }

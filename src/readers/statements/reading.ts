@@ -5,7 +5,7 @@ import type { Statement, StatementAccount, StatementFlags, StatementOptions, Tak
 export type Period = NonNullable<StatementAccount['covers']>;
 
 /** What is known and what has been worked out while one file is read. */
-export interface Reading {
+export interface FileContext {
   layoutKey: string;
   home: TakenCurrency | null;
   taken: TakenCurrency | null;
@@ -22,9 +22,9 @@ export interface AccountPart {
   transactions: Transaction[];
 }
 
-export function startReading(layoutKey: string, options: StatementOptions): Reading {
+export function newFileContext(layoutKey: string, options: StatementOptions): FileContext {
   const { homeCurrency: code, isHomeGuessed, flags, remembered } = options;
-  const home: Reading['home'] = code === null ? null : { code, from: isHomeGuessed ? 'machine' : 'household' };
+  const home: FileContext['home'] = code === null ? null : { code, from: isHomeGuessed ? 'machine' : 'household' };
   const earlier = remembered?.(layoutKey) ?? {};
   return { layoutKey, home, taken: null, flags, remembered: earlier, settled: {}, assumptions: new Set() };
 }
@@ -38,7 +38,7 @@ function widen(period: Period | null, from: CalendarDate, to: CalendarDate): Per
   return { from: from < period.from ? from : period.from, to: to > period.to ? to : period.to };
 }
 
-export function finishReading(format: string, reading: Reading, parts: AccountPart[]): Statement {
+export function finishReading(format: string, reading: FileContext, parts: AccountPart[]): Statement {
   const accounts = new Map<string | null, StatementAccount>();
   for (const { accountId, period, transactions } of parts) {
     const account = accounts.get(accountId) ?? { accountId, covers: null, transactions: [] };

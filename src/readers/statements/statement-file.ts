@@ -2,7 +2,7 @@ import type { Interval } from '../../values/cadence.js';
 import type { CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
 import type { Transaction } from '../../values/transaction.js';
-import type { BillStatus } from '../../series/bill.js';
+import type { BillStatus } from '../../bills/instructions.js';
 import type { OwnFacts } from './lists/own-columns.js';
 
 export type DateOrder = 'dmy' | 'mdy';

@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { answerPress, type ChatUser } from '../../commands/chat-desk.js';
+import { answerPress, type ChatUser } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import type { Services } from '../../ledger/services.js';
 import type { ChatSurface } from '../../outbox/chat.js';

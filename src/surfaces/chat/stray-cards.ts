@@ -1,11 +1,11 @@
 import type { Card } from '../../cards/card.js';
 import { pressSchema } from '../../cards/card-schemas.js';
 import { withdrawnCard } from '../../cards/notices.js';
-import type { ChatUser } from '../../commands/chat-desk.js';
-import { decisionById } from '../../decisions/decision.js';
-import { publishDecision } from '../../decisions/publish.js';
-import { writeLedger, type Ledger } from '../../ledger/ledger.js';
-import { memberByChatId } from '../../ledger/members.js';
+import type { ChatUser } from '../../commands/from-chat.js';
+import { decisionById } from '../../review/card/decision.js';
+import { publishDecision } from '../../review/card/publish.js';
+import { writeLedger, type LedgerStore } from '../../ledger/ledger.js';
+import { memberByChatId } from '../../ledger/members/members.js';
 import { parseStored } from '../../ledger/stored.js';
 import { adoptPost, type Post } from '../../outbox/messages.js';
 
@@ -16,14 +16,14 @@ interface PressedPost {
 }
 
 /** What a post in the channel should show. `stray` is where it stands if the outbox does not know, and is then blanked. */
-export async function presentCard(ledger: Ledger, messageId: string, stray: Post | null): Promise<Card | null> {
+export async function presentCard(store: LedgerStore, messageId: string, stray: Post | null): Promise<Card | null> {
   const where = { id: messageId, memberId: null };
-  const message = await ledger.database.read.message.findFirst({ where, include: { copies: true } });
+  const message = await store.database.read.message.findFirst({ where, include: { copies: true } });
   if (!message) return null;
   // Otherwise this may be the very post whose reply is on its way.
   const isSpare = message.retired || message.copies.some(({ surface }) => surface === stray?.surface);
   if (!stray || !isSpare) return parseStored<Card>(message.card);
-  await writeLedger(ledger, (writing) => adoptPost(writing, stray, { to: null, card: withdrawnCard() }));
+  await writeLedger(store, (writing) => adoptPost(writing, stray, { to: null, card: withdrawnCard() }));
   return withdrawnCard();
 }
 
@@ -32,14 +32,14 @@ export async function presentCard(ledger: Ledger, messageId: string, stray: Post
  * then on it changes with its decision.
  */
 export async function adoptStrayCard(
-  ledger: Ledger,
+  store: LedgerStore,
   { surface, id }: ChatUser,
   value: unknown,
   { reference, isDirect }: PressedPost,
 ): Promise<void> {
   const { data: press } = pressSchema.safeParse(value);
   if (press?.command !== 'decide') return;
-  await writeLedger(ledger, async (writing) => {
+  await writeLedger(store, async (writing) => {
     const member = await memberByChatId(writing, surface, id);
     const decision = member && (await decisionById(writing, member, String(press.input['id'])));
     if (!member || !decision) return;

@@ -1,14 +1,14 @@
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { asMember, type ChatUser } from '../../commands/chat-desk.js';
+import { asMember, type ChatUser } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import { importFlags, importReply } from '../../commands/files/import.js';
 import { parseWords, splitWords } from '../../commands/parse-words.js';
 import { checkInput } from '../../commands/run-command.js';
 import type { InputFile } from '../../intake/files/input-file.js';
 import type { Services } from '../../ledger/services.js';
-import { openScratch } from '../../platform/scratch.js';
+import { openScratch } from '../../platform/files/scratch.js';
 import { Refusal } from '../../values/refusal.js';
 import { oneLine } from './literal-text.js';
 

@@ -4,9 +4,9 @@ import { matchCommand, parseWords } from '../../commands/parse-words.js';
 import { checkInput, runCommand } from '../../commands/run-command.js';
 import { commandsFor, listedGroups } from '../../commands/table.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { actingMember } from '../../ledger/members.js';
+import { actingMember } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
-import { terminalMember } from '../../ledger/terminal-member.js';
+import { terminalMember } from '../../ledger/members/terminal-member.js';
 import { redact } from '../../platform/redact.js';
 import { messageOf } from '../../values/refusal.js';
 import type { Invocation, ProgramCommand } from './program-command.js';
@@ -53,17 +53,17 @@ function runFromTable(
   const input = parseWords(command, words, false);
   checkInput(command, input);
   return program.withServices({ leaveNoTrace: command.storesNothing ?? false }, async (services) => {
-    const reading = await readLedger(services);
+    const ledger = await readLedger(services);
     const named = actingAs ?? services.config.member ?? undefined;
     const isPersonal = command.who === 'member' && !command.sameForAll && !command.storesNothing;
-    const member = await (isPersonal ? terminalMember : actingMember)(reading, named);
+    const member = await (isPersonal ? terminalMember : actingMember)(ledger, named);
     let hasLeftWork = false;
     services.database.onWakeUp(() => (hasLeftWork = true));
     const reply = await runCommand(
       { services, member, surface: 'terminal', terminal },
       { command: command.name, input },
     );
-    const waiting = hasLeftWork && (await describeWaitingWork(services, member, reading.now));
+    const waiting = hasLeftWork && (await describeWaitingWork(services, member, ledger.now));
     return waiting ? { ...reply, afterword: waiting } : reply;
   });
 }

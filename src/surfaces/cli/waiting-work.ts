@@ -1,7 +1,7 @@
 import { countOf } from '../../cards/blocks.js';
 import { readLedger } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
-import { visibleTo } from '../../ledger/viewer.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
 
 /** Only `serve` and `tick` post or send, so any other command says what it has left for them. */
 export async function describeWaitingWork(

@@ -1,8 +1,27 @@
-import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { assistantByToken, type Assistant } from '../../ledger/assistants.js';
+import type { IncomingMessage, ServerResponse, OutgoingHttpHeaders } from 'node:http';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler } from '@modelcontextprotocol/server';
+import type { LedgerStore } from '../../ledger/ledger.js';
+import { assistantByToken, type Assistant } from '../../ledger/members/assistants.js';
 import type { Services } from '../../ledger/services.js';
-import { whyForeign } from '../../platform/origin-guard.js';
-import type { Route } from '../../platform/route.js';
+import { whyForeign } from '../../platform/http/origin-guard.js';
+import type { Route } from '../../platform/http/route.js';
+import { createServer } from './server.js';
+
+/** Answers one request in either revision. Nothing outlives it, so a revoked token holds no session and no stream. */
+export function answerRequest(
+  store: LedgerStore,
+  assistant: Assistant,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const onerror = (error: Error): void => store.log.debug({ err: error }, 'An MCP request was not served');
+  const handler = createMcpHandler(() => createServer(store, assistant.scope, () => Promise.resolve(assistant)), {
+    onerror,
+    maxSubscriptions: 0,
+  });
+  return toNodeHandler(handler, { onerror })(request, response);
+}
 
 const BEARER = /^Bearer {1,8}([\w.~+/=-]{1,200})$/i;
 const CHALLENGE = 'Bearer realm="renewals"';
@@ -30,7 +49,7 @@ async function handle(services: Services, request: IncomingMessage, response: Se
     });
   }
   // The SDK stays out of memory until an assistant first calls.
-  const { answerRequest } = await import('./http.js');
+  const { answerRequest } = await import('./routes.js');
   return answerRequest(services, assistant, request, response);
 }
 

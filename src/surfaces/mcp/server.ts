@@ -5,8 +5,8 @@ import { toolsFor } from '../../commands/assistants/tools/table.js';
 import type { Tool } from '../../commands/assistants/tools/tool.js';
 import { untrustedFieldsField } from '../../commands/assistants/untrusted.js';
 import { forTheEar } from '../../commands/reports/spoken.js';
-import type { Assistant, Scope } from '../../ledger/assistants.js';
-import type { Ledger } from '../../ledger/ledger.js';
+import type { Assistant, Scope } from '../../ledger/members/assistants.js';
+import type { LedgerStore } from '../../ledger/ledger.js';
 import { explainDatabaseError } from '../../platform/database/faults.js';
 import { Refusal } from '../../values/refusal.js';
 
@@ -39,7 +39,7 @@ function resultSchema(tool: Tool): z.ZodObject {
 }
 
 /** The SDK would pass on any error's message, and a database's may hold another member's data. */
-function failure({ log }: Ledger, { name }: Tool, error: unknown): CallToolResult {
+function failure({ log }: LedgerStore, { name }: Tool, error: unknown): CallToolResult {
   if (error instanceof Refusal) return { isError: true, content: [{ type: 'text', text: error.message }] };
   log.error({ tool: name, err: error }, 'A tool failed');
   const text = explainDatabaseError(error) ?? "Something went wrong. The service's log has the cause.";
@@ -47,7 +47,7 @@ function failure({ log }: Ledger, { name }: Tool, error: unknown): CallToolResul
 }
 
 /** It holds only the tools of `scope`, so the others can be neither listed nor called. `caller` is asked at each call. */
-export function createServer(ledger: Ledger, scope: Scope, caller: () => Promise<Assistant>): McpServer {
+export function createServer(store: LedgerStore, scope: Scope, caller: () => Promise<Assistant>): McpServer {
   const server = new McpServer(
     { name: 'renewals', title: 'Renewals', version: releaseVersion() },
     {
@@ -61,8 +61,8 @@ export function createServer(ledger: Ledger, scope: Scope, caller: () => Promise
     const definition = { title, description, annotations, inputSchema: input, outputSchema: resultSchema(tool) };
     server.registerTool(name, definition, async (args): Promise<CallToolResult> => {
       try {
-        const answer = await tool.run(ledger, await caller(), args);
-        const speech = forTheEar(answer.speech, ledger.clock().getUTCFullYear());
+        const answer = await tool.run(store, await caller(), args);
+        const speech = forTheEar(answer.speech, store.clock().getUTCFullYear());
         const structuredContent = { speech, untrustedFields, ...answer.data };
         return {
           structuredContent,
@@ -73,7 +73,7 @@ export function createServer(ledger: Ledger, scope: Scope, caller: () => Promise
           ],
         };
       } catch (error) {
-        return failure(ledger, tool, error);
+        return failure(store, tool, error);
       }
     });
   }

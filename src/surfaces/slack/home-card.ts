@@ -1,28 +1,28 @@
-import { priceText } from '../../cards/bill-text.js';
+import { priceText } from '../../cards/bills/bill-text.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
 import type { Block, Card } from '../../cards/card.js';
 import type { Call } from '../../commands/command.js';
 import { cardFor } from '../../commands/decisions/outcome-reply.js';
 import { runCommand } from '../../commands/run-command.js';
-import { mayDecide } from '../../decisions/deciders.js';
-import { openDecisions, type Decision } from '../../decisions/decision.js';
-import { billName, listBills } from '../../ledger/bills.js';
-import { readLedger, type Reading } from '../../ledger/ledger.js';
-import { partsOf, sharesByBill } from '../../ledger/shares.js';
+import { mayDecide } from '../../review/card/deciders.js';
+import { openDecisions, type Decision } from '../../review/card/decision.js';
+import { billName, listBills } from '../../ledger/bills/bills.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { partsOf, sharesByBill } from '../../ledger/bills/shares.js';
 import { formatMoney, formatTotal, moneyOf, perMonth, perYear } from '../../values/money.js';
 
 const MOST_DECISIONS = 4;
 const MOST_BILLS = 10;
 
-async function myDecisions(reading: Reading, call: Call): Promise<Block[]> {
+async function myDecisions(ledger: Ledger, call: Call): Promise<Block[]> {
   const mine: Decision[] = [];
-  for (const decision of await openDecisions(reading, call.member)) {
-    if (await mayDecide(reading, call.member, decision.bill, decision.adminToldOn !== null)) mine.push(decision);
+  for (const decision of await openDecisions(ledger, call.member)) {
+    if (await mayDecide(ledger, call.member, decision.bill, decision.adminToldOn !== null)) mine.push(decision);
   }
   if (mine.length === 0) return [text('Nothing waits for you.')];
   const blocks: Block[] = [];
   for (const decision of mine.slice(0, MOST_DECISIONS)) {
-    const card = await cardFor(reading, call, decision);
+    const card = await cardFor(ledger, call, decision);
     blocks.push(heading(card.title), ...card.blocks);
   }
   const more = mine.length > MOST_DECISIONS && button(`All ${countOf(mine.length, 'decision')}`, 'decisions');
@@ -30,9 +30,9 @@ async function myDecisions(reading: Reading, call: Call): Promise<Block[]> {
 }
 
 /** A split bill counts by the member's share of it. */
-async function whatIPay(reading: Reading, { member }: Call): Promise<Block[]> {
-  const splits = await sharesByBill(reading);
-  const mine = (await listBills(reading, member)).flatMap((bill) => {
+async function whatIPay(ledger: Ledger, { member }: Call): Promise<Block[]> {
+  const splits = await sharesByBill(ledger);
+  const mine = (await listBills(ledger, member)).flatMap((bill) => {
     const shares = splits.get(bill.id) ?? [{ memberId: bill.ownerId, weight: 1 }];
     const price = moneyOf(bill);
     const part = price && partsOf(price, shares).find(({ memberId }) => memberId === member.id);
@@ -61,16 +61,16 @@ async function whatIPay(reading: Reading, { member }: Call): Promise<Block[]> {
 }
 
 export async function homeCard(call: Call): Promise<Card> {
-  const reading = await readLedger(call.services);
+  const ledger = await readLedger(call.services);
   const { card: coming } = await runCommand(call, { command: 'upcoming', input: {} });
   return {
     title: 'Your decisions',
     blocks: [
-      ...(await myDecisions(reading, call)),
+      ...(await myDecisions(ledger, call)),
       heading(coming.title),
       ...coming.blocks,
       heading('What you pay'),
-      ...(await whatIPay(reading, call)),
+      ...(await whatIPay(ledger, call)),
     ],
   };
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { isFirstDelivery } from '../../commands/chat-desk.js';
-import { typedAgain } from '../chat/typed-again.js';
+import { isFirstDelivery } from '../../commands/from-chat.js';
+import { typedCommandPress } from '../chat/typed-command-button.js';
 import { answerUploads, type Upload } from '../chat/uploads.js';
 import { downloadFile } from './download-file.js';
 import { typedText } from './mrkdwn.js';
 import { answerMarkup } from './on-command.js';
 import { cardOrFormButton, replyDirectly } from './private-reply.js';
 import type { SlackSettings } from './slack-api.js';
-import type { SlackDesk } from './slack-desk.js';
+import type { SlackContext } from './slack-context.js';
 
 const sharedFile = z.object({
   name: z.string().catch('The file'),
@@ -37,18 +37,18 @@ function uploadOf(settings: SlackSettings, file: z.output<typeof sharedFile>): U
 }
 
 /** A direct message to the bot is a command, or files to import. */
-export async function onMessage(desk: SlackDesk, body: unknown): Promise<void> {
+export async function onMessage(context: SlackContext, body: unknown): Promise<void> {
   const { data } = messagePayload.safeParse(body);
   if (!data) return;
   const { user, channel, channel_type: channelType, ts, text, files } = data.event;
   if (channelType ? channelType !== 'im' : !channel.startsWith('D')) return;
   const key = data.event_id ?? (ts && `${channel}:${ts}`);
-  if (key && !(await isFirstDelivery(desk.services, `slack:${key}`))) return;
+  if (key && !(await isFirstDelivery(context.services, `slack:${key}`))) return;
 
   const typed = typedText(text).text;
-  const uploads = files.map((file) => uploadOf(desk.settings, file));
+  const uploads = files.map((file) => uploadOf(context.settings, file));
   const reply = await (uploads.length > 0
-    ? answerUploads(desk.services, { surface: 'slack', id: user }, uploads, typed)
-    : answerMarkup(desk, user, text));
-  await replyDirectly(desk, { userId: user, channelId: channel }, cardOrFormButton(reply, typedAgain(typed)));
+    ? answerUploads(context.services, { surface: 'slack', id: user }, uploads, typed)
+    : answerMarkup(context, user, text));
+  await replyDirectly(context, { userId: user, channelId: channel }, cardOrFormButton(reply, typedCommandPress(typed)));
 }

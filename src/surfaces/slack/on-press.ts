@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { pressSchema } from '../../cards/card-schemas.js';
-import type { ChatUser } from '../../commands/chat-desk.js';
+import type { ChatUser } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import { inTime } from '../chat/in-time.js';
 import { parseJson } from '../chat/parse-json.js';
 import { storeSlowPress } from '../chat/slow-presses.js';
 import { adoptStrayCard } from '../chat/stray-cards.js';
-import { answerButton } from '../chat/typed-again.js';
+import { answerButton } from '../chat/typed-command-button.js';
 import type { AppHome } from './app-home.js';
 import type { Place } from './block-kit.js';
 import { cardOrFormButton, replyDirectly, replyPrivately, showModal, type Asker } from './private-reply.js';
 import { referenceTo } from './slack-chat.js';
-import { ACK_WITHIN_MS, type SlackDesk } from './slack-desk.js';
+import { ACK_WITHIN_MS, type SlackContext } from './slack-context.js';
 
 const maybeText = z.string().optional().catch(undefined);
 
@@ -42,7 +42,7 @@ function placeOf({ actions, view, container }: PressPayload, channelId: string |
 
 /** True where the pressed post was not known to the outbox. */
 async function takeInIfStray(
-  { services }: SlackDesk,
+  { services }: SlackContext,
   { container }: PressPayload,
   { userId, channelId }: Asker,
   value: unknown,
@@ -57,28 +57,39 @@ async function takeInIfStray(
   return true;
 }
 
-async function show(desk: SlackDesk, payload: PressPayload, asker: Asker, reply: Reply, value: unknown): Promise<void> {
+async function show(
+  context: SlackContext,
+  payload: PressPayload,
+  asker: Asker,
+  reply: Reply,
+  value: unknown,
+): Promise<void> {
   const place = placeOf(payload, asker.channelId);
-  const wasStray = place === 'post' && (await takeInIfStray(desk, payload, asker, value));
+  const wasStray = place === 'post' && (await takeInIfStray(context, payload, asker, value));
   if (reply.shownOnCard && (place === 'home' || (place === 'post' && !wasStray))) return;
   const inView = place === 'home' || place === 'modal';
   const viewId = place === 'modal' ? payload.view?.id : undefined;
-  if ((reply.form || inView) && (await showModal(desk, asker, reply, viewId))) return;
+  if ((reply.form || inView) && (await showModal(context, asker, reply, viewId))) return;
   const card = cardOrFormButton(reply, pressSchema.safeParse(value).data ?? null);
-  if (inView) await replyDirectly(desk, { userId: asker.userId }, card);
-  else await replyPrivately(desk, asker, card, place === 'reply' && !reply.failed);
+  if (inView) await replyDirectly(context, { userId: asker.userId }, card);
+  else await replyPrivately(context, asker, card, place === 'reply' && !reply.failed);
 }
 
-export async function onPress(desk: SlackDesk, home: AppHome, body: unknown, ack: () => Promise<void>): Promise<void> {
+export async function onPress(
+  context: SlackContext,
+  home: AppHome,
+  body: unknown,
+  ack: () => Promise<void>,
+): Promise<void> {
   const { data: payload } = pressPayload.safeParse(body);
   if (!payload) return ack();
   const user: ChatUser = { surface: 'slack', id: payload.user.id };
   const value = parseJson(payload.actions[0]?.value);
-  let answered = answerButton(desk.services, user, value);
+  let answered = answerButton(context.services, user, value);
   if (!(await inTime(answered, ACK_WITHIN_MS)))
-    ({ answered } = await storeSlowPress(desk.services, user, value, answered));
+    ({ answered } = await storeSlowPress(context.services, user, value, answered));
   // The press has its effect even if the connection has gone, so its reply is still owed.
-  await ack().catch((error: unknown) => desk.services.log.warn({ err: error }, 'A press could not be acknowledged'));
+  await ack().catch((error: unknown) => context.services.log.warn({ err: error }, 'A press could not be acknowledged'));
 
   const asker: Asker = {
     userId: user.id,
@@ -88,5 +99,8 @@ export async function onPress(desk: SlackDesk, home: AppHome, body: unknown, ack
   };
   const reply = await answered;
   const fromHome = placeOf(payload, asker.channelId) === 'home';
-  await Promise.all([show(desk, payload, asker, reply, value), fromHome ? home.open(user.id) : home.refresh(user.id)]);
+  await Promise.all([
+    show(context, payload, asker, reply, value),
+    fromHome ? home.open(user.id) : home.refresh(user.id),
+  ]);
 }

@@ -1,7 +1,7 @@
 import type { AckFn, ViewResponseAction } from '@slack/bolt';
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
-import { answerPress } from '../../commands/chat-desk.js';
+import { answerPress } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import { placeProblem, withAnswers, type Answers } from '../chat/form-answers.js';
 import { inTime } from '../chat/in-time.js';
@@ -10,7 +10,7 @@ import { parseJson } from '../chat/parse-json.js';
 import type { AppHome } from './app-home.js';
 import { cardModal, formModal } from './modals.js';
 import { replyDirectly, showModal } from './private-reply.js';
-import { ACK_WITHIN_MS, type SlackDesk } from './slack-desk.js';
+import { ACK_WITHIN_MS, type SlackContext } from './slack-context.js';
 
 const inputState = z.object({
   value: z.string().nullish(),
@@ -58,7 +58,7 @@ function responseTo(view: View, { card, form, failed }: Reply): ViewResponseActi
 
 /** A refusal is shown in the form, with everything still filled in. Otherwise the form turns into the reply. */
 export async function onSubmit(
-  desk: SlackDesk,
+  context: SlackContext,
   home: AppHome,
   body: unknown,
   ack: AckFn<ViewResponseAction>,
@@ -67,14 +67,14 @@ export async function onSubmit(
   if (!payload) return ack();
   const { user, view } = payload;
   const press = withAnswers(parseJson(view.private_metadata), answersIn(view));
-  const answered = answerPress(desk.services, { surface: 'slack', id: user.id }, press);
+  const answered = answerPress(context.services, { surface: 'slack', id: user.id }, press);
   const early = await inTime(answered, ACK_WITHIN_MS);
   if (early) await ack(responseTo(view, early.value));
   else {
     await ack({ response_action: 'update', view: cardModal(plainCard('Working on it', 'This is not saved yet.')) });
     const reply = await answered;
-    if (!(await showModal(desk, { userId: user.id }, reply, view.id)))
-      await replyDirectly(desk, { userId: user.id }, reply.card);
+    if (!(await showModal(context, { userId: user.id }, reply, view.id)))
+      await replyDirectly(context, { userId: user.id }, reply.card);
   }
   await home.refresh(user.id);
 }

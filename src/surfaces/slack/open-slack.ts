@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { App, HTTPReceiver, isValidSlackRequest, webApi, type ViewSubmitAction } from '@slack/bolt';
 import type { Services } from '../../ledger/services.js';
-import { readBody } from '../../platform/request-body.js';
-import type { Route } from '../../platform/route.js';
+import { readBody } from '../../platform/http/request-body.js';
+import type { Route } from '../../platform/http/route.js';
 import type { ChatConnection } from '../chat-surface.js';
 import { SettingsWatch } from '../chat/settings-watch.js';
 import { resumeSlowPresses } from '../chat/slow-presses.js';
@@ -15,7 +15,7 @@ import { onPress } from './on-press.js';
 import { onSubmit } from './on-submit.js';
 import { clientOptions, sdkLogger, type SlackSettings } from './slack-api.js';
 import { SlackChat } from './slack-chat.js';
-import type { SlackDesk } from './slack-desk.js';
+import type { SlackContext } from './slack-context.js';
 import { SocketMode } from './socket-mode.js';
 
 const EVENTS_PATH = '/slack/events';
@@ -23,13 +23,15 @@ const LARGEST_REQUEST = 1024 * 1024;
 /** Bolt would answer 404 after three seconds, even to a press that a starved machine is about to acknowledge. */
 const GIVE_UP_MS = 30_000;
 
-function listen(app: App, desk: SlackDesk, work: WorkInHand): void {
-  const home = new AppHome(desk);
+function listen(app: App, context: SlackContext, work: WorkInHand): void {
+  const home = new AppHome(context);
   // Any name, since a workspace may have given the command another.
-  app.command(/^\//, ({ command, ack }) => work.add(onCommand(desk, command, ack)));
-  app.action({}, ({ body, ack }) => work.add(onPress(desk, home, body, ack)));
-  app.view<ViewSubmitAction>({ type: 'view_submission' }, ({ body, ack }) => work.add(onSubmit(desk, home, body, ack)));
-  app.event('message', ({ body }) => work.add(onMessage(desk, body)));
+  app.command(/^\//, ({ command, ack }) => work.add(onCommand(context, command, ack)));
+  app.action({}, ({ body, ack }) => work.add(onPress(context, home, body, ack)));
+  app.view<ViewSubmitAction>({ type: 'view_submission' }, ({ body, ack }) =>
+    work.add(onSubmit(context, home, body, ack)),
+  );
+  app.event('message', ({ body }) => work.add(onMessage(context, body)));
   app.event('app_home_opened', async ({ event }) => {
     if (event.tab !== 'messages') await work.add(home.open(event.user));
   });

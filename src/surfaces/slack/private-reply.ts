@@ -1,12 +1,12 @@
 import { button, buttons } from '../../cards/blocks.js';
 import type { Card, Press } from '../../cards/card.js';
 import type { Reply } from '../../commands/command.js';
-import { isLoopback } from '../../platform/loopback.js';
+import { isLoopback } from '../../platform/http/loopback.js';
 import { messageFor } from './block-kit.js';
 import { cardModal, formModal } from './modals.js';
 import { isSlackAddress } from './slack-api.js';
 import { NO_UNFURLS } from './slack-chat.js';
-import type { SlackDesk } from './slack-desk.js';
+import type { SlackContext } from './slack-context.js';
 
 const RESPONSE_MS = 5000;
 
@@ -18,13 +18,13 @@ export interface Asker {
   triggerId?: string;
 }
 
-function mayRespondAt({ settings }: SlackDesk, address: string): boolean {
+function mayRespondAt({ settings }: SlackContext, address: string): boolean {
   const staysOnMachine = [settings.apiUrl ?? '', address].every((each) => isLoopback(URL.parse(each)?.hostname ?? ''));
   return staysOnMachine || isSlackAddress(settings, address, 'hooks.slack.com');
 }
 
-async function respond(desk: SlackDesk, { responseUrl }: Asker, body: object): Promise<boolean> {
-  if (!responseUrl || !mayRespondAt(desk, responseUrl)) return false;
+async function respond(context: SlackContext, { responseUrl }: Asker, body: object): Promise<boolean> {
+  if (!responseUrl || !mayRespondAt(context, responseUrl)) return false;
   const response = await fetch(responseUrl, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
@@ -36,46 +36,46 @@ async function respond(desk: SlackDesk, { responseUrl }: Asker, body: object): P
   return response.ok;
 }
 
-function worked(desk: SlackDesk, attempt: Promise<unknown>): Promise<boolean> {
+function worked(context: SlackContext, attempt: Promise<unknown>): Promise<boolean> {
   return attempt.then(
     (result) => result !== false,
     (error: unknown) => {
-      desk.services.log.debug({ err: error }, 'One way to reply in Slack failed');
+      context.services.log.debug({ err: error }, 'One way to reply in Slack failed');
       return false;
     },
   );
 }
 
-export async function replyDirectly(desk: SlackDesk, { userId, channelId }: Asker, card: Card): Promise<void> {
-  const channel = channelId ?? (await desk.chat.directChannel(userId));
-  await desk.client.chat.postMessage({ channel, ...messageFor(card, 'reply'), ...NO_UNFURLS });
+export async function replyDirectly(context: SlackContext, { userId, channelId }: Asker, card: Card): Promise<void> {
+  const channel = channelId ?? (await context.chat.directChannel(userId));
+  await context.client.chat.postMessage({ channel, ...messageFor(card, 'reply'), ...NO_UNFURLS });
 }
 
 /** Only the asker sees it. `response_url` works even where the bot is no member; the other ways are for when it fails. */
 export async function replyPrivately(
-  desk: SlackDesk,
+  context: SlackContext,
   asker: Asker,
   card: Card,
   replace: boolean = false,
 ): Promise<void> {
   const message = messageFor(card, 'reply');
   const body = { ...message, ...NO_UNFURLS, response_type: 'ephemeral', replace_original: replace };
-  if (await worked(desk, respond(desk, asker, body))) return;
-  const channel = asker.channelId ?? desk.settings.channel;
-  if (await worked(desk, desk.client.chat.postEphemeral({ channel, user: asker.userId, ...message }))) return;
-  await replyDirectly(desk, { userId: asker.userId }, card);
+  if (await worked(context, respond(context, asker, body))) return;
+  const channel = asker.channelId ?? context.settings.channel;
+  if (await worked(context, context.client.chat.postEphemeral({ channel, user: asker.userId, ...message }))) return;
+  await replyDirectly(context, { userId: asker.userId }, card);
 }
 
 /** Shows the reply in the modal `viewId`, or in a new one. False when Slack would not, as after three seconds. */
 export async function showModal(
-  desk: SlackDesk,
+  context: SlackContext,
   { triggerId }: Asker,
   reply: Reply,
   viewId?: string,
 ): Promise<boolean> {
   const view = reply.form ? formModal(reply.form) : cardModal(reply.card);
-  if (viewId) return worked(desk, desk.client.views.update({ view_id: viewId, view }));
-  return triggerId ? worked(desk, desk.client.views.open({ trigger_id: triggerId, view })) : false;
+  if (viewId) return worked(context, context.client.views.update({ view_id: viewId, view }));
+  return triggerId ? worked(context, context.client.views.open({ trigger_id: triggerId, view })) : false;
 }
 
 /** Only a click or a slash command can open a modal. Failing that, the card gets a button that asks again. */

@@ -1,7 +1,7 @@
 import { LogLevel, webApi, type Logger } from '@slack/bolt';
-import type { Config } from '../../platform/config.js';
+import type { Config } from '../../platform/config/config.js';
 import type { Log } from '../../platform/log.js';
-import { isLoopback } from '../../platform/loopback.js';
+import { isLoopback } from '../../platform/http/loopback.js';
 
 export type SlackSettings = NonNullable<Config['slack']>;
 export type SlackClient = webApi.WebClient;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Reading, Writing } from '../../ledger/ledger.js';
-import { listMembers, type Member } from '../../ledger/members.js';
+import type { Ledger, Writing } from '../../ledger/ledger.js';
+import { listMembers, type Member } from '../../ledger/members/members.js';
 import { offerOpenCards } from '../../outbox/messages.js';
 import { parseJson } from '../chat/parse-json.js';
 import { tenantsOf, type Account, type Incoming } from './activity.js';
@@ -42,12 +42,12 @@ export function idsOf({ id, aadObjectId }: Account): string[] {
 }
 
 /** A member is known by either of a person's two ids. */
-export async function memberOf(reading: Reading, account: Account): Promise<Member | undefined> {
+export async function memberOf(ledger: Ledger, account: Account): Promise<Member | undefined> {
   const ids = idsOf(account).map(canonical);
-  return (await listMembers(reading)).find(({ teamsId }) => teamsId && ids.includes(canonical(teamsId)));
+  return (await listMembers(ledger)).find(({ teamsId }) => teamsId && ids.includes(canonical(teamsId)));
 }
 
-export async function findAddress({ db }: Reading, key: string): Promise<Address | null> {
+export async function findAddress({ db }: Ledger, key: string): Promise<Address | null> {
   const row = await db.chatAddress.findUnique({ where: { surface_key: { surface: SURFACE, key } } });
   return addressSchema.safeParse(parseJson(row?.reference)).data ?? null;
 }

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isLoopback } from '../../platform/loopback.js';
+import { isLoopback } from '../../platform/http/loopback.js';
 import { inTime } from '../chat/in-time.js';
 import { tenantsOf, type Incoming } from './activity.js';
 import type { Connector } from './connector.js';

@@ -1,4 +1,4 @@
-import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';
+import { readLedger, writeLedger, type LedgerStore } from '../../ledger/ledger.js';
 import { isPersonal, type Incoming } from './activity.js';
 import {
   addressOf,
@@ -22,17 +22,17 @@ function botWas(activity: Incoming): 'added' | 'removed' | null {
   return membersRemoved.some(({ id }) => id === recipient?.id) ? 'removed' : null;
 }
 
-async function learnDirectChat(ledger: Ledger, activity: Incoming): Promise<void> {
+async function learnDirectChat(store: LedgerStore, activity: Incoming): Promise<void> {
   const { from } = activity;
   if (botWas(activity) === 'removed') {
-    return writeLedger(ledger, async (writing) => {
+    return writeLedger(store, async (writing) => {
       for (const id of idsOf(from)) await forgetAddress(writing, userKey(id));
     });
   }
   const address = addressOf(activity);
-  const known = await findAddress(await readLedger(ledger), userKey(from.aadObjectId ?? from.id));
+  const known = await findAddress(await readLedger(store), userKey(from.aadObjectId ?? from.id));
   if (known?.conversationId === address.conversationId && known.serviceUrl === address.serviceUrl) return;
-  await writeLedger(ledger, (writing) => saveDirectChat(writing, from, address));
+  await writeLedger(store, (writing) => saveDirectChat(writing, from, address));
 }
 
 /** The channel or group chat itself, and not a thread in it. */
@@ -47,15 +47,15 @@ function groupAddress(activity: Incoming): Address {
  * The first group that a member adds the bot to becomes the channel. Who added it is kept, since they may become a
  * member only afterwards. Where that was missed, as while the service was down, an admin's message there will do.
  */
-async function learnGroup(ledger: Ledger, activity: Incoming): Promise<void> {
+async function learnGroup(store: LedgerStore, activity: Incoming): Promise<void> {
   const here = groupAddress(activity);
   const groupKey = `group:${here.groupId}`;
   const change = botWas(activity);
   if (!change && activity.type !== 'message') return;
-  const settled = await findAddress(await readLedger(ledger), CHANNEL);
+  const settled = await findAddress(await readLedger(store), CHANNEL);
   if (!change && settled && (settled.groupId !== here.groupId || settled.serviceUrl === here.serviceUrl)) return;
 
-  await writeLedger(ledger, async (writing) => {
+  await writeLedger(store, async (writing) => {
     const channel = await findAddress(writing, CHANNEL);
     const isChannel = channel !== null && channel.groupId === here.groupId;
     if (change === 'removed') {
@@ -72,8 +72,8 @@ async function learnGroup(ledger: Ledger, activity: Incoming): Promise<void> {
   });
 }
 
-export function learnAddresses(ledger: Ledger, activity: Incoming): Promise<void> {
-  if (isPersonal(activity)) return learnDirectChat(ledger, activity);
+export function learnAddresses(store: LedgerStore, activity: Incoming): Promise<void> {
+  if (isPersonal(activity)) return learnDirectChat(store, activity);
   const { conversationType, isGroup } = activity.conversation;
-  return conversationType || isGroup ? learnGroup(ledger, activity) : Promise.resolve();
+  return conversationType || isGroup ? learnGroup(store, activity) : Promise.resolve();
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Config } from '../../platform/config.js';
+import type { Config } from '../../platform/config/config.js';
 import { Refusal } from '../../values/refusal.js';
 
 export type TeamsSettings = NonNullable<Config['teams']>;

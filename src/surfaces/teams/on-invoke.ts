@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { plainCard, plainText } from '../../cards/blocks.js';
 import { formSchema } from '../../cards/card-schemas.js';
 import type { Reply } from '../../commands/command.js';
-import { answerPress, type ChatUser } from '../../commands/chat-desk.js';
+import { answerPress, type ChatUser } from '../../commands/from-chat.js';
 import { withAnswers } from '../chat/form-answers.js';
 import { inTime } from '../chat/in-time.js';
 import { storeSlowPress } from '../chat/slow-presses.js';
@@ -13,7 +13,7 @@ import { addressOf } from './addresses.js';
 import type { Outgoing } from './connector.js';
 import { answersTo, drawRefusedForm } from './form-card.js';
 import { referenceTo } from './teams-chat.js';
-import { CANNOT_MESSAGE, chatUser, drawReply, replyPrivately, type TeamsDesk } from './teams-desk.js';
+import { CANNOT_MESSAGE, chatUser, drawReply, replyPrivately, type TeamsContext } from './teams-context.js';
 import { withoutMarkdown } from './teams-text.js';
 
 /** Teams gives up on an invoke after about ten seconds, and may then send it again. */
@@ -64,7 +64,7 @@ function briefly({ card, form }: Reply): string | null {
 }
 
 async function respond(
-  desk: TeamsDesk,
+  context: TeamsContext,
   activity: Incoming,
   place: Place,
   reply: Reply,
@@ -75,12 +75,13 @@ async function respond(
   const brief = briefly(reply);
   if (place === 'reply' && (isForm || !reply.failed || !brief)) {
     // The card in the response lasts only on this device.
-    if (activity.replyToId) void desk.work.add(desk.connector.update(addressOf(activity), activity.replyToId, drawn));
+    if (activity.replyToId)
+      void context.work.add(context.connector.update(addressOf(activity), activity.replyToId, drawn));
     return { statusCode: 200, type: ADAPTIVE_CARD, value: drawn.card };
   }
   if (brief || reply.shownOnCard) return notice(brief ?? 'Done.');
-  const sending = replyPrivately(desk, activity, drawn);
-  void desk.work.add(sending);
+  const sending = replyPrivately(context, activity, drawn);
+  void context.work.add(sending);
   const sent = await inTime(
     sending.catch(() => false),
     ANSWER_WITHIN_MS,
@@ -89,7 +90,7 @@ async function respond(
 }
 
 /** Where the card stands, if the outbox does not know that. */
-async function strayReference({ services }: TeamsDesk, activity: Incoming): Promise<string | null> {
+async function strayReference({ services }: TeamsContext, activity: Incoming): Promise<string | null> {
   const activityId = activity.replyToId;
   if (!activityId) return null;
   // A press names the card's thread and a post names its channel, so only the activity's id is compared.
@@ -98,28 +99,29 @@ async function strayReference({ services }: TeamsDesk, activity: Incoming): Prom
   return isKnown ? null : referenceTo({ ...addressOf(activity), activityId });
 }
 
-async function takeInIfStray(desk: TeamsDesk, activity: Incoming, user: ChatUser, press: unknown): Promise<void> {
-  const reference = await strayReference(desk, activity);
-  if (reference) await adoptStrayCard(desk.services, user, press, { reference, isDirect: isPersonal(activity) });
+async function takeInIfStray(context: TeamsContext, activity: Incoming, user: ChatUser, press: unknown): Promise<void> {
+  const reference = await strayReference(context, activity);
+  if (reference) await adoptStrayCard(context.services, user, press, { reference, isDirect: isPersonal(activity) });
 }
 
 /** Shows a post in the channel as it stands now. Nothing may be decided without a click. */
-async function refresh(desk: TeamsDesk, activity: Incoming, messageId: string | undefined): Promise<object> {
-  const reference = messageId === undefined ? null : await strayReference(desk, activity);
+async function refresh(context: TeamsContext, activity: Incoming, messageId: string | undefined): Promise<object> {
+  const reference = messageId === undefined ? null : await strayReference(context, activity);
   const card =
-    messageId && (await presentCard(desk.services, messageId, reference ? { surface: 'teams', reference } : null));
+    messageId && (await presentCard(context.services, messageId, reference ? { surface: 'teams', reference } : null));
   return card
     ? { statusCode: 200, type: ADAPTIVE_CARD, value: drawCard(card, 'post') }
     : notice('This card is up to date.');
 }
 
 /** A press or a submitted form, on a card or in a dialog. Gives the body of the response, or null for any other invoke. */
-export async function onInvoke(desk: TeamsDesk, activity: Incoming): Promise<object | null> {
+export async function onInvoke(context: TeamsContext, activity: Incoming): Promise<object | null> {
   const inDialog = activity.name === 'task/fetch' || activity.name === 'task/submit';
   if (!inDialog && activity.name !== 'adaptiveCard/action') return null;
   const value = invokeValue.parse(activity.value);
   const data = value.action?.data ?? value.data;
-  if (value.trigger === 'automatic' || data.renewals.messageId) return refresh(desk, activity, data.renewals.messageId);
+  if (value.trigger === 'automatic' || data.renewals.messageId)
+    return refresh(context, activity, data.renewals.messageId);
   const { form, place: drawnAs } = data.renewals;
   // A private reply replaces what was pressed, so Teams' word that a chat is shared outweighs the button's.
   const place = inDialog ? 'dialog' : drawnAs === 'reply' && isPersonal(activity) ? 'reply' : 'post';
@@ -130,13 +132,13 @@ export async function onInvoke(desk: TeamsDesk, activity: Incoming): Promise<obj
       ? { title: form.title, card: drawRefusedForm(form, as, answers, reply.card) }
       : drawReply(reply, as);
 
-  const user = await chatUser(desk, activity.from);
-  const answered = answerPress(desk.services, user, press);
-  if (place === 'post') void desk.work.add(answered.then(() => takeInIfStray(desk, activity, user, press)));
+  const user = await chatUser(context, activity.from);
+  const answered = answerPress(context.services, user, press);
+  if (place === 'post') void context.work.add(answered.then(() => takeInIfStray(context, activity, user, press)));
   const early = await inTime(answered, ANSWER_WITHIN_MS);
   if (early)
     return respond(
-      desk,
+      context,
       activity,
       place,
       early.value,
@@ -145,7 +147,7 @@ export async function onInvoke(desk: TeamsDesk, activity: Incoming): Promise<obj
     );
 
   // Sending a form twice is not harmless, as pressing twice is, so a form is not kept for after a crash.
-  const late = form ? { answered } : await storeSlowPress(desk.services, user, press, answered);
-  void desk.work.add(late.answered.then((reply) => replyPrivately(desk, activity, draw(reply, 'reply'))));
+  const late = form ? { answered } : await storeSlowPress(context.services, user, press, answered);
+  void context.work.add(late.answered.then((reply) => replyPrivately(context, activity, draw(reply, 'reply'))));
   return inDialog ? dialog(drawCard(plainCard('One moment', WORKING), 'dialog')) : notice(WORKING);
 }

@@ -1,33 +1,33 @@
 import { text as textBlock } from '../../cards/blocks.js';
-import { answerText, isFirstDelivery, refusalReply, type Mention } from '../../commands/chat-desk.js';
+import { answerText, isFirstDelivery, refusalReply, type Mention } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
-import { isLoopback } from '../../platform/loopback.js';
+import { isLoopback } from '../../platform/http/loopback.js';
 import { Refusal } from '../../values/refusal.js';
 import { answerUploads, type Upload } from '../chat/uploads.js';
 import { isPersonal, type Account, type Incoming } from './activity.js';
 import { drawCard } from './adaptive-card.js';
 import { addressOf } from './addresses.js';
-import { CANNOT_MESSAGE, chatUser, drawReply, replyPrivately, type TeamsDesk } from './teams-desk.js';
+import { CANNOT_MESSAGE, chatUser, drawReply, replyPrivately, type TeamsContext } from './teams-context.js';
 
 const FILE = 'application/vnd.microsoft.teams.file.download.info';
 const MOST_MENTIONS = 20;
 const ENTITIES: Record<string, string> = { nbsp: ' ', lt: '<', gt: '>', quot: '"', '#39': "'", amp: '&' };
 
 /** A mention has only the `29:` id, so for a member who is known by their Entra id Teams is asked for that. */
-async function mentionedId(desk: TeamsDesk, activity: Incoming, account: Account): Promise<string> {
+async function mentionedId(context: TeamsContext, activity: Incoming, account: Account): Promise<string> {
   const whole = account.aadObjectId
     ? account
-    : await desk.connector.memberOf(addressOf(activity), account.id).catch(() => account);
-  return (await chatUser(desk, { id: account.id, aadObjectId: whole.aadObjectId })).id;
+    : await context.connector.memberOf(addressOf(activity), account.id).catch(() => account);
+  return (await chatUser(context, { id: account.id, aadObjectId: whole.aadObjectId })).id;
 }
 
 /** What somebody typed, without the bot's name. Any other mention leaves an id. */
-async function typedText(desk: TeamsDesk, activity: Incoming): Promise<{ text: string; mentions: Mention[] }> {
+async function typedText(context: TeamsContext, activity: Incoming): Promise<{ text: string; mentions: Mention[] }> {
   let text = activity.text ?? '';
   const mentions: Mention[] = [];
   for (const { type, text: tag, mentioned } of activity.entities.slice(0, MOST_MENTIONS)) {
     if (type !== 'mention' || !tag || !mentioned) continue;
-    const id = mentioned.id === activity.recipient?.id ? '' : await mentionedId(desk, activity, mentioned);
+    const id = mentioned.id === activity.recipient?.id ? '' : await mentionedId(context, activity, mentioned);
     if (id) mentions.push({ id, name: mentioned.name ?? null });
     text = text.replace(tag, () => id);
   }
@@ -50,33 +50,33 @@ function uploadOf({ serviceUrl }: Incoming, name: string, downloadUrl: string): 
   };
 }
 
-async function answer(desk: TeamsDesk, activity: Incoming): Promise<Reply> {
-  const user = await chatUser(desk, activity.from);
-  const { text, mentions } = await typedText(desk, activity);
+async function answer(context: TeamsContext, activity: Incoming): Promise<Reply> {
+  const user = await chatUser(context, activity.from);
+  const { text, mentions } = await typedText(context, activity);
   const uploads = activity.attachments
     .filter(({ contentType }) => contentType === FILE)
     .map(({ name = 'The file', content }) => uploadOf(activity, name, content?.downloadUrl ?? ''));
-  if (uploads.length === 0) return answerText(desk.services, user, text, mentions);
-  if (isPersonal(activity)) return answerUploads(desk.services, user, uploads, text);
+  if (uploads.length === 0) return answerText(context.services, user, text, mentions);
+  if (isPersonal(activity)) return answerUploads(context.services, user, uploads, text);
   return refusalReply('Send me files in this chat. Where you sent that one, others can open it.');
 }
 
 /** A message to the bot is a command, or files to import. */
-export async function onMessage(desk: TeamsDesk, activity: Incoming): Promise<void> {
+export async function onMessage(context: TeamsContext, activity: Incoming): Promise<void> {
   const { id, conversation, from } = activity;
-  if (id && !(await isFirstDelivery(desk.services, `teams:${conversation.id}:${id}`))) return;
-  const message = drawReply(await answer(desk, activity), 'reply');
+  if (id && !(await isFirstDelivery(context.services, `teams:${conversation.id}:${id}`))) return;
+  const message = drawReply(await answer(context, activity), 'reply');
   if (isPersonal(activity)) {
-    await replyPrivately(desk, activity, message);
+    await replyPrivately(context, activity, message);
     return;
   }
-  const delivered = await replyPrivately(desk, activity, message).catch((error: unknown) => {
-    desk.services.log.warn({ err: error }, 'A private reply in Teams failed');
+  const delivered = await replyPrivately(context, activity, message).catch((error: unknown) => {
+    context.services.log.warn({ err: error }, 'A private reply in Teams failed');
     return false;
   });
   if (delivered) return;
   const asker = { id: from.id, name: from.name ?? 'Hello', slackId: null, teamsId: from.id };
   const title = 'Ask me in a chat';
   const card = drawCard({ title, blocks: [textBlock({ mention: asker }, `, ${CANNOT_MESSAGE}`)] }, 'post');
-  await desk.connector.send(addressOf(activity), { title, card });
+  await context.connector.send(addressOf(activity), { title, card });
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Services } from '../../ledger/services.js';
-import { readBody } from '../../platform/request-body.js';
+import { readBody } from '../../platform/http/request-body.js';
 import type { ChatConnection } from '../chat-surface.js';
 import { parseJson } from '../chat/parse-json.js';
 import { SettingsWatch } from '../chat/settings-watch.js';
@@ -15,7 +15,7 @@ import { PUBLIC_CLOUD, type MicrosoftCloud, type TeamsSettings } from './microso
 import { onInvoke } from './on-invoke.js';
 import { onMessage } from './on-message.js';
 import { TeamsChat } from './teams-chat.js';
-import type { TeamsDesk } from './teams-desk.js';
+import type { TeamsContext } from './teams-context.js';
 
 const LARGEST_REQUEST = 1024 * 1024;
 
@@ -23,8 +23,12 @@ async function activityOf(request: IncomingMessage): Promise<Incoming | undefine
   return activitySchema.safeParse(parseJson(String(await readBody(request, LARGEST_REQUEST)))).data;
 }
 
-async function answer(desk: TeamsDesk, settings: TeamsSettings, request: IncomingMessage): Promise<[number, object?]> {
-  const { services, connector, work } = desk;
+async function answer(
+  context: TeamsContext,
+  settings: TeamsSettings,
+  request: IncomingMessage,
+): Promise<[number, object?]> {
+  const { services, connector, work } = context;
   const activity = await activityOf(request);
   if (!activity) {
     if (!settings.local && !request.headers.authorization) return [401, { error: 'The request has no valid token.' }];
@@ -38,11 +42,11 @@ async function answer(desk: TeamsDesk, settings: TeamsSettings, request: Incomin
   const learned = learnAddresses(services, activity);
   if (activity.type === 'invoke') {
     void work.add(learned);
-    const body = await onInvoke(desk, activity);
+    const body = await onInvoke(context, activity);
     return body ? [200, body] : [501];
   }
   // An import can take longer than Teams waits, so a message is answered after it is acknowledged.
-  if (activity.type === 'message') void work.add(learned.then(() => onMessage(desk, activity)));
+  if (activity.type === 'message') void work.add(learned.then(() => onMessage(context, activity)));
   else await learned;
   return [200];
 }

@@ -2,8 +2,8 @@ import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
-import { loadConfig } from '../../platform/config.js';
-import { startOfFile, writeWhole, type FileKind } from '../../platform/write-whole.js';
+import { loadConfig } from '../../platform/config/config.js';
+import { startOfFile, writeWhole, type FileKind } from '../../platform/files/write-whole.js';
 import { defineProgramCommand } from '../cli/program-command.js';
 import { teamsPackage } from './teams-package.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Card, Person } from '../../cards/card.js';
-import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';
+import { readLedger, writeLedger, type LedgerStore } from '../../ledger/ledger.js';
 import type { Chat } from '../../outbox/chat.js';
 import { messageOf, Refusal } from '../../values/refusal.js';
 import { parseJson } from '../chat/parse-json.js';
@@ -48,7 +48,7 @@ export class TeamsChat implements Chat {
   problem: string | null = null;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly store: LedgerStore,
     private readonly connector: Connector,
     private readonly settings: Pick<SettingsWatch, 'problem'>,
   ) {}
@@ -74,16 +74,16 @@ export class TeamsChat implements Chat {
   /** Null where Teams does not let the bot write to them. `near` is a conversation that they share with it. */
   async toPerson(account: Account, message: Outgoing, near: Address | null): Promise<Posted | null> {
     const key = userKey(account.aadObjectId ?? account.id);
-    const known = await findAddress(await readLedger(this.ledger), key);
+    const known = await findAddress(await readLedger(this.store), key);
     const address = known ?? (near && (await this.openChat(near, account.id)));
     if (!address) return null;
     try {
       const activityId = await this.connector.send(address, message);
-      if (!known) await writeLedger(this.ledger, (writing) => saveDirectChat(writing, account, address));
+      if (!known) await writeLedger(this.store, (writing) => saveDirectChat(writing, account, address));
       return { ...address, activityId };
     } catch (error) {
       if (!hasStatus(error, 403, 404)) throw error;
-      if (known) await writeLedger(this.ledger, (writing) => forgetAddress(writing, key));
+      if (known) await writeLedger(this.store, (writing) => forgetAddress(writing, key));
       return null;
     }
   }
@@ -96,20 +96,20 @@ export class TeamsChat implements Chat {
 
   private async toMember({ teamsId }: Person, message: Outgoing): Promise<Posted | null> {
     if (!teamsId) return null;
-    return this.toPerson({ id: teamsId }, message, await findAddress(await readLedger(this.ledger), CHANNEL));
+    return this.toPerson({ id: teamsId }, message, await findAddress(await readLedger(this.store), CHANNEL));
   }
 
   private async toChannel(message: Outgoing): Promise<Posted | null> {
-    const channel = await findAddress(await readLedger(this.ledger), CHANNEL);
+    const channel = await findAddress(await readLedger(this.store), CHANNEL);
     if (!channel) return null;
     try {
       return { ...channel, activityId: await this.connector.send(channel, message) };
     } catch (error) {
       if (!isGone(error)) throw error;
-      this.ledger.log.warn(
+      this.store.log.warn(
         'The bot is no longer in its Teams channel. A member can add it to a team or group chat again.',
       );
-      await writeLedger(this.ledger, (writing) => forgetAddress(writing, CHANNEL));
+      await writeLedger(this.store, (writing) => forgetAddress(writing, CHANNEL));
       return null;
     }
   }

@@ -1,4 +1,4 @@
-import { readBody } from '../../platform/request-body.js';
+import { readBody } from '../../platform/http/request-body.js';
 import type { Exchange } from './exchange.js';
 import { MAX_FORM_BYTES } from './limits.js';
 import { localPath } from './paths.js';

@@ -1,8 +1,8 @@
 import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
 import { feedSecretIn } from '../../commands/access/addresses.js';
-import { calendarEntriesFor } from '../../ledger/calendar-entries.js';
+import { calendarEntriesFor } from '../../ledger/history/calendar-entries.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { tokenHolder } from '../../ledger/tokens.js';
+import { tokenHolder } from '../../ledger/members/tokens.js';
 import { hashOf } from '../../platform/ids.js';
 import { addDays } from '../../values/dates.js';
 import type { Exchange } from './exchange.js';
@@ -14,16 +14,16 @@ const ALARM_SECONDS_AHEAD = 15 * 3600;
 
 /** A member's deadlines and Later reminders as iCalendar. The secret in the address is all that a calendar app can give. */
 export async function sendFeed({ site, response, url }: Exchange): Promise<void> {
-  const reading = await readLedger(site.services);
-  const holder = await tokenHolder(reading, feedSecretIn(url), ['calendar']);
+  const ledger = await readLedger(site.services);
+  const holder = await tokenHolder(ledger, feedSecretIn(url), ['calendar']);
   if (!holder) return sendText(response, 404, 'There is no such feed. The command "calendar" gives your address.');
 
   const calendar = ical({ name: 'Renewals', prodId: '//Renewals//Deadlines//EN', ttl: REFRESH_SECONDS });
-  const entries = await calendarEntriesFor(reading, holder.member, { memberId: holder.member.id });
+  const entries = await calendarEntriesFor(ledger, holder.member, { memberId: holder.member.id });
   for (const { key, date, title, description } of entries) {
     calendar.createEvent({
       id: `${hashOf(key)}@renewals`,
-      stamp: reading.now,
+      stamp: ledger.now,
       allDay: true,
       start: new Date(`${date}T00:00:00Z`),
       end: new Date(`${addDays(date, 1)}T00:00:00Z`),

@@ -1,7 +1,7 @@
 import { announcedPrices, priceDueOn } from '../../commands/bills/announced-prices.js';
-import { billName, listBills } from '../../ledger/bills.js';
-import { calendarEntriesFor } from '../../ledger/calendar-entries.js';
-import { groupBy } from '../../series/lists.js';
+import { billName, listBills } from '../../ledger/bills/bills.js';
+import { calendarEntriesFor } from '../../ledger/history/calendar-entries.js';
+import { groupBy } from '../../bills/lists.js';
 import { dueDatesBetween } from '../../values/cadence.js';
 import type { CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
@@ -18,16 +18,16 @@ export interface Coming {
 
 /** The deadlines, reminders and payments of each day from `from` to `to`, deadlines first. */
 export async function comingDays(
-  { reading, member }: Visit,
+  { ledger, member }: Visit,
   from: CalendarDate,
   to: CalendarDate,
 ): Promise<Map<CalendarDate, Coming[]>> {
-  const entries = await calendarEntriesFor(reading, member, {
+  const entries = await calendarEntriesFor(ledger, member, {
     date: { gte: from, lte: to },
     OR: [{ kind: 'deadline' }, { memberId: member.id }],
   });
-  const bills = await listBills(reading, member, { where: { nextDate: { lte: to } } });
-  const announced = await announcedPrices(reading, member);
+  const bills = await listBills(ledger, member, { where: { nextDate: { lte: to } } });
+  const announced = await announcedPrices(ledger, member);
   const payments = bills
     // A plain deadline is among the entries already.
     .filter(({ lead }) => !lead)

@@ -9,5 +9,5 @@ export function firstOfMonth(date: CalendarDate): CalendarDate {
 /** The first day of `?month=2027-03`, or of this month where that is missing or no month of this century. */
 export function chosenMonth(visit: Visit): CalendarDate {
   const first = `${parameterOf(visit, 'month')}-01`;
-  return first.startsWith('20') && isCalendarDate(first) ? first : firstOfMonth(visit.reading.today);
+  return first.startsWith('20') && isCalendarDate(first) ? first : firstOfMonth(visit.ledger.today);
 }

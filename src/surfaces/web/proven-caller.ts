@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { FEED_PATH, feedSecretIn, LOGIN_PATH } from '../../commands/access/addresses.js';
 import { readLedger } from '../../ledger/ledger.js';
-import { tokenHolder } from '../../ledger/tokens.js';
-import { readBody } from '../../platform/request-body.js';
+import { tokenHolder } from '../../ledger/members/tokens.js';
+import { readBody } from '../../platform/http/request-body.js';
 import { MAX_FORM_BYTES } from './limits.js';
 import { sessionSecretOf } from './session.js';
 import type { Site } from './site.js';

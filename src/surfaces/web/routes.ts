@@ -1,7 +1,7 @@
 import { FEED_PATH, LOGIN_PATH } from '../../commands/access/addresses.js';
 import type { Services } from '../../ledger/services.js';
-import { whyForeign } from '../../platform/origin-guard.js';
-import type { Route } from '../../platform/route.js';
+import { whyForeign } from '../../platform/http/origin-guard.js';
+import type { Route } from '../../platform/http/route.js';
 import type { ChatConnection } from '../chat-surface.js';
 import type { Exchange } from './exchange.js';
 import { MAX_FORM_BYTES, MAX_UPLOAD_BYTES, REQUESTS_PER_MINUTE } from './limits.js';

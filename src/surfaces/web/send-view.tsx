@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { visibleTo } from '../../ledger/viewer.js';
+import { visibleTo } from '../../ledger/members/viewer.js';
 import type { Exchange } from './exchange.js';
 import { FormContext } from './parts/form-context.js';
 import { BareFrame, Frame } from './parts/frame.js';
@@ -29,12 +29,12 @@ function sendHtml({ response }: Exchange, { status = 200, refresh }: View, html:
 }
 
 export async function sendView(visit: Visit, view: View): Promise<void> {
-  const { site, member, reading, url, formToken } = visit;
+  const { site, member, ledger, url, formToken } = visit;
   const query = new URLSearchParams(url.search);
   const outcome = site.replies.find(member.id, query.get('reply') ?? '')?.card ?? null;
   query.delete('reply');
   const from = view.from ?? (query.size > 0 ? `${url.pathname}?${query.toString()}` : url.pathname);
-  const waiting = await reading.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
+  const waiting = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
   const page = (
     <FormContext.Provider value={{ formToken, from }}>
       <Frame {...view} waiting={waiting} outcome={outcome} signedInAs={member.name} />

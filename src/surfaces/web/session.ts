@@ -1,8 +1,8 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Call } from '../../commands/command.js';
-import { readLedger, writeLedger, type Reading, type Writing } from '../../ledger/ledger.js';
-import { issueToken, tokenHolder, type Token } from '../../ledger/tokens.js';
+import { readLedger, writeLedger, type Ledger, type Writing } from '../../ledger/ledger.js';
+import { issueToken, tokenHolder, type Token } from '../../ledger/members/tokens.js';
 import { hashOf } from '../../platform/ids.js';
 import type { Exchange } from './exchange.js';
 import type { Site } from './site.js';
@@ -13,7 +13,7 @@ const PROLONGED_EVERY_MS = 3_600_000;
 
 /** A request by a member. It is also the `Call` that commands take. */
 export interface Visit extends Exchange, Call {
-  reading: Reading;
+  ledger: Ledger;
   sessionId: string;
   /** Every form must send it back. No other site can read it. */
   formToken: string;
@@ -41,7 +41,7 @@ export function setSessionCookie({ site, response }: Exchange, secret: string | 
   response.setHeader('set-cookie', cookie);
 }
 
-function sessionEnd({ now }: Reading): Date {
+function sessionEnd({ now }: Ledger): Date {
   return new Date(now.getTime() + SESSION_SECONDS * 1000);
 }
 
@@ -50,9 +50,9 @@ export async function startSession(writing: Writing, memberId: string): Promise<
   return (await issueToken(writing, { purpose: 'session', memberId, expiresAt: sessionEnd(writing) })).token;
 }
 
-async function prolong(exchange: Exchange, reading: Reading, { id, expiresAt }: Token, secret: string): Promise<void> {
+async function prolong(exchange: Exchange, ledger: Ledger, { id, expiresAt }: Token, secret: string): Promise<void> {
   const { services } = exchange.site;
-  const end = sessionEnd(reading);
+  const end = sessionEnd(ledger);
   if (!expiresAt || end.getTime() - expiresAt.getTime() < PROLONGED_EVERY_MS) return;
   // A ledger that cannot be written to can still be read.
   await writeLedger(services, ({ db }) => db.token.updateMany({ where: { id }, data: { expiresAt: end } })).catch(
@@ -66,13 +66,13 @@ export async function visitOf(exchange: Exchange): Promise<Visit | null> {
   const { services } = exchange.site;
   const secret = sessionSecretOf(exchange.site, exchange.request);
   if (!secret) return null;
-  const reading = await readLedger(services);
-  const session = await tokenHolder(reading, secret, ['session']);
+  const ledger = await readLedger(services);
+  const session = await tokenHolder(ledger, secret, ['session']);
   if (!session) return null;
   const { member, token } = session;
-  await prolong(exchange, reading, token, secret);
+  await prolong(exchange, ledger, token, secret);
   const formToken = hashOf('form', secret);
-  return { ...exchange, services, member, surface: 'web', reading, sessionId: token.id, formToken };
+  return { ...exchange, services, member, surface: 'web', ledger, sessionId: token.id, formToken };
 }
 
 export function isOwnForm({ formToken }: { formToken: string }, sent: string | null): boolean {

@@ -1,6 +1,6 @@
 import { LOGIN_PATH } from '../../commands/access/addresses.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { listTokens, revokeToken, spendToken, tokenHolder } from '../../ledger/tokens.js';
+import { listTokens, revokeToken, spendToken, tokenHolder } from '../../ledger/members/tokens.js';
 import { admitForm, readFields, signInHelp } from './admit.js';
 import type { Exchange } from './exchange.js';
 import { redirect } from './respond.js';

@@ -6,8 +6,8 @@ import { applySettings } from '../../commands/household/settings.js';
 import { checkInput } from '../../commands/run-command.js';
 import { homeCurrency, type Household } from '../../ledger/household.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { isLoopback } from '../../platform/loopback.js';
-import { isRelayed } from '../../platform/relayed.js';
+import { isLoopback } from '../../platform/http/loopback.js';
+import { isRelayed } from '../../platform/http/relayed.js';
 import { currencyOfLocale, currencyOfZone } from '../../values/local-currency.js';
 import { Refusal } from '../../values/refusal.js';
 import { isTimeZone } from '../../values/time-zones.js';
@@ -37,8 +37,8 @@ const FIELDS: (Field & { name: keyof Answers })[] = [
 async function unclaimedHousehold({ site, request }: Exchange): Promise<Household | null> {
   const { host, publicUrl } = site.services.config;
   if (!isLoopback(host) || publicUrl !== null || isRelayed(request)) return null;
-  const reading = await readLedger(site.services);
-  return (await isLedgerEmpty(reading)) ? reading.household : null;
+  const ledger = await readLedger(site.services);
+  return (await isLedgerEmpty(ledger)) ? ledger.household : null;
 }
 
 function likelyCurrency({ request, url }: Exchange, household: Household): string {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { backUp } from '../../../src/app/backup/back-up.js';
 import { restore } from '../../../src/app/backup/restore.js';
 import { withSnapshot } from '../../../src/platform/backup/take-snapshot.js';
-import { configFrom, type Config } from '../../../src/platform/config.js';
+import { configFrom, type Config } from '../../../src/platform/config/config.js';
 import { testDatabaseEnv, testFolder } from '../../support/database.js';
 import type { TestHousehold } from '../../support/household.js';
 

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Diagnosis } from '../../../src/app/doctor/diagnosis.js';
 import { doctor } from '../../../src/app/doctor/doctor.js';
-import { configFrom } from '../../../src/platform/config.js';
+import { configFrom } from '../../../src/platform/config/config.js';
 import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
-import { startHttpServer } from '../../../src/platform/http-server.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
 import { silentLog } from '../../../src/platform/log.js';
-import type { Route } from '../../../src/platform/route.js';
+import type { Route } from '../../../src/platform/http/route.js';
 import { startClaude } from '../../support/claude.js';
 import { testFolder } from '../../support/database.js';
 import { startPubSub } from '../../support/google/pubsub.js';
@@ -27,7 +27,7 @@ async function examined(env: Record<string, string>, as?: string) {
   return { faults: linesOf('fault'), warnings: linesOf('warning'), fine: linesOf('ok') };
 }
 
-const saying = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
+const body = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 test('a working household has no fault, and each broken connection is one with its mend', async () => {
   const [slack, pubsub, claude] = await Promise.all([
@@ -52,7 +52,7 @@ test('a working household has no fault, and each broken connection is one with i
   expect(healthy.faults).toEqual([]);
   expect(healthy.fine).toEqual(
     expect.arrayContaining(
-      saying(
+      body(
         /^Disk/,
         /^Database/,
         /^Secret key/,
@@ -72,7 +72,7 @@ test('a working household has no fault, and each broken connection is one with i
   claude.replies.push({ status: 401 });
   home.google.revoke(addressOf('Alex'));
   expect((await examined(env)).faults).toEqual(
-    saying(
+    body(
       /alex@home.example: Google has ended.*connect gmail/,
       /^Slack channel.*\/invite/,
       /^Pub\/Sub subscription.*gcloud pubsub subscriptions create/,
@@ -86,12 +86,12 @@ test("a wrong key, a missing scope and a failing job are named, but another memb
   await home.connect('Sam', { isPrivate: true, abilities: ['read'] });
   expect((await examined(home.env, 'Sam')).warnings).toContainEqual(expect.stringMatching(/^sam@.*may not send mail/));
   expect((await examined({ ...home.env, RENEWALS_SECRET_KEY: 'not-the-key-that-was-used' })).faults).toEqual(
-    saying(/^Secret key: Wrong secret key/, /^A private mailbox/),
+    body(/^Secret key: Wrong secret key/, /^A private mailbox/),
   );
   home.google.faults.inject('history', 403, Infinity);
   await home.settle();
   expect((await examined(home.env, 'Sam')).faults).toEqual(
-    saying(/^sam@.*Syncing fails/, /^Jobs: mailbox.sync is failing.*jobs retry/),
+    body(/^sam@.*Syncing fails/, /^Jobs: mailbox.sync is failing.*jobs retry/),
   );
   expect(JSON.stringify(await examined(home.env))).not.toContain('sam@');
 });
@@ -100,14 +100,14 @@ test('it makes no ledger, and names wrong settings and a damaged file', async ()
   const env = { RENEWALS_DATA_DIR: join(testFolder(), 'new') };
   expect(await examined(env)).toMatchObject({
     faults: [],
-    warnings: expect.arrayContaining(saying(/no ledger/, /^Chat/)),
+    warnings: expect.arrayContaining(body(/no ledger/, /^Chat/)),
   });
   expect(existsSync(env.RENEWALS_DATA_DIR)).toBe(false);
-  expect((await examined({ ...env, PORT: 'x', HOST: 'a b' })).faults).toEqual(saying(/HOST must/, /PORT must/));
+  expect((await examined({ ...env, PORT: 'x', HOST: 'a b' })).faults).toEqual(body(/HOST must/, /PORT must/));
   const folder = testFolder();
   writeFileSync(ledgerFileOf(folder), 'not a database, '.repeat(100));
   expect((await examined({ RENEWALS_DATA_DIR: folder })).faults).toEqual(
-    saying(/^Database: The ledger is damaged.*restore/),
+    body(/^Database: The ledger is damaged.*restore/),
   );
 });
 
@@ -125,7 +125,7 @@ test('it asks the service, here and at its public address', async () => {
     PORT: await portOf('service'),
     RENEWALS_PUBLIC_URL: `http://127.0.0.1:${await portOf('proxy')}`,
   };
-  expect((await examined(env)).faults).toEqual(saying(/^Public address.*does not reach/));
+  expect((await examined(env)).faults).toEqual(body(/^Public address.*does not reach/));
   statuses.service = 503;
-  expect((await examined(env)).faults).toEqual(saying(/^Service: It runs, but/));
+  expect((await examined(env)).faults).toEqual(body(/^Service: It runs, but/));
 });

@@ -7,7 +7,7 @@ import { createHeartbeat } from '../../../src/app/monitoring/heartbeat.js';
 import { monitoringRoutes } from '../../../src/app/monitoring/monitoring-routes.js';
 import { startMonitoring } from '../../../src/app/monitoring/start-monitoring.js';
 import { takeVitals } from '../../../src/app/monitoring/vitals.js';
-import { startHttpServer } from '../../../src/platform/http-server.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
 import { createLog, silentLog } from '../../../src/platform/log.js';
 import { addressOf, testHousehold, type TestHousehold } from '../../support/household.js';
 import { withPriceRise } from '../../support/situations.js';

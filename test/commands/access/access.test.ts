@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readLedger } from '../../../src/ledger/ledger.js';
-import { tokenHolder } from '../../../src/ledger/tokens.js';
+import { tokenHolder } from '../../../src/ledger/members/tokens.js';
 import { testHousehold } from '../../support/household.js';
 
 const secretIn = ({ url }: { url: string }) => /rnw_[\w-]{43}/.exec(url)![0];
@@ -22,8 +22,8 @@ describe('login', () => {
       await home.json('login', 'Alex'),
       (await home.run('login', 'Sam', 'slack')).data,
     ];
-    const reading = await readLedger(home.services);
-    const holders = await Promise.all(links.map((link) => tokenHolder(reading, secretIn(link), ['login'])));
+    const ledger = await readLedger(home.services);
+    const holders = await Promise.all(links.map((link) => tokenHolder(ledger, secretIn(link), ['login'])));
     expect(holders.map((holder) => holder?.member.name)).toEqual([undefined, 'Alex', 'Sam']);
   });
 });

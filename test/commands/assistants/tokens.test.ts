@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { assistantByToken } from '../../../src/ledger/assistants.js';
+import { assistantByToken } from '../../../src/ledger/members/assistants.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
-import { issueToken } from '../../../src/ledger/tokens.js';
+import { issueToken } from '../../../src/ledger/members/tokens.js';
 import { testHousehold } from '../../support/household.js';
 
 describe("an assistant's token", () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { partOf } from '../../../src/commands/assistants/tools/fields.js';
 import { spokenName, visibleText } from '../../../src/commands/assistants/untrusted.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
-import { recordUsage } from '../../../src/ledger/usage.js';
+import { recordUsage } from '../../../src/ledger/evidence/usage.js';
 import { testHousehold } from '../../support/household.js';
 import { withAssistants } from '../../support/mcp.js';
 

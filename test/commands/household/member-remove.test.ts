@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { issueToken } from '../../../src/ledger/tokens.js';
+import { issueToken } from '../../../src/ledger/members/tokens.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
 import { saveDirectChat } from '../../../src/surfaces/teams/addresses.js';
 import { addressOf, testHousehold } from '../../support/household.js';

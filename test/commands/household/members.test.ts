@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { answerText } from '../../../src/commands/chat-desk.js';
+import { answerText } from '../../../src/commands/from-chat.js';
 import { testHousehold } from '../../support/household.js';
 import { textOf } from '../../support/recording-chat.js';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { announcedPrices, priceDueOn } from '../../../src/commands/bills/announced-prices.js';
-import { findBill } from '../../../src/ledger/bills.js';
+import { findBill } from '../../../src/ledger/bills/bills.js';
 import { readLedger } from '../../../src/ledger/ledger.js';
-import { savingsVisibleTo, totalsOf } from '../../../src/ledger/savings.js';
+import { savingsVisibleTo, totalsOf } from '../../../src/reports/savings/savings.js';
 import { datesEvery, notice, onlyBill, row } from '../../support/evidence.js';
 import { testHousehold } from '../../support/household.js';
 import { priceChange, receipts, statement } from '../../support/vendor-mails.js';
@@ -78,8 +78,8 @@ async function withRises(...rises: [from: string, to: string, starts: string][])
 
 test('each due date takes the last of the rises announced before it', async () => {
   const home = await withRises(['10.00', '12.00', '2026-03-25'], ['12.00', '15.00', '2026-05-01']);
-  const reading = await readLedger(home.services);
-  const [bill, announced] = [await findBill(reading, 'system', 'Fernbox'), await announcedPrices(reading, 'system')];
+  const ledger = await readLedger(home.services);
+  const [bill, announced] = [await findBill(ledger, 'system', 'Fernbox'), await announcedPrices(ledger, 'system')];
   expect(['2026-04-25', '2026-05-25'].map((date) => priceDueOn(date, bill, announced)?.amountMinor)).toEqual([
     1200, 1500,
   ]);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseTypedMonth } from '../../../src/commands/household/typed-month.js';
-import { debtsOf } from '../../../src/ledger/debts.js';
-import { partsOf } from '../../../src/ledger/shares.js';
+import { parseTypedMonth } from '../../../src/values/typed/month.js';
+import { debtsOf } from '../../../src/household/debts.js';
+import { partsOf } from '../../../src/ledger/bills/shares.js';
 import { testHousehold } from '../../support/household.js';
 import { buildMail } from '../../support/mail-builder.js';
 import { receipts, statement } from '../../support/vendor-mails.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseUsageFigure } from '../../../src/commands/reports/usage-figure.js';
+import { parseUsageFigure } from '../../../src/commands/reports/usage.js';
 import { testHousehold } from '../../support/household.js';
 
 async function withVaultly() {

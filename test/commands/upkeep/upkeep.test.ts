@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadSecrets } from '../../../src/platform/secrets.js';
+import { loadSecrets } from '../../../src/platform/secrets/secrets.js';
 import { postgresUrl } from '../../support/database.js';
 import { testHousehold } from '../../support/household.js';
 import { receipt } from '../../support/vendor-mails.js';

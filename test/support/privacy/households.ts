@@ -1,9 +1,9 @@
-import { USUAL_ABILITIES } from '../../../src/clients/google/scopes.js';
-import { consentUrl, newSignIn } from '../../../src/clients/google/sign-in.js';
-import { fileProposal } from '../../../src/decisions/proposals.js';
-import { writeAndReview } from '../../../src/decisions/review.js';
-import { connectGmail } from '../../../src/intake/mailbox/connect.js';
-import { findBill } from '../../../src/ledger/bills.js';
+import { USUAL_ABILITIES } from '../../../src/providers/google/scopes.js';
+import { consentUrl, newSignIn } from '../../../src/providers/google/sign-in.js';
+import { fileProposal } from '../../../src/decisions/proposals/proposals.js';
+import { writeAndReview } from '../../../src/review/review.js';
+import { connectGmail } from '../../../src/intake/mailboxes/connect.js';
+import { findBill } from '../../../src/ledger/bills/bills.js';
 import { addressOf, testHousehold, type TestHousehold } from '../household.js';
 import { answerTo, priceChange, receipt, receipts, statement, trialEnding } from '../vendor-mails.js';
 
@@ -198,7 +198,7 @@ export async function privateIds({ db, member }: TestHousehold) {
     bill: await db.bill.findMany({ where: { isPrivate: true }, orderBy: { nextDate: 'desc' } }),
     decision: await db.decision.findMany({ ...onPrivate, where: { ...onPrivate.where, state: 'open' } }),
     proposal: await db.proposal.findMany(onPrivate),
-    correction: await db.word.findMany({ ...onPrivate, where: { ...onPrivate.where, kind: 'edit' } }),
+    correction: await db.instruction.findMany({ ...onPrivate, where: { ...onPrivate.where, kind: 'edit' } }),
     rule: await db.rule.findMany({ where: { makerId: sam } }),
     import: (await db.import.findMany({ where: { fileName: { contains: 'axolotl' } } })).map(({ batchId }) => ({
       id: batchId,

@@ -1,5 +1,5 @@
 import type { Services } from '../../../src/ledger/services.js';
-import type { Database } from '../../../src/platform/database.js';
+import type { Database } from '../../../src/platform/database/database.js';
 
 export interface Sandbox {
   services: Services;

@@ -1,5 +1,5 @@
 import type { Form, Press } from '../../../src/cards/card.js';
-import { answerPress } from '../../../src/commands/chat-desk.js';
+import { answerPress } from '../../../src/commands/from-chat.js';
 import type { Command, Reply, Surface } from '../../../src/commands/command.js';
 import { runCommand } from '../../../src/commands/run-command.js';
 import { syntaxOf } from '../../../src/commands/syntax.js';

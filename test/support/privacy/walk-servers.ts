@@ -1,8 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { SCOPES } from '../../../src/ledger/assistants.js';
+import { SCOPES } from '../../../src/ledger/members/assistants.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
-import { issueToken, type TokenPurpose } from '../../../src/ledger/tokens.js';
-import { startHttpServer } from '../../../src/platform/http-server.js';
+import { issueToken, type TokenPurpose } from '../../../src/ledger/members/tokens.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
 import { FEED_PATH } from '../../../src/commands/access/addresses.js';
 import { mcpRoutes } from '../../../src/surfaces/mcp/routes.js';
 import { PAGE_PATHS } from '../../../src/surfaces/web/paths.js';

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { toolsFor } from '../../../src/commands/assistants/tools/table.js';
-import { PROPOSALS_A_DAY } from '../../../src/decisions/proposals.js';
+import { PROPOSALS_A_DAY } from '../../../src/decisions/proposals/proposals.js';
 
 const SKILLS = new URL('../../../manifests/skill/', import.meta.url);
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { plainCard } from '../../../src/cards/blocks.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
-import { startHttpServer } from '../../../src/platform/http-server.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
 import { saveChannel } from '../../../src/surfaces/teams/addresses.js';
 import { checkTeams } from '../../../src/surfaces/teams/check-teams.js';
 import { openTeams } from '../../../src/surfaces/teams/open-teams.js';

@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { fileProposal } from '../../../src/decisions/proposals.js';
-import { findBill } from '../../../src/ledger/bills.js';
+import { fileProposal } from '../../../src/decisions/proposals/proposals.js';
+import { findBill } from '../../../src/ledger/bills/bills.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
 import { SECTIONS } from '../../../src/surfaces/web/paths.js';
 import { axeFindings, chromiumPath, launchBrowser, openTab } from '../../support/browser.js';

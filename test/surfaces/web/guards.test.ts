@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { whyForeign } from '../../../src/platform/origin-guard.js';
+import { whyForeign } from '../../../src/platform/http/origin-guard.js';
 import { MAX_FORM_BYTES, MAX_UPLOAD_BYTES, REQUESTS_PER_MINUTE } from '../../../src/surfaces/web/limits.js';
 import { localPath } from '../../../src/surfaces/web/paths.js';
 import { webRoutes } from '../../../src/surfaces/web/routes.js';

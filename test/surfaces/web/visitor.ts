@@ -2,7 +2,7 @@ import { request, type IncomingHttpHeaders } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { onTestFinished } from 'vitest';
-import { startHttpServer } from '../../../src/platform/http-server.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
 import type { ChatConnection } from '../../../src/surfaces/chat-surface.js';
 import { webRoutes } from '../../../src/surfaces/web/routes.js';
 import type { TestHousehold } from '../../support/household.js';

@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { unfinishedActions } from '../../../actions/action.js';
-import { capitalised } from '../../../cards/decision-card.js';
-import { NO_SUCH_BILL } from '../../../decisions/advise.js';
-import { liveDecision } from '../../../decisions/decision.js';
-import { questionsAmong } from '../../../decisions/proposal-basis.js';
-import { isNeverAuto } from '../../../decisions/proposal-tray.js';
-import { proposableChoices } from '../../../decisions/proposals.js';
-import { listCharges, pricesOf } from '../../../ledger/bill-history.js';
-import { billById, isRunning } from '../../../ledger/bills.js';
-import { nameOfKind } from '../../../ledger/findings.js';
+import { capitalised } from '../../../cards/decisions/decision-card.js';
+import { NO_SUCH_BILL } from '../../../decisions/proposals/advise.js';
+import { liveDecision } from '../../../review/card/decision.js';
+import { questionsAmong, proposableChoices } from '../../../review/proposal-basis.js';
+import { isNeverAuto } from '../../../decisions/proposals/proposal-tray.js';
+import { listCharges, pricesOf } from '../../../ledger/bills/bill-history.js';
+import { billById, isRunning } from '../../../ledger/bills/bills.js';
+import { nameOfKind } from '../../../ledger/history/findings.js';
 import { readLedger } from '../../../ledger/ledger.js';
-import { memberById } from '../../../ledger/members.js';
-import { usageFinder } from '../../../ledger/usage.js';
+import { memberById } from '../../../ledger/members/members.js';
+import { usageFinder } from '../../../ledger/evidence/usage.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
 import type { FindingFacts } from '../../../policy/finding.js';
 import { recommend } from '../../../policy/recommendation.js';
@@ -76,21 +75,21 @@ export const getRenewalDetail = defineTool({
     cardOnlyChoices: z.array(z.string()).describe('Those of them that no token can approve.'),
   }),
   untrustedFields: ['vendor', 'plan', 'category', 'untrustedQuote', 'untrustedText'],
-  async run(ledger, { member }, { billId }) {
-    const reading = await readLedger(ledger);
-    const bill = await billById(reading, member, billId);
+  async run(store, { member }, { billId }) {
+    const ledger = await readLedger(store);
+    const bill = await billById(ledger, member, billId);
     if (!bill) throw new Refusal(NO_SUCH_BILL);
-    const owner = (await memberById(reading, bill.ownerId)).name;
-    const usage = (await usageFinder(reading))(bill);
-    const prices = await pricesOf(reading, member, bill.id);
-    const charges = (await listCharges(reading, member, { billId: bill.id })).slice(-LATEST_ENTRIES);
-    const decision = await liveDecision(reading, bill.id);
-    const choices = await proposableChoices(reading, bill, questionsAmong(decision?.findingRows ?? []));
+    const owner = (await memberById(ledger, bill.ownerId)).name;
+    const usage = (await usageFinder(ledger))(bill);
+    const prices = await pricesOf(ledger, member, bill.id);
+    const charges = (await listCharges(ledger, member, { billId: bill.id })).slice(-LATEST_ENTRIES);
+    const decision = await liveDecision(ledger, bill.id);
+    const choices = await proposableChoices(ledger, bill, questionsAmong(decision?.findingRows ?? []));
     const advice = recommend(bill, decision?.findings ?? []);
     return {
       speech: describeBill(bill, decision?.findings ?? []),
       data: {
-        ...billRecord(bill, { today: reading.today, owner, usage }),
+        ...billRecord(bill, { today: ledger.today, owner, usage }),
         category: bill.category && visibleText(bill.category),
         noticePeriod: bill.noticePeriod,
         termEnd: bill.termEnd,
@@ -114,7 +113,7 @@ export const getRenewalDetail = defineTool({
           putOffUntil: decision.snoozedUntil,
           recommendation: { choice: advice.choice, untrustedText: visibleText(advice.reason) },
         },
-        requests: (await unfinishedActions(reading, bill.id)).map(({ request, state }) => ({ request, state })),
+        requests: (await unfinishedActions(ledger, bill.id)).map(({ request, state }) => ({ request, state })),
         choices,
         cardOnlyChoices: choices.filter((choice) => isNeverAuto(choice, bill)),
       },

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { countOf } from '../../../cards/blocks.js';
-import { openProposals, type OpenProposal } from '../../../decisions/proposal-tray.js';
-import { nameOfKind } from '../../../ledger/findings.js';
+import { openProposals, type OpenProposal } from '../../../decisions/proposals/proposal-tray.js';
+import { nameOfKind } from '../../../ledger/history/findings.js';
 import { readLedger } from '../../../ledger/ledger.js';
-import { memberNames } from '../../../ledger/members.js';
+import { memberNames } from '../../../ledger/members/members.js';
 import { proposalRecord, proposalSchema } from '../proposal-record.js';
 import { spokenName } from '../untrusted.js';
 import { nextOffsetField, offsetField, partOf } from './fields.js';
@@ -29,12 +29,12 @@ export const listProposals = defineTool({
   input: z.strictObject({ offset: offsetField }),
   output: z.object({ total: z.number().int(), proposals: z.array(proposalSchema), nextOffset: nextOffsetField }),
   untrustedFields: ['vendor', 'reason', 'untrustedText'],
-  async run(ledger, { member }, { offset }) {
-    const reading = await readLedger(ledger);
-    const open = await openProposals(reading, member);
-    const nameOf = await memberNames(reading);
+  async run(store, { member }, { offset }) {
+    const ledger = await readLedger(store);
+    const open = await openProposals(ledger, member);
+    const nameOf = await memberNames(ledger);
     const { items, nextOffset } = partOf(open, offset);
-    const proposals = items.map((proposal) => proposalRecord(proposal, reading, nameOf));
+    const proposals = items.map((proposal) => proposalRecord(proposal, ledger, nameOf));
     return { speech: describeTray(open), data: { total: open.length, proposals, nextOffset } };
   },
 });

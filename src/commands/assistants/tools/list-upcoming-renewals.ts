@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { countOf } from '../../../cards/blocks.js';
-import { listBills } from '../../../ledger/bills.js';
+import { listBills } from '../../../ledger/bills/bills.js';
 import { readLedger } from '../../../ledger/ledger.js';
-import { memberNames } from '../../../ledger/members.js';
-import { usageFinder } from '../../../ledger/usage.js';
-import { visibleTo } from '../../../ledger/viewer.js';
+import { memberNames } from '../../../ledger/members/members.js';
+import { usageFinder } from '../../../ledger/evidence/usage.js';
+import { visibleTo } from '../../../ledger/members/viewer.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
-import { groupBy } from '../../../series/lists.js';
+import { groupBy } from '../../../bills/lists.js';
 import { addDays, describeDistance, type CalendarDate } from '../../../values/dates.js';
 import { formatTotal, sumByCurrency, type Money } from '../../../values/money.js';
 import { billRecord, billSchema, dateField, minorUnits, monthlyCost } from '../bill-record.js';
@@ -60,11 +60,11 @@ export const listUpcomingRenewals = defineTool({
     otherBillIdsToDecide: z.array(z.string()).describe('Bills with an open card that this list does not show.'),
   }),
   untrustedFields: ['vendor', 'plan', 'untrustedQuote'],
-  async run(ledger, { member }, { days, offset }) {
-    const reading = await readLedger(ledger);
-    const { db, today } = reading;
+  async run(store, { member }, { days, offset }) {
+    const ledger = await readLedger(store);
+    const { db, today } = ledger;
     const until = addDays(today, days);
-    const bills = (await listBills(reading, member)).filter((bill) => fallsWithin(bill, today, until));
+    const bills = (await listBills(ledger, member)).filter((bill) => fallsWithin(bill, today, until));
     const { items, nextOffset } = partOf(bills, offset);
     const asked = groupBy(
       await db.finding.findMany({
@@ -74,8 +74,8 @@ export const listUpcomingRenewals = defineTool({
       }),
       ({ billId }) => billId,
     );
-    const nameOf = await memberNames(reading);
-    const usageOf = await usageFinder(reading);
+    const nameOf = await memberNames(ledger);
+    const usageOf = await usageFinder(ledger);
     const shown = new Set(items.map(({ id }) => id));
     const monthlyTotals = sumByCurrency(bills.flatMap((bill) => monthlyCost(bill) ?? []));
     const waiting = asked.size > 0 ? `${countOf(asked.size, 'decision')} waiting.` : 'nothing to decide.';

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { advise } from '../../../decisions/advise.js';
-import { awaitedMemberId } from '../../../decisions/deciders.js';
-import { PROPOSABLE, PROPOSALS_A_DAY } from '../../../decisions/proposals.js';
+import { advise } from '../../../decisions/proposals/advise.js';
+import { awaitedMemberId } from '../../../review/card/deciders.js';
+import { PROPOSALS_A_DAY } from '../../../decisions/proposals/proposals.js';
+import { PROPOSABLE } from '../../../review/proposal-basis.js';
 import { writeLedger } from '../../../ledger/ledger.js';
-import { memberById } from '../../../ledger/members.js';
+import { memberById } from '../../../ledger/members/members.js';
 import { spokenName, visibleText } from '../untrusted.js';
 import { idField } from './fields.js';
 import { defineTool } from './tool.js';
@@ -33,8 +34,8 @@ export const proposeDecision = defineTool({
     repeated: z.boolean().describe('The same proposal was open already, and stands as it was.'),
   }),
   untrustedFields: [],
-  run: (ledger, assistant, { billId, choice, reason }) =>
-    writeLedger(ledger, async (writing) => {
+  run: (store, assistant, { billId, choice, reason }) =>
+    writeLedger(store, async (writing) => {
       const advice = { billId, choice, reason: visibleText(reason) };
       const { proposalId, bill, repeated } = await advise(writing, assistant, advice);
       const decider = await memberById(writing, await awaitedMemberId(writing, bill));

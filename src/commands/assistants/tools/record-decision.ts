@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { unfinishedActions } from '../../../actions/action.js';
-import { REQUEST_NOUNS } from '../../../cards/finding-text.js';
-import { answerProposal } from '../../../decisions/answer-proposal.js';
-import type { OpenProposal } from '../../../decisions/proposal-tray.js';
-import { writeAndReview } from '../../../decisions/review.js';
-import { nameOfKind } from '../../../ledger/findings.js';
-import type { Reading } from '../../../ledger/ledger.js';
+import { REQUEST_NOUNS } from '../../../cards/decisions/finding-text.js';
+import { answerProposal } from '../../../decisions/proposals/answer-proposal.js';
+import type { OpenProposal } from '../../../decisions/proposals/proposal-tray.js';
+import { writeAndReview } from '../../../review/review.js';
+import { nameOfKind } from '../../../ledger/history/findings.js';
+import type { Ledger } from '../../../ledger/ledger.js';
 import { spokenName } from '../untrusted.js';
 import { idField } from './fields.js';
 import { defineTool } from './tool.js';
@@ -21,11 +21,11 @@ const NEXT_WORDS: Record<Exclude<NextStep, 'none'>, string> = {
 };
 
 /** It never says more than has happened. */
-async function afterApproval(reading: Reading, { bill, choice }: OpenProposal): Promise<[NextStep, string]> {
+async function afterApproval(ledger: Ledger, { bill, choice }: OpenProposal): Promise<[NextStep, string]> {
   const name = spokenName(bill.vendor);
-  const action = (await unfinishedActions(reading, bill.id)).findLast(({ request }) => request === choice);
+  const action = (await unfinishedActions(ledger, bill.id)).findLast(({ request }) => request === choice);
   if (!action) return ['none', `Approved: ${choice} ${name}.`];
-  const next = action.state === 'manual' ? 'owner' : reading.household.mode === 'act' ? 'mail' : 'draft';
+  const next = action.state === 'manual' ? 'owner' : ledger.household.mode === 'act' ? 'mail' : 'draft';
   return [next, `Approved. For ${name}, the ${REQUEST_NOUNS[action.request]} ${NEXT_WORDS[next]}.`];
 }
 

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../ledger/assistants.js';
+import type { Scope } from '../../../ledger/members/assistants.js';
 import { getRenewalDetail } from './get-renewal-detail.js';
 import { listProposals } from './list-proposals.js';
 import { listUpcomingRenewals } from './list-upcoming-renewals.js';

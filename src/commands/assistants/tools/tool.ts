@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { Assistant, Scope } from '../../../ledger/assistants.js';
-import type { Ledger } from '../../../ledger/ledger.js';
+import type { Assistant, Scope } from '../../../ledger/members/assistants.js';
+import type { LedgerStore } from '../../../ledger/ledger.js';
 
 export interface ToolAnswer<Data> {
   /** A sentence or two in the product's own words. It is reworded for the ear before it leaves. */
@@ -20,7 +20,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   output: Output;
   /** The fields of its output, at any depth, that may hold an outsider's words. */
   untrustedFields: string[];
-  run(ledger: Ledger, assistant: Assistant, input: z.output<Input>): Promise<ToolAnswer<z.output<Output>>>;
+  run(store: LedgerStore, assistant: Assistant, input: z.output<Input>): Promise<ToolAnswer<z.output<Output>>>;
 }
 
 export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>(

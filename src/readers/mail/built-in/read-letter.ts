@@ -1,7 +1,7 @@
 import type { Notice, UsageSignal } from '../../../values/notice.js';
 import type { Letter } from '../mail.js';
 import { advertsIn } from './page/adverts.js';
-import { Page } from './page/page.js';
+import { MailText } from './page/page.js';
 import { Scan } from './page/scan.js';
 import { readNotices } from './notice/read-notices.js';
 import { scamReason } from './scam.js';
@@ -21,8 +21,8 @@ export interface LetterReading {
 
 export function readLetter(letter: Letter, { homeCurrency }: { homeCurrency: string }): LetterReading {
   const scan = new Scan(letter, homeCurrency);
-  const page = new Page(scan);
-  const matter = new Page(scan, advertsIn(page));
+  const page = new MailText(scan);
+  const matter = new MailText(scan, advertsIn(page));
   const seller = readSeller(matter);
   return {
     notices: seller ? readNotices(matter, seller) : [],

@@ -1,5 +1,5 @@
 import { isFreeMailDomain } from '../../../values/addresses.js';
-import type { Page } from './page/page.js';
+import type { MailText } from './page/page.js';
 import { distance, type Span } from './page/span.js';
 
 const PHONE = /(?<![\w#-])\+?\(?\d[\d ().-]{8,20}\d(?!\w)/g;
@@ -10,7 +10,7 @@ const URGENT =
   /\b(?:within|in|next|have) (?:the next )?(?:12|24|48|72) ?(?:hours|hrs)\b|\bimmediately\b|\bright away\b/;
 const REACH = 220;
 
-function phoneNumbers(page: Page): Span[] {
+function phoneNumbers(page: MailText): Span[] {
   return [...page.folded.matchAll(PHONE)]
     .filter(({ 0: number }) => number.replace(/\D/g, '').length >= 10)
     .slice(0, 20)
@@ -18,7 +18,7 @@ function phoneNumbers(page: Page): Span[] {
 }
 
 /** The reason, where the mail claims a charge so as to have its reader ring a number. */
-export function scamReason(page: Page): string | null {
+export function scamReason(page: MailText): string | null {
   const phones = page.amounts.length > 0 ? phoneNumbers(page) : [];
   const near = (cues: Span[], phone: Span): boolean => cues.some((cue) => distance(cue, phone) <= REACH);
   if (!phones.some((phone) => near(page.cues('callUs'), phone) && near(page.cues('undoCharge'), phone))) return null;

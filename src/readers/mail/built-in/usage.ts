@@ -1,5 +1,5 @@
 import type { UsageSignal } from '../../../values/notice.js';
-import type { Page } from './page/page.js';
+import type { MailText } from './page/page.js';
 import { distance } from './page/span.js';
 
 const SIZE = String.raw`(\d{1,6}(?:[.,]\d{1,2})?) ?([mgt])[bo]\b`;
@@ -12,7 +12,7 @@ function megabytes(figure: string = '', unit: string = ''): number {
   return Number(figure.replace(',', '.')) * (SCALE[unit] ?? 1);
 }
 
-function figure(page: Page): Omit<UsageSignal, 'vendor'> | null {
+function figure(page: MailText): Omit<UsageSignal, 'vendor'> | null {
   const cues = page.cues('usage');
   if (cues.length === 0) return null;
   for (const match of page.folded.matchAll(OF_ALLOWANCE)) {
@@ -36,7 +36,7 @@ function figure(page: Page): Omit<UsageSignal, 'vendor'> | null {
 }
 
 /** What the vendor itself says about how much its service is used. */
-export function readUsage(page: Page): Omit<UsageSignal, 'vendor'>[] {
+export function readUsage(page: MailText): Omit<UsageSignal, 'vendor'>[] {
   const absent = page.facts('inactive').find(({ start }) => start < page.subject.end + OPENING_LENGTH);
   const used = figure(page);
   return [

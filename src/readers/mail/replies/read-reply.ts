@@ -2,7 +2,7 @@ import type { Money } from '../../../values/money.js';
 import { offeredPrice, type PriceContext } from './offered-price.js';
 import { WORDINGS, type Topic, type Wording } from './wording.js';
 
-export interface Reply {
+export interface VendorReply {
   kind: 'confirmed' | 'use_website' | 'offer' | 'declined' | 'acknowledged' | 'unclear';
   /** The price offered, where the reply names exactly one. */
   offer: Money | null;
@@ -26,11 +26,11 @@ const SENTENCE_END =
  * Reads a vendor's answer, with quoted text already removed. Reporting a cancellation that has not happened is the
  * worst outcome, so a confirmation counts only when nothing else in the reply points another way.
  */
-export function readReply(text: string, context: PriceContext): Reply {
+export function readReply(text: string, context: PriceContext): VendorReply {
   const sentences = sentencesOf(text.slice(0, LONGEST_REPLY));
   const find = (test: (wording: Wording, lower: string) => boolean): Sentence | undefined =>
     sentences.find(({ lower }) => WORDINGS.some((wording) => test(wording, lower)));
-  const reply = (kind: Reply['kind'], sentence?: Sentence, offer: Money | null = null): Reply => ({
+  const reply = (kind: VendorReply['kind'], sentence?: Sentence, offer: Money | null = null): VendorReply => ({
     kind,
     offer,
     quote: Array.from(sentence?.text ?? '')

@@ -6,10 +6,10 @@ import type { OpenedMail } from '../open-mail.js';
 import { FORWARD_SUBJECT } from '../unwrap/wording.js';
 import { isKnownHost } from './brands.js';
 import { sameDomain } from './domains.js';
-import { standingOf, type Standing } from './posing.js';
+import { standingOf, type Impersonation } from './impersonation.js';
 
 /** Whether a mail's senders are who they say, given what it was read to say. */
-export function judgeSenders({ envelope, letter }: OpenedMail, notices: Notice[]): Standing {
+export function judgeSenders({ envelope, letter }: OpenedMail, notices: Notice[]): Impersonation {
   if (envelope.authentication === 'fail') {
     const claimed = (envelope.forwardedBy ?? envelope.from)?.address ?? 'its sender';
     return { is: 'posing', reason: `It failed sender authentication, so nothing shows that ${claimed} sent it.` };

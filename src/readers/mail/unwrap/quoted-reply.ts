@@ -1,7 +1,7 @@
 import { bare, headerBlockAt, isWhole } from './header-block.js';
 import { ATTRIBUTION, ORIGINAL_MARKER } from './wording.js';
 
-export interface Reply {
+export interface QuotingMail {
   /** What the sender wrote this time. */
   text: string;
   /** The words that name who is quoted, or null where nothing is quoted. */
@@ -32,7 +32,7 @@ export function isAttribution(lines: string[], index: number): boolean {
 }
 
 /** Takes the earlier messages out of a reply, whether the answer stands above, below or between them. */
-export function withoutQuotes(text: string): Reply {
+export function withoutQuotes(text: string): QuotingMail {
   const lines = text.split('\n', MAX_LINES);
   let kept: string[] = [];
   let quoting: string | null = null;

@@ -1,7 +1,7 @@
 import { isCurrency } from '../../../values/money.js';
 import { Refusal } from '../../../values/refusal.js';
 import { refusalAt } from '../line-refusal.js';
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import type { TakenCurrency } from '../statement-file.js';
 
 const SIGNS = new Map(
@@ -100,7 +100,7 @@ export function shareASign(a: string, b: string): boolean {
   return [...SHARED_SIGNS.values()].some((codes) => codes.includes(a) && codes.includes(b));
 }
 
-function takenFor(mark: string | null, line: number, { flags, remembered, home }: Reading): TakenCurrency {
+function takenFor(mark: string | null, line: number, { flags, remembered, home }: FileContext): TakenCurrency {
   const sharing = mark === null ? undefined : SHARED_SIGNS.get(mark);
   if (!sharing) {
     if (flags.currency) return { code: flags.currency, from: 'flag' };
@@ -121,7 +121,7 @@ function takenFor(mark: string | null, line: number, { flags, remembered, home }
 }
 
 /** The currency of an amount, from its mark if it has one. */
-export function settleCurrency(mark: string | null, line: number, reading: Reading): string {
+export function settleCurrency(mark: string | null, line: number, reading: FileContext): string {
   if (mark !== null && !isSharedSign(mark)) return mark;
   const taken = takenFor(mark, line, reading);
   if (taken.from === 'flag') reading.settled.currency = taken.code;

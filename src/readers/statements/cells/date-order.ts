@@ -1,6 +1,6 @@
 import { dayNumber, daysBetween, formatDate, type CalendarDate } from '../../../values/dates.js';
 import { quoted, refusalAt } from '../line-refusal.js';
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import type { DateOrder } from '../statement-file.js';
 import type { DateReadings, PartOrder } from './date-text.js';
 
@@ -109,7 +109,7 @@ function orderFromCustom(
 }
 
 /** The one order in which all of a file's dates are read. */
-export function settleDateOrder(evidence: DateEvidence, reading: Reading): PartOrder {
+export function settleDateOrder(evidence: DateEvidence, reading: FileContext): PartOrder {
   const { cells } = evidence;
   const doubtful = cells.find(({ readings }) => readings.dmy !== readings.mdy);
   if (!reading.flags.dateOrder && isYearFirst(evidence)) return 'ymd';

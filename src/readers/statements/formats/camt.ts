@@ -8,7 +8,7 @@ import { minorUnits } from '../cells/number-format.js';
 import { eachInChunks } from '../chunks.js';
 import { checkLimit, checkRowCount } from '../limits.js';
 import { quoted, refusalAt } from '../line-refusal.js';
-import { finishReading, periodOf, startReading, type AccountPart, type Reading } from '../reading.js';
+import { finishReading, periodOf, newFileContext, type AccountPart, type FileContext } from '../reading.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
 import { describe } from '../text/description.js';
 import {
@@ -47,7 +47,7 @@ function descriptionOf(entry: unknown, isDebit: boolean): string {
   );
 }
 
-function transactionOf(slice: XmlSlice, accountCurrency: string, reading: Reading): Transaction | null {
+function transactionOf(slice: XmlSlice, accountCurrency: string, reading: FileContext): Transaction | null {
   const { line } = slice;
   if (/<(?:\w+:)?Ntry[\s>]/.test(slice.source.slice(1))) throw refusalAt(line, 'this entry is never closed.');
   const entry = parseSlice(slice);
@@ -74,7 +74,7 @@ function firstNamed({ source, line }: XmlSlice, name: string): unknown {
 export async function readCamt(text: string, options: StatementOptions): Promise<Statement> {
   refuseEntities(text);
   const xml = withoutComments(text);
-  const reading = startReading('camt', options);
+  const reading = newFileContext('camt', options);
   const parts: AccountPart[] = [];
   let count = 0;
   for (const statement of slicesNamed(xml, 'Stmt|Rpt|Ntfctn')) {

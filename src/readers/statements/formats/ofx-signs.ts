@@ -1,5 +1,5 @@
 import type { Transaction } from '../../../values/transaction.js';
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import { sampleOf } from '../table/columns.js';
 import { cueOf, suggestedDirection } from '../table/direction-words.js';
 import { fold } from '../text/terms.js';
@@ -9,7 +9,7 @@ const MONEY_OUT = /^(?:DEBIT|CHECK|FEE|SRVCHG|POS|DIRECTDEBIT|CASH|REPEATPMT)$/i
 const MONEY_IN = /^(?:CREDIT|DEP|DIRECTDEP|DIV)$/i;
 
 /** The standard signs amounts from the customer's side. Some banks leave the sign off, and some card issuers invert it. */
-export function mendSigns(blocks: OfxBlock[], transactions: Transaction[], reading: Reading): void {
+export function mendSigns(blocks: OfxBlock[], transactions: Transaction[], reading: FileContext): void {
   const typeAt = (index: number): string => blocks[index]?.fields.TRNTYPE ?? '';
   const typed = (types: RegExp): Transaction[] =>
     transactions.filter(({ amountMinor }, index) => amountMinor !== 0 && types.test(typeAt(index)));

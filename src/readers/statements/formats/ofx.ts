@@ -9,7 +9,7 @@ import { readDate, type DateReadings } from '../cells/date-text.js';
 import { decimalMarkOf, minorUnits, type DecimalMark } from '../cells/number-format.js';
 import { mapInChunks } from '../chunks.js';
 import { quoted, refusalAt } from '../line-refusal.js';
-import { finishReading, periodOf, startReading, type AccountPart, type Reading } from '../reading.js';
+import { finishReading, periodOf, newFileContext, type AccountPart, type FileContext } from '../reading.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
 import { isBalanceLine } from '../table/row-words.js';
 import { describe } from '../text/description.js';
@@ -60,7 +60,7 @@ function isBooked({ fields }: OfxBlock): boolean {
   return !isBalanceLine(fields.NAME || fields.MEMO || '');
 }
 
-async function partOf({ line, fields, blocks: all }: OfxStatement, reading: Reading): Promise<AccountPart> {
+async function partOf({ line, fields, blocks: all }: OfxStatement, reading: FileContext): Promise<AccountPart> {
   const blocks = all.filter(isBooked);
   const named = fields.CURDEF || blocks[0]?.fields.CURSYM || '';
   const currency = settleCurrency(currencyMark(named), line, reading);
@@ -83,7 +83,7 @@ export async function readOfx(text: string, options: StatementOptions): Promise<
   const [first] = statements;
   if (!first) throw new Refusal('The OFX file holds no bank or card statement. Download it again.');
   const bank = (first.fields.BANKID || first.fields.ORG || '').slice(0, 40);
-  const reading = startReading(`ofx:${bank}`, options);
+  const reading = newFileContext(`ofx:${bank}`, options);
   const parts: AccountPart[] = [];
   for (const statement of statements) parts.push(await partOf(statement, reading));
   return finishReading('ofx', reading, parts);

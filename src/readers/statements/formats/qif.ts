@@ -6,7 +6,7 @@ import { readNamedDate, rememberingDates, type DateReadings } from '../cells/dat
 import { decimalMarkOf, markOfDoubtful, minorUnits, roughValue, type DecimalMark } from '../cells/number-format.js';
 import { mapInChunks } from '../chunks.js';
 import { quoted, refusalAt } from '../line-refusal.js';
-import { finishReading, startReading, type Reading } from '../reading.js';
+import { finishReading, newFileContext, type FileContext } from '../reading.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
 import { sampleOf } from '../table/columns.js';
 import { cueOf } from '../table/direction-words.js';
@@ -35,7 +35,12 @@ function entryOf(record: QifRecord, dateOf: (text: string) => DateReadings | nul
 }
 
 /** The format makes charges negative, but some card issuers do not. Mostly positive rows, or a negative repayment, give them away. */
-function hasPositiveCharges(entries: QifEntry[], kind: string, mark: DecimalMark | null, reading: Reading): boolean {
+function hasPositiveCharges(
+  entries: QifEntry[],
+  kind: string,
+  mark: DecimalMark | null,
+  reading: FileContext,
+): boolean {
   const negatives = entries.filter(({ amount }) => isNegative(amount)).length;
   const positives = entries.length - negatives;
   const rows = sampleOf(entries).map(({ amount, record: { fields } }) => ({
@@ -59,7 +64,7 @@ export async function readQif(text: string, options: StatementOptions): Promise<
     .replace(/\d{4}/, 'y')
     .replace(/ ?\d+/g, 'n')
     .replace(/[a-z]{3,}/i, 'm');
-  const reading = startReading(`qif:${kind}:${shape.slice(0, 12)}`, options);
+  const reading = newFileContext(`qif:${kind}:${shape.slice(0, 12)}`, options);
 
   const dateOf = rememberingDates(readNamedDate);
   const entries = await mapInChunks(records, (record) => entryOf(record, dateOf));

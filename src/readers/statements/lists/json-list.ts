@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BILL_STATUSES } from '../../../series/bill.js';
+import { BILL_STATUSES } from '../../../bills/instructions.js';
 import { isInterval } from '../../../values/cadence.js';
 import { isCalendarDate } from '../../../values/dates.js';
 import { isCurrency, moneyOf } from '../../../values/money.js';

@@ -1,5 +1,5 @@
 import { intervalOf, isInterval, splitInterval, type Interval } from '../../../values/cadence.js';
-import type { BillStatus } from '../../../series/bill.js';
+import type { BillStatus } from '../../../bills/instructions.js';
 import { exactly, fold, terms } from '../text/terms.js';
 
 /** The fields of a list of subscriptions, by the names that people give their columns. The first match wins. */

@@ -7,7 +7,7 @@ import { readNamedDate, type PartOrder } from '../cells/date-text.js';
 import { decimalMarkOf, minorUnits, type DecimalMark } from '../cells/number-format.js';
 import { checkLimit, MAX_SUBSCRIPTIONS } from '../limits.js';
 import { quoted, refusalAt } from '../line-refusal.js';
-import { startReading, type Reading } from '../reading.js';
+import { newFileContext, type FileContext } from '../reading.js';
 import type { ListedSubscription, StatementOptions, SubscriptionList } from '../statement-file.js';
 import { cellAt, filledCells, type Row } from '../table/table.js';
 import { cleanText, decodeEntities } from '../text/description.js';
@@ -17,7 +17,7 @@ import { intervalNamed, ONE_TIME, statusNamed, YES, type Field } from './list-wo
 import { isOwnHeader, ownFactsIn } from './own-columns.js';
 
 interface List extends ListColumns {
-  reading: Reading;
+  reading: FileContext;
   isWallos: boolean;
   order: PartOrder;
   mark: DecimalMark | null;
@@ -144,7 +144,7 @@ export function readList(
   const isWallos = ['Payment Cycle', 'Next Payment', 'Paid By', 'Cancellation Date'].some((name) =>
     columns.header.cells.some((cell) => fold(cell) === fold(name)),
   );
-  const reading = startReading('list', { ...options, remembered: undefined });
+  const reading = newFileContext('list', { ...options, remembered: undefined });
   const cells = listed.flatMap((row) =>
     [columns.at.nextDate, columns.at.termEnd].flatMap((index) => dateCellOf(row, index) ?? []),
   );

@@ -1,5 +1,5 @@
-import { groupBy, medianOf } from '../../../series/lists.js';
-import { payeeKey } from '../../../series/payee.js';
+import { groupBy, medianOf } from '../../../bills/lists.js';
+import { payeeKey } from '../../../bills/payee.js';
 import { vendorByKey } from '../../../values/catalogue/catalogue.js';
 import type { AccountKind } from './account-kind.js';
 import { cueOf, isSpending } from './direction-words.js';

@@ -1,4 +1,4 @@
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import { cardsOftenInvert } from './account-kind.js';
 import { wordsOf, type Amounts } from './amounts.js';
 import { sampleOf } from './columns.js';
@@ -18,7 +18,7 @@ function bySide(values: number[], sides: Direction[]): number[] {
   return values.map((value, index) => (sides[index] === -1 ? -value * out : value * into));
 }
 
-function fromSigned(amounts: Amounts, values: number[], fit: BalanceFit | null, reading: Reading): number[] {
+function fromSigned(amounts: Amounts, values: number[], fit: BalanceFit | null, reading: FileContext): number[] {
   const { entries, layout } = amounts;
   const sampled = sampleOf(values);
   const marks = layout.direction ? sampleOf(sidesFromColumn(amounts, layout.direction.index)) : [];
@@ -51,7 +51,7 @@ function fromSigned(amounts: Amounts, values: number[], fit: BalanceFit | null, 
 }
 
 /** Each row's amount, negative for money out. */
-export function directedAmounts(amounts: Amounts, reading: Reading): number[] {
+export function directedAmounts(amounts: Amounts, reading: FileContext): number[] {
   const { layout, entries, values, balances, newestFirst } = amounts;
   const { columns, balance } = layout.money;
   const fitOf = (signed: number[]): BalanceFit | null => (balance ? fitBalance(signed, balances, newestFirst) : null);

@@ -1,4 +1,4 @@
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import type { Entry } from './entries.js';
 import type { Layout } from './layout.js';
 import type { Row } from './table.js';
@@ -41,7 +41,7 @@ export function currencyOfLanguage(
   { header }: Layout,
   titles: Row[],
   entries: Entry[],
-  reading: Reading,
+  reading: FileContext,
 ): string | null {
   const rows = header ? [header] : [...titles, ...entries.slice(0, 20).map(({ row }) => row)];
   const text = rows.flatMap(({ cells }) => cells).join(' ');

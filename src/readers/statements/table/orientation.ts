@@ -1,5 +1,5 @@
 import { refusalAt } from '../line-refusal.js';
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import type { StatementFlags } from '../statement-file.js';
 import type { AccountKind } from './account-kind.js';
 import { wouldTurnBillsToIncome } from './bills-as-income.js';
@@ -101,7 +101,7 @@ function weigh(evidence: SignEvidence): { charges: Charges; isProven: boolean } 
 }
 
 /** Whether a table with one signed amount writes its charges positive, as many card issuers do, or negative. */
-export function settleCharges(evidence: SignEvidence, reading: Reading): Charges {
+export function settleCharges(evidence: SignEvidence, reading: FileContext): Charges {
   if (evidence.positives + evidence.negatives === 0) return 'negative';
   const weighed = weigh(evidence);
   const proven = reading.flags.charges ?? (weighed?.isProven ? weighed.charges : null);

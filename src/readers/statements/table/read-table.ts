@@ -3,7 +3,7 @@ import { daysBetween } from '../../../values/dates.js';
 import { dateUnder, settleDateOrder } from '../cells/date-order.js';
 import type { PartOrder } from '../cells/date-text.js';
 import { eachInChunks } from '../chunks.js';
-import { finishReading, startReading, type AccountPart, type Reading } from '../reading.js';
+import { finishReading, newFileContext, type AccountPart, type FileContext } from '../reading.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
 import { foldName } from '../text/terms.js';
 import { dateEvidenceOf } from './date-evidence.js';
@@ -28,7 +28,7 @@ function layoutKeyOf({ layout, entries }: Table): string {
     .slice(0, 16)}`;
 }
 
-async function partsOf(table: Table, order: PartOrder, reading: Reading): Promise<AccountPart[]> {
+async function partsOf(table: Table, order: PartOrder, reading: FileContext): Promise<AccountPart[]> {
   const { layout, entries, titles } = table;
   const dates = entries.map((entry) => dateUnder(order, entry));
   const [first = '', last = ''] = [dates[0], dates.at(-1)];
@@ -68,7 +68,7 @@ async function partsOf(table: Table, order: PartOrder, reading: Reading): Promis
 export async function readTables(sheets: Row[][], format: string, options: StatementOptions): Promise<Statement> {
   const { tables, remarks } = await findTables(sheets, options.flags.dateOrder);
   const main = tables.find(({ entries }) => entries.length > 0);
-  const reading = startReading(main ? layoutKeyOf(main) : 'table', options);
+  const reading = newFileContext(main ? layoutKeyOf(main) : 'table', options);
   for (const remark of remarks) reading.assumptions.add(remark);
   const order = settleDateOrder(dateEvidenceOf(tables), reading);
   const parts: AccountPart[] = [];

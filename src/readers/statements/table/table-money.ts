@@ -5,7 +5,7 @@ import { isSharedSign, settleCurrency } from '../cells/currency.js';
 import { decimalMarkOf, markOfDoubtful, minorUnits, roughValue, type DecimalMark } from '../cells/number-format.js';
 import { mapInChunks } from '../chunks.js';
 import { quoted, refusalAt } from '../line-refusal.js';
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import { directedAmounts } from './directions.js';
 import type { Entry, SortedRows } from './entries.js';
 import { MINOR_UNITS } from './header-words.js';
@@ -25,7 +25,7 @@ function marksOfCurrency(
   layout: Layout,
   { entries, asides }: SortedRows,
   titles: Row[],
-  reading: Reading,
+  reading: FileContext,
 ): (entry: Entry) => string | null {
   const first = entries[0]?.row;
   const inBalance = first && readAmount(cellAt(first, layout.money.balance?.index))?.currency;
@@ -57,7 +57,7 @@ function settleDecimalMark(
   entries: Entry[],
   balances: (AmountText | null)[],
   currency: string,
-  reading: Reading,
+  reading: FileContext,
 ): DecimalMark | null {
   const amounts = entries.map(({ amount }) => amount);
   const others = layout.columns.flatMap(({ kind, values }) => (kind === 'number' ? values.map(readAmount) : []));
@@ -85,7 +85,7 @@ export async function readTableMoney(
   sorted: SortedRows,
   titles: Row[],
   newestFirst: boolean | null,
-  reading: Reading,
+  reading: FileContext,
 ): Promise<TableMoney> {
   const { entries, asides } = sorted;
   const { balance, fee } = layout.money;

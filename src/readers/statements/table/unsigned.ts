@@ -1,5 +1,5 @@
 import { quoted, refusalAt } from '../line-refusal.js';
-import type { Reading } from '../reading.js';
+import type { FileContext } from '../reading.js';
 import { wordsOf, type Amounts } from './amounts.js';
 import { suggestedDirection, type Direction } from './direction-words.js';
 import { reconciles, type BalanceFit } from './running-balance.js';
@@ -16,7 +16,7 @@ export function movesOf({ values, balances, balancesAside, newestFirst }: Amount
 }
 
 /** Unsigned amounts, with the direction from a column, the running balance, or else the row's words. */
-export function fromUnsigned(amounts: Amounts, sides: Direction[], moves: number[], reading: Reading): number[] {
+export function fromUnsigned(amounts: Amounts, sides: Direction[], moves: number[], reading: FileContext): number[] {
   const { entries, values, layout } = amounts;
   // A card's balance is a debt, which rises with each charge.
   const agreement = entries.reduce(

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { z } from 'zod';
 import { button } from '../../../cards/blocks.js';
-import { listCharges, pricesOf } from '../../../ledger/bill-history.js';
-import { billById } from '../../../ledger/bills.js';
+import { listCharges, pricesOf } from '../../../ledger/bills/bill-history.js';
+import { billById } from '../../../ledger/bills/bills.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
 import { formatDate } from '../../../values/dates.js';
 import { Refusal } from '../../../values/refusal.js';
@@ -31,14 +31,14 @@ const story = z.object({
   ),
 });
 
-async function chart({ reading, member }: Visit, { id, currency }: BillSummary): Promise<VNode | null> {
+async function chart({ ledger, member }: Visit, { id, currency }: BillSummary): Promise<VNode | null> {
   const inCurrency = (money: { currency: string }): boolean => money.currency === currency;
-  const prices = (await pricesOf(reading, member, id)).filter(inCurrency);
-  const charges = (await listCharges(reading, member, { billId: id })).filter(inCurrency);
+  const prices = (await pricesOf(ledger, member, id)).filter(inCurrency);
+  const charges = (await listCharges(ledger, member, { billId: id })).filter(inCurrency);
   if (!currency || prices.length + charges.length === 0) return null;
   return (
     <Panel title={`Price, in ${currency}`}>
-      <PriceChart prices={prices} charges={charges} currency={currency} today={reading.today} />
+      <PriceChart prices={prices} charges={charges} currency={currency} today={ledger.today} />
     </Panel>
   );
 }
@@ -69,7 +69,7 @@ async function timeline(visit: Visit, { id }: BillSummary): Promise<VNode> {
 }
 
 export async function billPage(visit: Visit, id: string): Promise<View> {
-  const bill = await billById(visit.reading, visit.member, id);
+  const bill = await billById(visit.ledger, visit.member, id);
   if (!bill) throw new Refusal('There is no such bill.');
   const { card } = await ask(visit, 'show', { bill: bill.id });
   const actions = card.blocks

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { z } from 'zod';
-import { runningCost, type AnnouncedPrices } from '../../../cards/bill-list-cards.js';
-import { priceAndChange } from '../../../cards/bill-text.js';
+import { runningCost, type AnnouncedPrices } from '../../../cards/bills/bill-list-cards.js';
+import { priceAndChange } from '../../../cards/bills/bill-text.js';
 import { button, countOf, text } from '../../../cards/blocks.js';
 import type { Block } from '../../../cards/card.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
-import { billName, listBills } from '../../../ledger/bills.js';
-import { memberNames } from '../../../ledger/members.js';
+import { billName, listBills } from '../../../ledger/bills/bills.js';
+import { memberNames } from '../../../ledger/members/members.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
 import { formatDate } from '../../../values/dates.js';
 import { Blocks } from '../parts/card.js';
@@ -28,7 +28,7 @@ interface Listing {
 }
 
 async function everyBill(visit: Visit, all: boolean, announced: AnnouncedPrices): Promise<Listing> {
-  const bills = await listBills(visit.reading, visit.member, { all });
+  const bills = await listBills(visit.ledger, visit.member, { all });
   const paging = pagingOf(visit, bills.length, ROWS_A_PAGE);
   const remarks =
     bills.length > 0 ? runningCost(bills, announced) : [text('Upload mail or a statement, or add a bill by hand.')];
@@ -40,7 +40,7 @@ async function foundBills(visit: Visit, typed: string): Promise<Listing> {
   const found = z.array(z.object({ id: z.string() })).parse(data);
   const paging = pagingOf(visit, found.length, ROWS_A_PAGE);
   const ids = found.slice(paging.skip, paging.skip + paging.take).map(({ id }) => id);
-  const bills = await listBills(visit.reading, visit.member, { all: true, where: { id: { in: ids } } });
+  const bills = await listBills(visit.ledger, visit.member, { all: true, where: { id: { in: ids } } });
   const shown = bills.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   return { count: found.length, paging, shown, remarks: found.length > 0 ? [] : card.blocks };
 }
@@ -69,13 +69,13 @@ function Row({ bill, price, owner, isLeaving }: RowProps): VNode {
 }
 
 export async function billsPage(visit: Visit): Promise<View> {
-  const { reading } = visit;
+  const { ledger } = visit;
   const q = parameterOf(visit, 'q');
   const all = parameterOf(visit, 'show') === 'all';
-  const announced = await announcedPrices(reading, visit.member);
-  const nameOf = await memberNames(reading);
+  const announced = await announcedPrices(ledger, visit.member);
+  const nameOf = await memberNames(ledger);
   const { count, paging, shown, remarks } = await (q ? foundBills(visit, q) : everyBill(visit, all, announced));
-  const planned = await reading.db.action.findMany({ where: { state: 'planned' }, select: { billId: true } });
+  const planned = await ledger.db.action.findMany({ where: { state: 'planned' }, select: { billId: true } });
   const body = (
     <div class="card">
       <form class="search" role="search" action="/bills">

@@ -19,5 +19,5 @@ export async function briefPage(visit: Visit): Promise<View> {
       <Blocks card={card} isPage />
     </div>
   );
-  return { title: card.title, section: '/brief', lead: formatDate(visit.reading.today), actions, body };
+  return { title: card.title, section: '/brief', lead: formatDate(visit.ledger.today), actions, body };
 }

@@ -59,7 +59,7 @@ function Day({ date, today, items, isUnfolded }: DayProps): VNode {
 }
 
 export async function calendarPage(visit: Visit): Promise<View> {
-  const { today } = visit.reading;
+  const { today } = visit.ledger;
   const [earliest, latest] = [firstOfMonth(today), addMonths(firstOfMonth(today), MONTHS_AHEAD)];
   const chosen = chosenMonth(visit);
   const first = chosen < earliest ? earliest : chosen > latest ? latest : chosen;

@@ -1,6 +1,6 @@
 import { listedGroups } from '../../../commands/table.js';
-import { billById, billName } from '../../../ledger/bills.js';
-import { listMembers } from '../../../ledger/members.js';
+import { billById, billName } from '../../../ledger/bills/bills.js';
+import { listMembers } from '../../../ledger/members/members.js';
 import { Refusal } from '../../../values/refusal.js';
 import { commandsOpenTo, formFor } from '../command-form.js';
 import { Panel } from '../parts/card.js';
@@ -40,8 +40,8 @@ export async function commandPage(visit: Visit, name: string): Promise<View> {
   const command = commandsOpenTo(visit.member).find((each) => each.name === name);
   if (!command) throw new Refusal('There is no such command.');
   const billId = 'bill' in command.input.shape ? parameterOf(visit, 'bill') : '';
-  const bill = billId ? await billById(visit.reading, visit.member, billId) : null;
-  const members = (await listMembers(visit.reading)).map((member) => member.name);
+  const bill = billId ? await billById(visit.ledger, visit.member, billId) : null;
+  const members = (await listMembers(visit.ledger)).map((member) => member.name);
   const form = formFor(command, { fixed: bill ? { bill: bill.id } : {}, members });
   const body = (
     <div class="card narrow">

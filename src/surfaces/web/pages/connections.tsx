@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { button } from '../../../cards/blocks.js';
 import { visibleMailboxes } from '../../../commands/mailbox/find-mailbox.js';
 import { mailboxHealth } from '../../../commands/mailbox/list.js';
-import { modelCentsThisMonth } from '../../../ledger/model-spend.js';
+import { modelCentsThisMonth } from '../../../ledger/history/model-spend.js';
 import { formatMoney } from '../../../values/money.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { HowToConnectGmail, HowToConnectSlack, HowToConnectTeams } from '../parts/how-to-connect.js';
@@ -37,8 +37,8 @@ function Connection({
 }
 
 async function gmail(visit: Visit): Promise<VNode> {
-  const { reading, member, services } = visit;
-  const all = await mailboxHealth(reading, await visibleMailboxes(reading, member));
+  const { ledger, member, services } = visit;
+  const all = await mailboxHealth(ledger, await visibleMailboxes(ledger, member));
   const connected = all.filter(({ status }) => status !== 'disconnected');
   const isTroubled = connected.some(
     ({ status, problems }) => status === 'failing' || status === 'revoked' || problems.length > 0,
@@ -65,7 +65,7 @@ function chat({ site }: Visit, title: 'Slack' | 'Teams', steps: VNode): VNode {
   );
 }
 
-async function claude({ reading, services }: Visit): Promise<VNode> {
+async function claude({ ledger, services }: Visit): Promise<VNode> {
   const settings = services.config.claude;
   if (!settings) {
     return (
@@ -77,7 +77,7 @@ async function claude({ reading, services }: Visit): Promise<VNode> {
       </Connection>
     );
   }
-  const [spent, cap] = [await modelCentsThisMonth(reading), reading.household.modelCapCents];
+  const [spent, cap] = [await modelCentsThisMonth(ledger), ledger.household.modelCapCents];
   const dollars = (cents: number): string => formatMoney({ amountMinor: Math.round(cents), currency: 'USD' });
   return (
     <Connection title="Claude" state={spent >= cap ? 'bad' : 'good'}>

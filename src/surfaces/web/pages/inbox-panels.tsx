@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { priceAndChange } from '../../../cards/bill-text.js';
+import { priceAndChange } from '../../../cards/bills/bill-text.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
 import { visibleMailboxes } from '../../../commands/mailbox/find-mailbox.js';
-import { billName, listBills } from '../../../ledger/bills.js';
-import { visibleTo } from '../../../ledger/viewer.js';
+import { billName, listBills } from '../../../ledger/bills/bills.js';
+import { visibleTo } from '../../../ledger/members/viewer.js';
 import { describeDistance, formatDate } from '../../../values/dates.js';
 import { Panel } from '../parts/card.js';
 import { HowToConnectGmail, HowToConnectSlack, WhereTheCommandIs } from '../parts/how-to-connect.js';
@@ -13,8 +13,8 @@ import type { Visit } from '../session.js';
 const MOST_COMING = 6;
 
 /** An empty inbox means that all is well only while mail comes in and cards go out. */
-export async function connectionTrouble({ reading, member, site }: Visit): Promise<VNode | null> {
-  const sources = await visibleMailboxes(reading, member);
+export async function connectionTrouble({ ledger, member, site }: Visit): Promise<VNode | null> {
+  const sources = await visibleMailboxes(ledger, member);
   const isMailStuck = sources.some(({ mailbox }) => mailbox?.revokedAt ?? mailbox?.syncFailingSince);
   if (!isMailStuck && site.chats.every((connection) => connection.problem() === null)) return null;
   return (
@@ -25,8 +25,8 @@ export async function connectionTrouble({ reading, member, site }: Visit): Promi
   );
 }
 
-export async function putOff({ reading, member }: Visit): Promise<VNode | null> {
-  const snoozed = await reading.db.decision.findMany({
+export async function putOff({ ledger, member }: Visit): Promise<VNode | null> {
+  const snoozed = await ledger.db.decision.findMany({
     where: { state: 'snoozed', bill: visibleTo(member) },
     select: { billId: true, snoozedUntil: true, bill: { select: { vendor: true } } },
     orderBy: { snoozedUntil: 'asc' },
@@ -46,17 +46,17 @@ export async function putOff({ reading, member }: Visit): Promise<VNode | null> 
   );
 }
 
-export async function comingUp({ reading, member }: Visit): Promise<VNode | null> {
-  const { db, today } = reading;
+export async function comingUp({ ledger, member }: Visit): Promise<VNode | null> {
+  const { db, today } = ledger;
   const soonest = await db.bill.findMany({
     where: { ...visibleTo(member), state: 'live', nextDate: { gte: today } },
     select: { id: true },
     orderBy: { nextDate: 'asc' },
     take: MOST_COMING,
   });
-  const bills = await listBills(reading, member, { where: { id: { in: soonest.map(({ id }) => id) } } });
+  const bills = await listBills(ledger, member, { where: { id: { in: soonest.map(({ id }) => id) } } });
   if (bills.length === 0) return null;
-  const announced = await announcedPrices(reading, member);
+  const announced = await announcedPrices(ledger, member);
   return (
     <Panel title="Coming up" aside={<a href="/bills">All bills</a>}>
       <ul class="list">
@@ -74,8 +74,8 @@ export async function comingUp({ reading, member }: Visit): Promise<VNode | null
   );
 }
 
-export async function whatToConnect({ reading, services, site }: Visit, unfolded: boolean): Promise<VNode | null> {
-  const needsMailbox = (await reading.db.mailbox.count()) === 0;
+export async function whatToConnect({ ledger, services, site }: Visit, unfolded: boolean): Promise<VNode | null> {
+  const needsMailbox = (await ledger.db.mailbox.count()) === 0;
   const needsChat = site.chats.length === 0;
   if (!needsMailbox && !needsChat) return null;
   return (

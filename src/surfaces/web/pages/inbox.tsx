@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { countOf } from '../../../cards/blocks.js';
 import { cardFor } from '../../../commands/decisions/outcome-reply.js';
-import { loadDecisions, type Decision } from '../../../decisions/decision.js';
-import { findBill } from '../../../ledger/bills.js';
-import { visibleTo } from '../../../ledger/viewer.js';
+import { loadDecisions, type Decision } from '../../../review/card/decision.js';
+import { findBill } from '../../../ledger/bills/bills.js';
+import { visibleTo } from '../../../ledger/members/viewer.js';
 import { earliest } from '../../../values/dates.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { Icon } from '../parts/icon.js';
@@ -25,8 +25,8 @@ interface Waiting {
 }
 
 /** Decisions before proposals, the member's own before others', and then the most pressing. */
-async function whatWaits({ reading, member }: Visit): Promise<Waiting[]> {
-  const rows = await reading.db.decision.findMany({
+async function whatWaits({ ledger, member }: Visit): Promise<Waiting[]> {
+  const rows = await ledger.db.decision.findMany({
     where: { state: 'open', bill: visibleTo(member) },
     select: {
       id: true,
@@ -45,7 +45,7 @@ async function whatWaits({ reading, member }: Visit): Promise<Waiting[]> {
 }
 
 async function cardView(visit: Visit, decision: Decision, Heading: 'h2' | 'h3'): Promise<VNode> {
-  const card = await cardFor(visit.reading, visit, decision);
+  const card = await cardFor(visit.ledger, visit, decision);
   return (
     <article class="card decision">
       <Heading>{card.title}</Heading>
@@ -56,15 +56,15 @@ async function cardView(visit: Visit, decision: Decision, Heading: 'h2' | 'h3'):
 
 async function cardViews(visit: Visit, waiting: Waiting[], heading: 'h2' | 'h3'): Promise<VNode[]> {
   const ids = waiting.map(({ id }) => id);
-  const decisions = await loadDecisions(visit.reading, visit.member, { id: { in: ids } });
+  const decisions = await loadDecisions(visit.ledger, visit.member, { id: { in: ids } });
   const ordered = decisions.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   return Promise.all(ordered.map((decision) => cardView(visit, decision, heading)));
 }
 
 /** It shows even while it is put off. */
 async function oneBillsCard(visit: Visit, typed: string): Promise<VNode | null> {
-  const { reading, member } = visit;
-  const [decision] = await loadDecisions(reading, member, { liveBillId: (await findBill(reading, member, typed)).id });
+  const { ledger, member } = visit;
+  const [decision] = await loadDecisions(ledger, member, { liveBillId: (await findBill(ledger, member, typed)).id });
   return decision ? cardView(visit, { ...decision, state: 'open' }, 'h2') : null;
 }
 
@@ -86,7 +86,7 @@ function summaryOf(waiting: Waiting[]): VNode | null {
 }
 
 export async function inboxPage(visit: Visit): Promise<View> {
-  const { reading, member } = visit;
+  const { ledger, member } = visit;
   const bill = parameterOf(visit, 'bill');
   const single = bill && (await oneBillsCard(visit, bill));
   if (single) return { title: 'Inbox', section: '/', from: '/', body: <div class="narrow">{single}</div> };
@@ -104,7 +104,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
     shown.filter(({ isProposal }) => isProposal),
     'h3',
   );
-  const isNew = (await reading.db.bill.count({ where: { ...visibleTo(member), state: 'live' }, take: 1 })) === 0;
+  const isNew = (await ledger.db.bill.count({ where: { ...visibleTo(member), state: 'live' }, take: 1 })) === 0;
   const upload = (
     <Panel title={isNew ? 'Start with a few receipts or a statement' : 'Add files'}>
       <UploadForm />
@@ -126,7 +126,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
             <p class="note">No card is open, and no assistant has proposed anything.</p>
           </div>
         )}
-        <Notices notices={await recentNotices(visit)} today={reading.today} />
+        <Notices notices={await recentNotices(visit)} today={ledger.today} />
       </div>
       <div class="stack">
         {await putOff(visit)}

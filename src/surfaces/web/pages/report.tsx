@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { button, countOf } from '../../../cards/blocks.js';
 import { savingsByBill } from '../../../commands/reports/savings-by-bill.js';
-import { quietnessByWeek, type Week } from '../../../ledger/quietness.js';
-import { savingsVisibleTo, totalsOf, type RecordedSaving } from '../../../ledger/savings.js';
+import { quietnessByWeek, type Week } from '../../../reports/quietness.js';
+import { savingsVisibleTo, totalsOf, type RecordedSaving } from '../../../reports/savings/savings.js';
 import { formatDate } from '../../../values/dates.js';
 import { formatTotal } from '../../../values/money.js';
 import { Blocks, Panel } from '../parts/card.js';
@@ -59,8 +59,8 @@ function QuietnessChart({ weeks }: { weeks: Week[] }): VNode {
   );
 }
 
-async function savingsTable({ reading }: Visit, savings: RecordedSaving[]): Promise<VNode> {
-  const rows = (await savingsByBill(reading, savings)).map(({ billId, name, expected, verified }) => ({
+async function savingsTable({ ledger }: Visit, savings: RecordedSaving[]): Promise<VNode> {
+  const rows = (await savingsByBill(ledger, savings)).map(({ billId, name, expected, verified }) => ({
     cells: [name, formatTotal(expected), formatTotal(verified)],
     button: button('Why?', 'why', { bill: billId }),
   }));
@@ -70,8 +70,8 @@ async function savingsTable({ reading }: Visit, savings: RecordedSaving[]): Prom
 
 /** The figures of the command `report`, which is not run here because it may write. The service keeps them current. */
 export async function reportPage(visit: Visit): Promise<View> {
-  const weeks = await quietnessByWeek(visit.reading, visit.member, WEEKS);
-  const savings = await savingsVisibleTo(visit.reading, visit.member);
+  const weeks = await quietnessByWeek(visit.ledger, visit.member, WEEKS);
+  const savings = await savingsVisibleTo(visit.ledger, visit.member);
   const { expected, verified } = totalsOf(savings);
   const total = (field: 'cards' | 'silent'): string =>
     weeks.reduce((sum, week) => sum + week[field], 0).toLocaleString('en-US');

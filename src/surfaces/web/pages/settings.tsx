@@ -22,9 +22,9 @@ const MEMBER_COMMANDS: Record<string, string> = {
   digest: 'My digest',
 };
 
-async function householdSettings({ reading, member }: Visit): Promise<VNode> {
-  const questions = <Blocks card={{ blocks: await dollarQuestions(reading, member) }} />;
-  const form = settingsForm(reading.household);
+async function householdSettings({ ledger, member }: Visit): Promise<VNode> {
+  const questions = <Blocks card={{ blocks: await dollarQuestions(ledger, member) }} />;
+  const form = settingsForm(ledger.household);
   if (member.isAdmin) {
     return (
       <Panel title="Household">

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { button } from '../../../cards/blocks.js';
-import { capitalised } from '../../../cards/decision-card.js';
-import { memberNames } from '../../../ledger/members.js';
-import { spendingBetween, type Spending, type Spent } from '../../../ledger/spending.js';
+import { capitalised } from '../../../cards/decisions/decision-card.js';
+import { memberNames } from '../../../ledger/members/members.js';
+import { spendingBetween, type Spending, type Spent } from '../../../reports/spending.js';
 import { addDays, addMonths, formatMonth, monthName, type CalendarDate } from '../../../values/dates.js';
 import { decimalsOf, formatMoney, formatTotal } from '../../../values/money.js';
 import { chosenMonth, firstOfMonth } from '../months.js';
@@ -86,13 +86,13 @@ function Breakdown({
 }
 
 export async function spendingPage(visit: Visit): Promise<View> {
-  const { reading, member } = visit;
+  const { ledger, member } = visit;
   const last = chosenMonth(visit);
   const first = addMonths(last, 1 - MONTHS);
   const months = Array.from({ length: MONTHS }, (_, index) => addMonths(first, index));
-  const spending = await spendingBetween(reading, member, first, addDays(addMonths(last, 1), -1));
-  const nameOf = await memberNames(reading);
-  const isHome = (currency: string): number => Number(currency === reading.household.currency);
+  const spending = await spendingBetween(ledger, member, first, addDays(addMonths(last, 1), -1));
+  const nameOf = await memberNames(ledger);
+  const isHome = (currency: string): number => Number(currency === ledger.household.currency);
   const currencies = [...new Set(spending.byMonth.map(({ currency }) => currency))].toSorted(
     (a, b) => isHome(b) - isHome(a) || a.localeCompare(b),
   );
@@ -129,7 +129,7 @@ export async function spendingPage(visit: Visit): Promise<View> {
       <PressButton button={button('Who owes whom', 'owes')} />,
       <PressButton button={button('Running costs', 'totals')} />,
       yearLink('‹ Earlier', -MONTHS),
-      last < firstOfMonth(reading.today) && yearLink('Later ›', MONTHS),
+      last < firstOfMonth(ledger.today) && yearLink('Later ›', MONTHS),
     ],
     body,
   };

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Card } from '../../../cards/card.js';
 import { withdrawnCard } from '../../../cards/notices.js';
 import { parseStored } from '../../../ledger/stored.js';
-import { hiddenBillIds } from '../../../ledger/visible-events.js';
+import { hiddenBillIds } from '../../../ledger/history/visible-events.js';
 import { addDays, formatDate, type CalendarDate } from '../../../values/dates.js';
 import { dateInZone } from '../../../values/time-zones.js';
 import type { Visit } from '../session.js';
@@ -18,12 +18,12 @@ interface Notice {
 }
 
 /** What was said to the channel or to this member, apart from decisions. With no chat it shows nowhere else. */
-export async function recentNotices({ reading, member }: Visit): Promise<Notice[]> {
-  const messages = await reading.db.message.findMany({
+export async function recentNotices({ ledger, member }: Visit): Promise<Notice[]> {
+  const messages = await ledger.db.message.findMany({
     where: {
       decisionId: null,
       card: { not: JSON.stringify(withdrawnCard()) },
-      createdAt: { gte: new Date(reading.now.getTime() - RECENT_MS) },
+      createdAt: { gte: new Date(ledger.now.getTime() - RECENT_MS) },
       OR: [{ memberId: null }, { memberId: member.id }],
       // These only ask a member to open a chat.
       NOT: { key: { startsWith: 'hail:' } },
@@ -31,12 +31,12 @@ export async function recentNotices({ reading, member }: Visit): Promise<Notice[
     orderBy: { createdAt: 'desc' },
     take: MOST_NOTICES,
   });
-  const hidden = await hiddenBillIds(reading, member);
+  const hidden = await hiddenBillIds(ledger, member);
   return messages
     .filter(({ billId }) => billId === null || !hidden.has(billId))
     .map(({ card, createdAt }) => ({
       card: parseStored<Card>(card),
-      date: dateInZone(createdAt, reading.household.timezone),
+      date: dateInZone(createdAt, ledger.household.timezone),
     }));
 }
 

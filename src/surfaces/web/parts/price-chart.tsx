@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { countOf } from '../../../cards/blocks.js';
-import type { DatedPrice, ListedCharge } from '../../../ledger/bill-history.js';
+import type { DatedPrice, ListedCharge } from '../../../ledger/bills/bill-history.js';
 import { addDays, daysBetween, formatDate, type CalendarDate } from '../../../values/dates.js';
 import { decimalsOf, formatMoney, formatPrice } from '../../../values/money.js';
 import { Legend, percent, Plot, scaleTo } from './plot.js';

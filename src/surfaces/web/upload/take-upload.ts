@@ -4,7 +4,7 @@ import { importCommand, importFlags } from '../../../commands/files/import.js';
 import { checkedFlags } from '../../../commands/files/statement-flags.js';
 import { checkInput } from '../../../commands/run-command.js';
 import type { InputFile } from '../../../intake/files/input-file.js';
-import { openScratch } from '../../../platform/scratch.js';
+import { openScratch } from '../../../platform/files/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
 import { admit, admitForm, forgedFormView, refusalView } from '../admit.js';
 import type { Exchange } from '../exchange.js';

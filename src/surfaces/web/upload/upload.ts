@@ -5,7 +5,7 @@ import type { Call } from '../../../commands/command.js';
 import { importReply, type importFlags } from '../../../commands/files/import.js';
 import type { InputFile } from '../../../intake/files/input-file.js';
 import { explainDatabaseError } from '../../../platform/database/faults.js';
-import type { Scratch } from '../../../platform/scratch.js';
+import type { Scratch } from '../../../platform/files/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
 import { forThePage } from './page-wording.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openMail, readMail } from '../../../../src/readers/mail/read-mail.js';
-import { standingOf } from '../../../../src/readers/mail/trust/posing.js';
+import { standingOf } from '../../../../src/readers/mail/trust/impersonation.js';
 import { allVendors } from '../../../../src/values/catalogue/catalogue.js';
 import { buildMail, type MailDraft } from '../../../support/mail-builder.js';
 

@@ -1,6 +1,6 @@
 import type { Interval } from '../../../../values/cadence.js';
 import type { NoticeKind } from '../../../../values/notice.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, cover, distance, overlaps, type Span } from '../page/span.js';
 import type { Amount } from '../roles/amount-roles.js';
 import { cadenceBetween, cadenceOfAmount, type Cadence } from '../roles/cadences.js';
@@ -10,7 +10,7 @@ import type { Concept } from '../vocabulary/vocabulary.js';
 const SHORT_LINE = 90;
 const AFTER_BILLED = /^[ :\t\n]{0,3}(?:automatically |on an? )?$/;
 
-function beside(page: Page, cadence: Span, reach: number, ...concepts: Concept[]): boolean {
+function beside(page: MailText, cadence: Span, reach: number, ...concepts: Concept[]): boolean {
   const sentence = page.sentence(cadence);
   return concepts.some((concept) =>
     page.cues(concept).some((cue) => overlaps(cue, sentence) && distance(cue, cadence) <= reach),
@@ -40,7 +40,7 @@ function isAboutThisBill({ page, amounts }: Values, cadence: Cadence): boolean {
 }
 
 /** "Billed yearly" holds whatever unit the price is given in. */
-export function isBilledAs(page: Page, cadence: Cadence): boolean {
+export function isBilledAs(page: MailText, cadence: Cadence): boolean {
   return page
     .cues('billingCycle')
     .some(
@@ -52,7 +52,7 @@ export function isBilledAs(page: Page, cadence: Cadence): boolean {
 }
 
 /** "Your annual plan", "2-year subscription", "6-month premium". */
-function namesThePlan(page: Page, cadence: Cadence): boolean {
+function namesThePlan(page: MailText, cadence: Cadence): boolean {
   if (cadence.form === 'rate') return false;
   const inPhrase = cadence.form === 'word' && page.statements('recurring').some((cue) => contains(cue, cadence));
   return (
@@ -63,7 +63,7 @@ function namesThePlan(page: Page, cadence: Cadence): boolean {
 }
 
 /** Of the plans that a mail names, the one that it calls the reader's. */
-export function ownPlanCadence(page: Page, cadences: readonly Cadence[]): Cadence | undefined {
+export function ownPlanCadence(page: MailText, cadences: readonly Cadence[]): Cadence | undefined {
   return cadences.find(
     (cadence) => namesThePlan(page, cadence) && page.says('you', page.sentence(cadence)) && !page.isHedged(cadence),
   );
@@ -78,7 +78,7 @@ function ofPeriod({ periods }: Values): Read<Interval> | undefined {
 }
 
 /** "Your bill for March". Whole dates are masked, so a month that is still there stands by itself. */
-function ofNamedMonth(page: Page): Read<Interval> | null {
+function ofNamedMonth(page: MailText): Read<Interval> | null {
   const [month, ...others] = page
     .find('<monthName>')
     .filter((name) => page.inSubject(name) && !page.says('hedge', name));

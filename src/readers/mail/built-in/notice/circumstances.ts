@@ -1,6 +1,6 @@
 import { daysBetween } from '../../../../values/dates.js';
 import type { NoticeKind } from '../../../../values/notice.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, type Span } from '../page/span.js';
 import type { Values } from '../roles/values.js';
 
@@ -11,11 +11,11 @@ const MONTH_OF_YEAR = '<monthName>,? 20[0-9][0-9]';
 /** Shops write from orders@. A billing department has standing accounts. */
 const BILLING_MAILBOX = /^[^@]{0,20}(?:billing|bills?\b|subscription|renewal|member|abo\b)/;
 
-function isInOpening(page: Page, span: Span): boolean {
+function isInOpening(page: MailText, span: Span): boolean {
   return span.start < page.subject.end + OPENING_LENGTH && !page.inFooter(span);
 }
 
-function namesAPlan(page: Page): boolean {
+function namesAPlan(page: MailText): boolean {
   const seats = page.cues('seats').filter((cue) => /[a-z]/.test(page.foldedWords(cue)));
   return [...page.facts('planName'), ...seats].some((cue) => isInOpening(page, cue));
 }

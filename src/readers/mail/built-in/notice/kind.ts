@@ -1,6 +1,6 @@
 import { daysBetween } from '../../../../values/dates.js';
 import type { NoticeKind } from '../../../../values/notice.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, overlaps, type Span } from '../page/span.js';
 import type { AmountRole } from '../roles/amount-roles.js';
 import type { Read, Values } from '../roles/values.js';
@@ -17,7 +17,7 @@ const MAY_BE_NEW: (AmountRole | null)[] = ['amountComing', 'price', null];
 const UNCHANGED = /(?:\bnot|n't) (?:be )?(?:chang|increas|go up)/;
 
 /** The first place near the top that states the event. "Your price will not change" does not. */
-function event(page: Page, concept: Concept): Span | undefined {
+function event(page: MailText, concept: Concept): Span | undefined {
   return page
     .facts(concept)
     .find((cue) => cue.start < page.subject.end + OPENING_LENGTH && !UNCHANGED.test(page.foldedWords(cue)));
@@ -56,7 +56,7 @@ function priceChange(values: Values): Span | undefined {
 }
 
 /** After a failed payment, or with "unless you update your card", "will be cancelled" is a warning, whatever the heading. */
-function isOnlyThreatened(page: Page, failed: Span | undefined): boolean {
+function isOnlyThreatened(page: MailText, failed: Span | undefined): boolean {
   const isToCome = (cue: Span): boolean => page.cues('ending').some((ending) => overlaps(ending, cue));
   const isHeading = (cue: Span): boolean => page.inSubject(cue) || !/[.!。]/.test(page.words(page.line(cue)));
   const hangsOnPayment = (cue: Span): boolean => {

@@ -3,7 +3,7 @@ import { chooseAmount } from './choose-amount.js';
 import { composeNotice } from './compose-notice.js';
 import { readKind } from './kind.js';
 import { markedAsOneOff, readMarkedInvoice } from './markup-invoice.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { isAboutOwnAccount } from './own-account.js';
 import { recurs } from './recurrence.js';
 import { readListedItems } from '../seller/listed-items.js';
@@ -16,7 +16,7 @@ import { APP_STORES, type Seller } from '../seller/vendor.js';
 const TELLING_KINDS: NoticeKind[] = ['cancellation', 'payment_failed', 'trial_ending', 'refund'];
 const SPLIT_KINDS: NoticeKind[] = ['receipt', 'renewal_notice'];
 
-function sellerOfItem(page: Page, seller: Seller, { app, plan }: StoreItem): Seller {
+function sellerOfItem(page: MailText, seller: Seller, { app, plan }: StoreItem): Seller {
   // A vendor's own list names its products, where an intermediary's names other vendors.
   if (!seller.intermediary) return { ...seller, plan: app ?? plan };
   const vendor = app?.value ?? productOfSender(page, plan.value);
@@ -42,7 +42,7 @@ function noticesOfItems(values: Values, kind: Read<NoticeKind>, seller: Seller, 
 }
 
 /** A welcome or a warning with no figure, date or cadence tells the ledger nothing. */
-function saysEnough(notice: Notice, page: Page): boolean {
+function saysEnough(notice: Notice, page: MailText): boolean {
   if (notice.amountMinor !== null || notice.nextDate !== null) return true;
   if (TELLING_KINDS.includes(notice.kind)) return true;
   const inSubject = (['paid', 'billed', 'upcoming', 'ending', 'priceChange'] as const).some((event) =>
@@ -53,7 +53,7 @@ function saysEnough(notice: Notice, page: Page): boolean {
   return inSubject || confirmed || (notice.interval !== null && !isFree && page.says('started', page.subject));
 }
 
-export function readNotices(page: Page, seller: Seller): Notice[] {
+export function readNotices(page: MailText, seller: Seller): Notice[] {
   const { markup } = page.letter;
   if (markedAsOneOff(markup)) return [];
   const values = readValues(page);

@@ -1,6 +1,6 @@
 import type { NoticeKind } from '../../../../values/notice.js';
 import { fold } from '../page/fold.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { overlaps, type Span } from '../page/span.js';
 import { cadenceBetween, cadenceOfAmount } from '../roles/cadences.js';
 import type { Values } from '../roles/values.js';
@@ -23,37 +23,37 @@ const KIND_WEIGHT: Partial<Record<NoticeKind, number>> = {
   bill: WEAK,
 };
 
-function distinct(page: Page, cues: readonly Span[]): number {
+function distinct(page: MailText, cues: readonly Span[]): number {
   return new Set(cues.map((cue) => page.foldedWords(cue))).size;
 }
 
 /** More for several wordings and for the subject. What stands only far down is weak. */
-function weigh(page: Page, cues: readonly Span[]): number {
+function weigh(page: MailText, cues: readonly Span[]): number {
   if (cues.every(({ start }) => start > page.subject.end + OPENING_LENGTH))
     return Math.min(CLEAR, distinct(page, cues));
   return CLEAR + Math.min(2, distinct(page, cues) - 1) + (cues.some((cue) => page.inSubject(cue)) ? 1 : 0);
 }
 
-function isLabel(page: Page, cue: Span): boolean {
+function isLabel(page: MailText, cue: Span): boolean {
   const { start, end } = page.line(cue);
   return end - start < LABEL_LENGTH;
 }
 
-function isAddressed(page: Page, cue: Span): boolean {
+function isAddressed(page: MailText, cue: Span): boolean {
   return isLabel(page, cue) || page.says('you', page.sentence(cue));
 }
 
 /** A link to manage subscriptions stands under receipts for single purchases too. */
-function isLink(page: Page, cue: Span): boolean {
+function isLink(page: MailText, cue: Span): boolean {
   return page.cues('manageLink').some((link) => overlaps(link, cue));
 }
 
-function isPitch(page: Page, cue: Span): boolean {
+function isPitch(page: MailText, cue: Span): boolean {
   return page.isBeside(cue, 'promotion');
 }
 
 /** "Your order" speaks of a purchase, and "your subscription order" does not. */
-function purchaseCues(page: Page): Span[] {
+function purchaseCues(page: MailText): Span[] {
   return page.facts('oneOff').filter((cue) => !page.says('you', cue) || !page.says('subscription', cue));
 }
 
@@ -99,11 +99,11 @@ function byValues({ page, amounts, dates, periods, cadences }: Values, kind: Not
   return CLEAR * [priced || billed, period].filter(Boolean).length + WEAK * weak.filter(Boolean).length;
 }
 
-function bySender(page: Page, seller: Seller): number {
+function bySender(page: MailText, seller: Seller): number {
   return seller.sellsSubscriptions || mentions(fold(seller.vendor), 'provider', page.languages.all) ? CLEAR : 0;
 }
 
-function against(page: Page): number {
+function against(page: MailText): number {
   const cues = purchaseCues(page);
   const inBody = cues.filter((cue) => !page.inFooter(cue));
   const outright = page.facts('once').some((cue) => !page.inFooter(cue)) ? WEAK : 0;

@@ -1,7 +1,7 @@
 import { mightReachAPerson, safeLink } from '../../../../values/addresses.js';
 import type { Letter } from '../../mail.js';
 import { fold } from '../page/fold.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import type { ReadDetails } from './price-details.js';
 import { cover, overlaps } from '../page/span.js';
 import type { Read } from '../roles/values.js';
@@ -13,7 +13,7 @@ const REFERENCE =
 const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5}/gi;
 const MAX_ADDRESSES = 20;
 
-function referenceAfter(page: Page, concept: Concept): Read<string> | null {
+function referenceAfter(page: MailText, concept: Concept): Read<string> | null {
   for (const cue of page.cues(concept)) {
     const match = REFERENCE.exec(page.text.slice(cue.end, cue.end + 70));
     const value = match?.[1];
@@ -27,7 +27,7 @@ function referenceAfter(page: Page, concept: Concept): Read<string> | null {
   return null;
 }
 
-function contactAddress(page: Page): Read<string> | null {
+function contactAddress(page: MailText): Read<string> | null {
   if (!page.text.includes('@')) return null;
   const offered = [...page.text.matchAll(ADDRESS)].slice(0, MAX_ADDRESSES).flatMap(({ 0: address, index }) => {
     const evidence = { start: index, end: index + address.length };
@@ -43,7 +43,7 @@ function contactAddress(page: Page): Read<string> | null {
 }
 
 /** The link that cancels, or else the one that manages the subscription. Never one that leaves a mailing list. */
-export function cancelLink(page: Page): Letter['links'][number] | null {
+export function cancelLink(page: MailText): Letter['links'][number] | null {
   const { all } = page.languages;
   const links = page.letter.links
     .map((link) => ({ ...link, words: fold(link.text.slice(-80)) }))
@@ -63,7 +63,7 @@ export function cancelLink(page: Page): Letter['links'][number] | null {
   return link && url ? { text: link.text, url } : null;
 }
 
-export function readReferences(page: Page): ReadDetails {
+export function readReferences(page: MailText): ReadDetails {
   return {
     invoiceNumber: referenceAfter(page, 'invoiceNumber'),
     accountRef: referenceAfter(page, 'accountRef'),

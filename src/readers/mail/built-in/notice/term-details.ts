@@ -3,7 +3,7 @@ import { daysBetween } from '../../../../values/dates.js';
 import type { NoticeKind } from '../../../../values/notice.js';
 import { lengthIn, lengthsIn } from '../roles/cadences.js';
 import { dateWithRole } from './choose-date.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import type { ReadDetails } from './price-details.js';
 import { cover, distance, type Span } from '../page/span.js';
 import type { Read, Values } from '../roles/values.js';
@@ -12,11 +12,11 @@ function flag(evidence: Span | undefined, value: boolean = true): Read<boolean> 
   return evidence ? { value, evidence } : null;
 }
 
-function numbersIn(page: Page, span: Span): number[] {
+function numbersIn(page: MailText, span: Span): number[] {
   return (page.foldedWords(span).match(/\d{1,4}/g) ?? []).map(Number);
 }
 
-function noticePeriod(page: Page): Read<Interval> | null {
+function noticePeriod(page: MailText): Read<Interval> | null {
   for (const cue of page.cues('noticePeriod')) {
     // "We will give you 30 days' notice" binds the vendor, not the customer.
     if (/\bwe(?:'ll| will)? (?:always )?(?:give|provide|send)\b/.test(page.foldedWords(page.sentence(cue)))) continue;
@@ -31,14 +31,14 @@ function noticePeriod(page: Page): Read<Interval> | null {
   return null;
 }
 
-function seats(page: Page): Read<number> | null {
+function seats(page: MailText): Read<number> | null {
   const cue = page
     .cues('seats')
     .find((span) => (numbersIn(page, span)[0] ?? 0) > 1 && !page.folded.endsWith('up to ', span.start));
   return cue ? { value: numbersIn(page, cue)[0] ?? 1, evidence: cue } : null;
 }
 
-function instalment(page: Page): Read<{ number: number; of: number }> | null {
+function instalment(page: MailText): Read<{ number: number; of: number }> | null {
   for (const cue of page.cues('instalment')) {
     const [number = 0, of = 0] = numbersIn(page, cue);
     if (number >= 1 && number <= of && of > 1) return { value: { number, of }, evidence: cue };
@@ -46,7 +46,7 @@ function instalment(page: Page): Read<{ number: number; of: number }> | null {
   return null;
 }
 
-function renewsItself(page: Page, kind: NoticeKind): Read<boolean> | null {
+function renewsItself(page: MailText, kind: NoticeKind): Read<boolean> | null {
   if (kind === 'cancellation' || kind === 'refund' || kind === 'payment_failed') return null;
   const denials = page.statements('runsOut');
   const affirmed = page

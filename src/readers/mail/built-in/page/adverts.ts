@@ -1,5 +1,5 @@
 import type { Concept } from '../vocabulary/vocabulary.js';
-import type { Page } from './page.js';
+import type { MailText } from './page.js';
 import { contains, type Span } from './span.js';
 
 const MAX_SENTENCES = 400;
@@ -12,7 +12,7 @@ const MATTERS: Concept[] = [...HAPPENED, 'billed', 'upcoming', 'started', 'planC
 const SUMS: Concept[] = ['total', 'subtotal', 'amountPaid', 'amountDue', 'tax'];
 const DAYS: Concept[] = ['renewsOn', 'dueOn', 'paidOn', 'startsOn', 'trial', 'ending'];
 
-function sentencesOf(page: Page): Span[] {
+function sentencesOf(page: MailText): Span[] {
   let start = page.subject.end + 1;
   return page.folded
     .slice(start)
@@ -20,22 +20,22 @@ function sentencesOf(page: Page): Span[] {
     .map(({ length }) => ({ start, end: (start += length + 1) - 1 }));
 }
 
-function states(page: Page, concepts: Concept[], within: Span): boolean {
+function states(page: MailText, concepts: Concept[], within: Span): boolean {
   return concepts.some((concept) => page.facts(concept).some((cue) => contains(within, cue)));
 }
 
-function mentions(page: Page, concepts: Concept[], within: Span): boolean {
+function mentions(page: MailText, concepts: Concept[], within: Span): boolean {
   return concepts.some((concept) => page.says(concept, within));
 }
 
 /** Where line breaks are lost, a pitch that has a capital opens a sentence of its own. */
-function fromPitch(page: Page, sentence: Span): Span {
+function fromPitch(page: MailText, sentence: Span): Span {
   const first = Math.min(...PITCHES.flatMap((pitch) => page.cues(pitch, sentence)).map(({ start }) => start));
   return { start: /\p{Lu}/u.test(page.text.charAt(first)) ? first : sentence.start, end: sentence.end };
 }
 
 /** A pitch above the matter, with nothing of the matter in it. */
-function isBanner(page: Page, sentence: Span): boolean {
+function isBanner(page: MailText, sentence: Span): boolean {
   return (
     sentence.start === page.subject.end + 1 &&
     page.says('promotion', sentence) &&
@@ -44,7 +44,7 @@ function isBanner(page: Page, sentence: Span): boolean {
 }
 
 /** A row of a bill, a day in the reader's own calendar, or a price that the mail has already given. */
-function isOwnFact(page: Page, sentence: Span, advertStart: number): boolean {
+function isOwnFact(page: MailText, sentence: Span, advertStart: number): boolean {
   const amounts = page.amounts.filter((amount) => contains(sentence, amount));
   const dated = page.dates.some((date) => !date.relative && contains(sentence, date));
   const words = page.words(sentence);
@@ -63,7 +63,7 @@ function isOwnFact(page: Page, sentence: Span, advertStart: number): boolean {
  * terms are worded like a bill: "after your trial, it renews at $9.99 a month". A mail that opens with its pitch has
  * none, since it is one.
  */
-export function advertsIn(page: Page): Span[] {
+export function advertsIn(page: MailText): Span[] {
   if (!PITCHES.some((pitch) => page.says(pitch)) || page.says('promotion', page.subject)) return [];
   const adverts: Span[] = [];
   let advert: Span | null = null;

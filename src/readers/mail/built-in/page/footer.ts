@@ -1,4 +1,4 @@
-import type { Page } from './page.js';
+import type { MailText } from './page.js';
 import type { Span } from './span.js';
 
 const MATTER = ['recurring', 'standingBill', 'failed', 'cancelled', 'priceChange', 'trial', 'oneOff'] as const;
@@ -12,7 +12,7 @@ function firstAfter(spans: readonly Span[], position: number): number {
  * Where the mail has had its say: the first sign-off, offer or small print after its matter. A table or an attached
  * invoice may still follow, so this only weakens what has no label of its own.
  */
-export function footerStart(page: Page): number {
+export function footerStart(page: MailText): number {
   const matter = [...page.amounts, ...page.dates, ...MATTER.flatMap((concept) => page.statements(concept))];
   const start = firstAfter(
     matter.filter((span) => !page.isBeside(span, 'promotion')),

@@ -15,7 +15,7 @@ const MAX_QUOTE_LENGTH = 160;
 const CLAUSE_LENGTH = 160;
 
 /** A letter made ready to read: its text, the amounts and dates in it, and where each concept is spoken of. */
-export class Page {
+export class MailText {
   readonly letter: Letter;
   readonly date: CalendarDate | null;
   /** The subject is its first line. */
@@ -31,7 +31,7 @@ export class Page {
   readonly #found = new Map<string, Span[]>();
   readonly #scan: Scan;
   readonly #leftOut: readonly Span[];
-  #whole: Page | undefined;
+  #whole: MailText | undefined;
   #footerStart: number | undefined;
 
   /** Nothing that stands in `leftOut` is found. */
@@ -50,8 +50,8 @@ export class Page {
   }
 
   /** The same page with the parts that were left out. */
-  get whole(): Page {
-    return this.#leftOut.length === 0 ? this : (this.#whole ??= new Page(this.#scan));
+  get whole(): MailText {
+    return this.#leftOut.length === 0 ? this : (this.#whole ??= new MailText(this.#scan));
   }
 
   /** Where a phrase in the syntax of the vocabulary stands, in any of the mail's languages. */

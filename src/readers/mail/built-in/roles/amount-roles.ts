@@ -1,7 +1,7 @@
 import type { FoundAmount } from '../amounts.js';
 import { labelOf } from './labels.js';
 import { markSums } from './sums.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, cover, overlaps, type Span } from '../page/span.js';
 
 const ROLES = [
@@ -45,7 +45,7 @@ const TOPICS = [
 ] as const;
 
 /** "Total incl. VAT" is a total, "Total before tax" a subtotal, and "Total tax" the tax. */
-function withTax(page: Page, amount: Span, role: AmountRole | null, lead: Span): AmountRole | null {
+function withTax(page: MailText, amount: Span, role: AmountRole | null, lead: Span): AmountRole | null {
   const tax = page.cues('tax', lead).at(-1);
   if (!tax) {
     const after = page.cues('tax', { start: amount.end, end: Math.min(amount.end + 12, page.sentence(amount).end) })[0];
@@ -74,7 +74,7 @@ function withTax(page: Page, amount: Span, role: AmountRole | null, lead: Span):
 }
 
 /** "We spent $2,000,000 on our network": a whole sentence with no word for the reader, a bill or a cadence. */
-function isSmallTalk(page: Page, amount: Span): boolean {
+function isSmallTalk(page: MailText, amount: Span): boolean {
   const sentence = page.sentence(amount);
   const words = page.words(sentence);
   if (!/[.!?]$/.test(words) || words.split(' ').length < SHORTEST_PROSE || page.isPersonal(amount)) return false;
@@ -84,7 +84,7 @@ function isSmallTalk(page: Page, amount: Span): boolean {
 }
 
 /** It stands in an offer, in small print, or unexplained in the footer. */
-function isIncidental(page: Page, amount: Span, role: AmountRole | null): boolean {
+function isIncidental(page: MailText, amount: Span, role: AmountRole | null): boolean {
   if (SETTLED.includes(role)) return false;
   const sentence = page.sentence(amount);
   const chosen = page.says('planChanged') && !page.says('cancelled');
@@ -97,7 +97,7 @@ function isIncidental(page: Page, amount: Span, role: AmountRole | null): boolea
   return role === 'price' && page.isTerms(amount);
 }
 
-function withRole(page: Page, found: FoundAmount): Amount {
+function withRole(page: MailText, found: FoundAmount): Amount {
   const label = labelOf<AmountRole>(page, found, page.amounts, ROLES, ['price']);
   const isDeduction = found.negative && !MAY_BE_NEGATIVE.includes(label.role);
   const role = isDeduction ? 'discount' : withTax(page, found, label.role, label.lead);
@@ -106,7 +106,7 @@ function withRole(page: Page, found: FoundAmount): Amount {
 }
 
 /** Every amount of the mail, with what it is. */
-export function readAmounts(page: Page): Amount[] {
+export function readAmounts(page: MailText): Amount[] {
   const amounts = page.amounts.map((found) => withRole(page, found));
   markSums(page, amounts);
   if (!page.bareAmounts) return amounts;

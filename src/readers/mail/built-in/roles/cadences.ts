@@ -1,6 +1,6 @@
 import { intervalOf, type Interval } from '../../../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../../../values/dates.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, distance, overlaps, type Span } from '../page/span.js';
 import { countIn } from '../vocabulary/languages.js';
 import { mentions } from '../vocabulary/patterns.js';
@@ -31,7 +31,7 @@ const FILLER =
   /^[ *)]{0,2}(?:\(?(?:\+|plus|incl?\.?|inkl\.?|excl?\.?|zzgl\.?) ?(?:applicable |any )?[a-z.]{3,6}\)? ?|ttc ?|ht ?|\(税込み?\) ?)?(?:(?:\/|per |pro |par |por ) ?[a-z]{3,12},? ?)?[ (,/]{0,3}$/;
 
 /** The length that words such as "three months" name. */
-export function lengthIn(page: Page, span: Span): Interval | null {
+export function lengthIn(page: MailText, span: Span): Interval | null {
   const words = page.foldedWords(span);
   const spaced = words.replace(/(\d)(?=[a-z])/, '$1 ');
   const unit = UNITS.find(([concept]) => mentions(spaced, concept, page.languages.all))?.[1];
@@ -39,7 +39,7 @@ export function lengthIn(page: Page, span: Span): Interval | null {
   return unit && count >= 1 && count <= 366 && !(unit === 'Y' && count > 10) ? intervalOf(count, unit) : null;
 }
 
-export function lengthsIn(page: Page, within: Span): Span[] {
+export function lengthsIn(page: MailText, within: Span): Span[] {
   return page.find(LENGTH).filter((span) => overlaps(span, within));
 }
 
@@ -49,7 +49,7 @@ function asCadence(interval: Interval | null): Interval | null {
   return interval?.endsWith('D') ? null : interval;
 }
 
-export function findCadences(page: Page): Cadence[] {
+export function findCadences(page: MailText): Cadence[] {
   const found: Cadence[] = [];
   const add = (span: Span, interval: Interval | null, form: Cadence['form']): void => {
     if (interval && !found.some((other) => overlaps(other, span))) found.push({ ...span, interval, form });
@@ -73,7 +73,7 @@ export function findCadences(page: Page): Cadence[] {
 }
 
 /** The cadence that belongs to a price: "$9/month", "monthly fee of $9", "月額980円". */
-export function cadenceOfAmount(page: Page, amount: Span, cadences: readonly Cadence[]): Cadence | undefined {
+export function cadenceOfAmount(page: MailText, amount: Span, cadences: readonly Cadence[]): Cadence | undefined {
   const after = cadences.find(({ start }) => start >= amount.end);
   if (after && after.start - amount.end < 45) {
     const gap = page.foldedWords({ start: amount.end, end: after.start });

@@ -2,7 +2,7 @@ import { addDays, daysBetween, partsOf, dateFromParts, type CalendarDate } from 
 import type { FoundDate } from '../dates.js';
 import { cadenceBetween } from './cadences.js';
 import { labelOf } from './labels.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, cover, type Span } from '../page/span.js';
 import { patternOf, spansOf } from '../vocabulary/patterns.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
@@ -29,7 +29,7 @@ const TIME_OF_DAY = /^[ ,t]{1,2}(?:at )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?: ?\(?
 const DAY_BEFORE = /(?<![\w./-])(\d\d?)(?:\.|er|st)? ?(?:-|au|al?|to|bis|t\/m) ?$/;
 const DAY_AFTER = /^ ?- ?(\d\d?)\b(?![./:]\d)/;
 
-function joins(page: Page, between: Span): boolean {
+function joins(page: MailText, between: Span): boolean {
   const time = TIME_OF_DAY.exec(page.foldedWords(between))?.[0] ?? '';
   const gap = { start: between.start + time.length, end: between.end };
   const words = page.foldedWords(gap);
@@ -41,7 +41,7 @@ function joins(page: Page, between: Span): boolean {
 }
 
 /** Text from a PDF may lose the dash of a period. Under "Date  Due date", two dates side by side are none. */
-function hasLostItsDash(page: Page, from: FoundDate, to: FoundDate): boolean {
+function hasLostItsDash(page: MailText, from: FoundDate, to: FoundDate): boolean {
   if (page.words({ start: from.end, end: to.start }) !== ' ') return false;
   const rows = cover(page.lineAbove(from) ?? from, page.line(from));
   const isOfAnItem =
@@ -50,7 +50,7 @@ function hasLostItsDash(page: Page, from: FoundDate, to: FoundDate): boolean {
 }
 
 /** "1 - 31 March" and "March 1 - 31" name their month once. */
-function withinMonth(page: Page, date: FoundDate): Period | null {
+function withinMonth(page: MailText, date: FoundDate): Period | null {
   const { year, month } = partsOf(date.date);
   const before = DAY_BEFORE.exec(page.folded.slice(Math.max(0, date.start - 10), date.start));
   const after = DAY_AFTER.exec(page.folded.slice(date.end, date.end + 8));
@@ -60,7 +60,7 @@ function withinMonth(page: Page, date: FoundDate): Period | null {
   return { start: date.start - (before?.[0].length ?? 0), end: date.end + (after?.[0].length ?? 0), from, to };
 }
 
-export function readPeriods(page: Page): Period[] {
+export function readPeriods(page: MailText): Period[] {
   return page.dates.flatMap((date, index) => {
     const next = page.dates[index + 1];
     if (date.relative) return [];
@@ -88,7 +88,7 @@ export function dayAfter({ from, to }: Period): CalendarDate {
 }
 
 /** In the same column of the row above. */
-function isAbove(page: Page, upper: Span, lower: Span): boolean {
+function isAbove(page: MailText, upper: Span, lower: Span): boolean {
   const columnOf = (cell: Span): number =>
     page.words({ start: page.line(cell).start, end: cell.start }).split('\t').length;
   return (
@@ -97,7 +97,7 @@ function isAbove(page: Page, upper: Span, lower: Span): boolean {
 }
 
 /** Every date of the mail, with what it is. */
-export function readDates(page: Page, periods: readonly Period[]): Dated[] {
+export function readDates(page: MailText, periods: readonly Period[]): Dated[] {
   // "In 3 days, on 5 May" is one date, and its label stands before both.
   const dates = page.dates.filter((date, index) => {
     const next = page.dates[index + 1];

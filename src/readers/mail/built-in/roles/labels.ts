@@ -1,4 +1,4 @@
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, cover, DATE_MASK, distance, overlaps, type Span } from '../page/span.js';
 import { headingWithoutColumns, stackedLabel } from './stacked-labels.js';
 import type { Concept } from '../vocabulary/vocabulary.js';
@@ -23,7 +23,7 @@ const NEIGHBOURS = 12;
 const WEEKDAY_OR_CADENCE = new RegExp(`^\\p{L}{2,9}\\.?,? ${DATE_MASK}$|매월|월|月額|毎月`, 'u');
 const LETTER = /[\p{Ll}\p{Lo}]/u;
 
-function cellsOf(page: Page, line: Span): Span[] {
+function cellsOf(page: MailText, line: Span): Span[] {
   let start = line.start;
   return page
     .words(line)
@@ -36,7 +36,7 @@ function cellsOf(page: Page, line: Span): Span[] {
 }
 
 /** The heading of the value's column, or else the short line above it. */
-function labelAbove(page: Page, value: Span, siblings: readonly Span[]): Span | null {
+function labelAbove(page: MailText, value: Span, siblings: readonly Span[]): Span | null {
   const stacked = stackedLabel(page, value);
   if (stacked) return stacked;
   const above = page.lineAbove(value);
@@ -54,7 +54,7 @@ function labelAbove(page: Page, value: Span, siblings: readonly Span[]): Span | 
 }
 
 /** The places to look for a value's label, best first. */
-function surroundings(page: Page, value: Span, siblings: readonly Span[]): { before: Span[]; after: Span } {
+function surroundings(page: MailText, value: Span, siblings: readonly Span[]): { before: Span[]; after: Span } {
   const sentence = page.sentence(value);
   const index = siblings.indexOf(value);
   const start = Math.max(sentence.start, siblings[index - 1]?.end ?? 0, value.start - LEAD_LENGTH);
@@ -81,7 +81,7 @@ function longestOnly<Role>(cues: Cue<Role>[]): Cue<Role>[] {
 }
 
 /** The nearest cue, unless a neighbour of it outranks it. `cues` is in order of rank. */
-function nearest<Role>(page: Page, cues: Cue<Role>[], value: Span): Cue<Role> | undefined {
+function nearest<Role>(page: MailText, cues: Cue<Role>[], value: Span): Cue<Role> | undefined {
   const whole = longestOnly(cues);
   const closest = whole.toSorted((a, b) => distance(a, value) - distance(b, value))[0];
   const isNeighbour = (cue: Span, other: Span): boolean =>
@@ -94,7 +94,7 @@ function nearest<Role>(page: Page, cues: Cue<Role>[], value: Span): Cue<Role> | 
  * nothing else does. `siblings` are all the values of its type, since a label does not reach past one.
  */
 export function labelOf<Role extends Concept>(
-  page: Page,
+  page: MailText,
   value: Span,
   siblings: readonly Span[],
   roles: readonly Role[],

@@ -1,4 +1,4 @@
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { AMOUNT_MASK, contains, DATE_MASK, MASK_FILL, overlaps, type Span } from '../page/span.js';
 import type { Concept } from '../vocabulary/vocabulary.js';
 
@@ -43,7 +43,7 @@ function run(from: Span, step: (line: Span) => Span | null, fits: (line: Span) =
 }
 
 /** Text taken from a PDF often has a column of labels and then the column of their values, one to a line. */
-export function stackedLabel(page: Page, value: Span): Span | null {
+export function stackedLabel(page: MailText, value: Span): Span | null {
   const isValue = (line: Span): boolean => ONLY_A_VALUE.test(page.foldedWords(line));
   const isLabel = (line: Span): boolean =>
     line.end - line.start <= LABEL_LENGTH &&
@@ -60,7 +60,7 @@ export function stackedLabel(page: Page, value: Span): Span | null {
 }
 
 /** It may also have a row of headings over a row of values, with only spaces between. Both are counted from their end. */
-export function headingWithoutColumns(page: Page, value: Span): Span | null {
+export function headingWithoutColumns(page: MailText, value: Span): Span | null {
   const [row, above] = [page.line(value), page.lineAbove(value)];
   if (!above || !ONLY_VALUES.test(page.foldedWords(row)) || /\d/.test(page.words(above))) return null;
   const isAmount = page.folded.charAt(value.start) === AMOUNT_MASK;

@@ -1,4 +1,4 @@
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { cover } from '../page/span.js';
 import type { Amount } from './amount-roles.js';
 
@@ -17,7 +17,7 @@ function markSum(amounts: Amount[]): void {
 }
 
 /** With no subtotal either, it is the figure on a line of its own that the last column adds up to. */
-function markColumnSum(page: Page, amounts: Amount[]): void {
+function markColumnSum(page: MailText, amounts: Amount[]): void {
   let [sum, rows, previousEnd] = [0, 0, 0];
   for (const amount of amounts) {
     const line = page.line(amount);
@@ -30,7 +30,7 @@ function markColumnSum(page: Page, amounts: Amount[]): void {
 }
 
 /** "Total 10.00 1.90 11.90": in a row of net, tax and gross, the label speaks of the last. */
-function markLastOfRow(page: Page, amounts: Amount[]): void {
+function markLastOfRow(page: MailText, amounts: Amount[]): void {
   for (const [index, labelled] of amounts.entries()) {
     if (labelled.role !== 'total' && labelled.role !== 'amountDue') continue;
     let last = labelled;
@@ -45,7 +45,7 @@ function markLastOfRow(page: Page, amounts: Amount[]): void {
 }
 
 /** In "10.00 € (12.00 € incl. VAT)", the second is what the label speaks of. */
-function markGross(page: Page, amounts: Amount[]): void {
+function markGross(page: MailText, amounts: Amount[]): void {
   for (const [index, net] of amounts.entries()) {
     const gross = amounts[index + 1];
     if (!gross || gross.start - net.end > 20 || !page.foldedWords({ start: net.end, end: gross.start }).endsWith('('))
@@ -56,7 +56,7 @@ function markGross(page: Page, amounts: Amount[]): void {
 }
 
 /** Corrects the roles that words gave, by how the figures of a table add up. */
-export function markSums(page: Page, amounts: Amount[]): void {
+export function markSums(page: MailText, amounts: Amount[]): void {
   markGross(page, amounts);
   markLastOfRow(page, amounts);
   markSum(amounts);

@@ -1,12 +1,12 @@
 import { readAmounts, type Amount } from './amount-roles.js';
 import { findCadences, type Cadence } from './cadences.js';
 import { labelledPeriods, readDates, readPeriods, type Dated, type Period } from './date-roles.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import type { Span } from '../page/span.js';
 
 /** Every value of a mail with its role, before any is chosen. */
 export interface Values {
-  page: Page;
+  page: MailText;
   amounts: Amount[];
   dates: Dated[];
   periods: Period[];
@@ -19,7 +19,7 @@ export interface Read<T> {
   evidence: Span;
 }
 
-export function readValues(page: Page): Values {
+export function readValues(page: MailText): Values {
   const periods = readPeriods(page);
   const dates = readDates(page, periods);
   return {

@@ -1,5 +1,5 @@
 import { fold } from '../page/fold.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, overlaps, type Span } from '../page/span.js';
 import type { Read } from '../roles/values.js';
 import { mentions } from '../vocabulary/patterns.js';
@@ -24,7 +24,7 @@ export function withoutLegalForm(name: string): string {
 }
 
 /** Words that only look like a name, as in a heading where every word has a capital. */
-function isOrdinary(page: Page, span: Span): boolean {
+function isOrdinary(page: MailText, span: Span): boolean {
   const words = page.foldedWords(span);
   if (
     /^(?:[AD]Z|(?:your|you|our|this|the|a|an|my|us|ihr|ihre|sie|order|invoice|receipt|payment|free|paid|current|next|new|visa|mastercard)\b(?! [^ ]+ [^ ]))/.test(
@@ -45,21 +45,21 @@ function isOrdinary(page: Page, span: Span): boolean {
 }
 
 /** "Anytime (monthly)" and "Fibre 300, monthly plan" without the cadence, which a notice holds by itself. */
-export function withoutCadence(page: Page, plan: Read<string>): Read<string> {
+export function withoutCadence(page: MailText, plan: Read<string>): Read<string> {
   const [, name, tail] = /^(.{2,}?)(?: \(|, | [-–—] )([^(),]{3,30})\)?$/.exec(plan.value) ?? [];
   const isCadence = tail !== undefined && CADENCES.some((cadence) => mentions(fold(tail), cadence, page.languages.all));
   return name && isCadence && tail.split(' ').length <= 2 ? { ...plan, value: name } : plan;
 }
 
 /** Stops a name before an amount or a date. */
-function clipped(page: Page, span: Span): Span {
+function clipped(page: MailText, span: Span): Span {
   const value = [...page.amounts, ...page.dates]
     .filter((other) => overlaps(other, span))
     .toSorted((a, b) => a.start - b.start)[0];
   return { start: span.start, end: value ? Math.max(span.start, value.start) : span.end };
 }
 
-function asName(page: Page, span: Span, cue: Span): Read<string> | null {
+function asName(page: MailText, span: Span, cue: Span): Read<string> | null {
   const value = page
     .words(span)
     .replace(/[\s(,:;.-]{1,6}$/, '')
@@ -69,7 +69,7 @@ function asName(page: Page, span: Span, cue: Span): Read<string> | null {
 }
 
 /** "Plan | Premium" is a label and its value, though a premium is also a price. */
-function isPair(page: Page, line: Span, rest: string): boolean {
+function isPair(page: MailText, line: Span, rest: string): boolean {
   const below = page.lineBelow(line);
   const pricedBelow = below !== null && page.amounts.some((amount) => contains(below, amount));
   const labelBelow = below !== null && page.cues('price', below).some(({ start }) => start === below.start);
@@ -77,7 +77,7 @@ function isPair(page: Page, line: Span, rest: string): boolean {
 }
 
 /** What fills the cell or line that follows a label. */
-function fieldAfter(page: Page, cue: Span): Span | null {
+function fieldAfter(page: MailText, cue: Span): Span | null {
   const line = page.line(cue);
   const column = page.words({ start: line.start, end: cue.start }).split('\t').length - 1;
   const rest = page.words({ start: cue.end, end: line.end });
@@ -102,7 +102,7 @@ function fieldAfter(page: Page, cue: Span): Span | null {
 }
 
 /** The name that follows a label ("Plan: Premium") or a phrase ("your subscription to Field Notes"). */
-export function nameAfter(page: Page, cue: Span): Read<string> | null {
+export function nameAfter(page: MailText, cue: Span): Read<string> | null {
   const isLabel = /[:：]$/.test(page.words(cue)) || /^[\t\n]?$/.test(page.text.charAt(cue.end));
   if (isLabel) {
     const field = page.inSubject(cue) ? null : fieldAfter(page, cue);
@@ -128,7 +128,7 @@ export function nameAfter(page: Page, cue: Span): Read<string> | null {
 }
 
 /** The name that stands right before a phrase, as it does where the verb comes last. */
-export function nameBefore(page: Page, cue: Span): Read<string> | null {
+export function nameBefore(page: MailText, cue: Span): Read<string> | null {
   const from = Math.max(page.sentence(cue).start, cue.start - MAX_NAME_LENGTH);
   const lead = page.words({ start: from, end: cue.start }).replace(/[ (]{1,3}$/, '');
   const name =
@@ -139,7 +139,7 @@ export function nameBefore(page: Page, cue: Span): Read<string> | null {
 }
 
 /** The name inside "your Acme Pro subscription". */
-export function nameInside(page: Page, cue: Span): Read<string> | null {
+export function nameInside(page: MailText, cue: Span): Read<string> | null {
   const words = page.words(cue);
   const span = { start: cue.start + words.indexOf(' ') + 1, end: cue.start + words.search(/(?: free)? \S+$/i) };
   const capital = page.words(span).search(/(?:\b\d{1,4} )?\S{0,3}\p{Lu}/u);
@@ -149,9 +149,9 @@ export function nameInside(page: Page, cue: Span): Read<string> | null {
 }
 
 export function firstName(
-  page: Page,
+  page: MailText,
   concept: Concept,
-  read: (page: Page, cue: Span) => Read<string> | null,
+  read: (page: MailText, cue: Span) => Read<string> | null,
   accept: (name: string) => boolean = () => true,
 ): Read<string> | null {
   for (const cue of page.statements(concept)) {

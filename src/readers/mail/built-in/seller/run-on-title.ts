@@ -1,4 +1,4 @@
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import type { Span } from '../page/span.js';
 import type { Read } from '../roles/values.js';
 import { appName } from './store-items.js';
@@ -11,7 +11,7 @@ const HEADING_END = /(?:app store|itunes store|@[\w.-]{3,60}|\d{6})[ \t]/g;
 const APP_IN_BRACKETS = /\((?!by )([^()]{3,70})\)(?: \(?\p{Ll}{2,3} [^()]{2,60}\)?)? $/u;
 
 /** A reminder opens by repeating its subject. */
-function afterRepeatedSubject(page: Page, lead: Span): number {
+function afterRepeatedSubject(page: MailText, lead: Span): number {
   const subject = page.foldedWords(page.subject).split(' ');
   const opening = page.foldedWords(lead).split(' ', 5);
   const fresh = opening.findIndex((word) => !subject.includes(word));
@@ -19,7 +19,7 @@ function afterRepeatedSubject(page: Page, lead: Span): number {
 }
 
 /** Apple's form: the app's title, the plan, and the cadence in brackets. */
-function beforeCadence(page: Page, line: Span, price: Span): Read<string> | null {
+function beforeCadence(page: MailText, line: Span, price: Span): Read<string> | null {
   const cadence = page
     .find('(<monthly>|<yearly>|<weekly>|# <month>|# <year>|# <week>)[)]')
     .find(({ start }) => start > line.start && start < price.start && page.folded.charAt(start - 1) === '(');
@@ -37,14 +37,14 @@ function beforeCadence(page: Page, line: Span, price: Span): Read<string> | null
 }
 
 /** Google Play's form: the plan, the app in brackets, and the price. */
-function beforePrice(page: Page, line: Span, price: Span): Read<string> | null {
+function beforePrice(page: MailText, line: Span, price: Span): Read<string> | null {
   const start = Math.max(line.start, price.start - 2 * MAX_TITLE_LENGTH);
   const found = APP_IN_BRACKETS.exec(page.words({ start, end: price.start }));
   return found?.[1] ? { value: appName(found[1]), evidence: { start: start + found.index, end: price.start } } : null;
 }
 
 /** The app on a store's mail that has lost its line breaks: "... App Store Quillon Quillon Plus (Monthly) Renews ...". */
-export function appInRunOnLine(page: Page): Read<string> | null {
+export function appInRunOnLine(page: MailText): Read<string> | null {
   const price = page.amounts.find((amount) => !page.inSubject(amount));
   const line = price && page.line(price);
   if (!price || !line || line.end - line.start < RUN_ON_LENGTH) return null;

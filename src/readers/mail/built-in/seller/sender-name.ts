@@ -2,7 +2,7 @@ import { isFreeMailDomain, registrableDomain } from '../../../../values/addresse
 import { allVendors, sendsFrom, vendorByDomain, vendorByName } from '../../../../values/catalogue/catalogue.js';
 import { fold } from '../page/fold.js';
 import { withoutLegalForm } from './names.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { VOCABULARIES } from '../vocabulary/languages.js';
 import { patternOf, spansOf } from '../vocabulary/patterns.js';
 import type { Vocabulary } from '../vocabulary/vocabulary.js';
@@ -30,7 +30,7 @@ function withoutDepartments(name: string, vocabularies: readonly Vocabulary[]): 
 }
 
 /** The sender's name without its department, its "via" and the person who signs for it. Empty if nothing is left. */
-export function displayName(page: Page): string {
+export function displayName(page: MailText): string {
   const written = (page.letter.from?.name ?? '').slice(0, MAX_NAME_LENGTH).replace(/\s+/g, ' ');
   if (written.includes('@') && !written.includes(' @')) return '';
   const company = written
@@ -41,14 +41,14 @@ export function displayName(page: Page): string {
 }
 
 /** The domain's name as the mail itself spells it: "Field Notes" for fieldnotes.example. */
-function spelledInText(page: Page, label: string): string | null {
+function spelledInText(page: MailText, label: string): string | null {
   if (label.length < 3 || label.length > 40) return null;
   const spelling = new RegExp(`(?<![\\w@./-])${label.split('').join('[ -]?')}(?![\\w@]|\\.[a-z])`, 'i');
   return spelling.exec(page.text)?.[0] ?? null;
 }
 
 /** One company sends for several products: google.com for Google One and Google Cloud. The words tell which. */
-export function productOfSender(page: Page, words: string): string | null {
+export function productOfSender(page: MailText, words: string): string | null {
   const address = page.letter.from?.address ?? '';
   const domain = registrableDomain(address);
   const sisters = allVendors().filter((vendor) => vendor.domains.includes(domain ?? '') && sendsFrom(vendor, address));
@@ -58,7 +58,7 @@ export function productOfSender(page: Page, words: string): string | null {
 }
 
 /** Who sent the mail, by their name, the catalogue or their domain. */
-export function senderName(page: Page): string | null {
+export function senderName(page: MailText): string | null {
   const name = displayName(page);
   const address = page.letter.from?.address ?? '';
   const domain = address === '' || isFreeMailDomain(address) ? null : registrableDomain(address);

@@ -1,6 +1,6 @@
 import { vendorByName } from '../../../../values/catalogue/catalogue.js';
 import type { Amount } from '../roles/amount-roles.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { contains, overlaps, type Span } from '../page/span.js';
 import type { Read, Values } from '../roles/values.js';
 
@@ -22,7 +22,7 @@ const SERIAL_NUMBER = /[A-Z\d]{8}/;
 const SHELF = /^(?:(?:mac )?app store|itunes( store)?|apple services|google play)(?:\t|$)/;
 
 /** An order number, an address or a heading: what stands above the first item. */
-function isHeading(page: Page, line: Span): boolean {
+function isHeading(page: MailText, line: Span): boolean {
   const words = page.foldedWords(line);
   if (SHELF.test(words) || /@|\d{6}|[:.!]$|^DZ+$/.test(words) || words.length > 100) return true;
   const endsInPrice = page.cues('price', line).some(({ end }) => end === line.end) && words.length < 30;
@@ -32,7 +32,7 @@ function isHeading(page: Page, line: Span): boolean {
   );
 }
 
-function linesOf(page: Page, price: Amount, floor: number): Span[] {
+function linesOf(page: MailText, price: Amount, floor: number): Span[] {
   const lines = [page.line(price)];
   for (let line = page.lineAbove(price); line && lines.length <= MAX_LINES; line = page.lineAbove(line)) {
     if (line.start < floor || isHeading(page, line)) break;
@@ -100,7 +100,7 @@ function itemOf(values: Values, price: Amount, lines: Span[]): StoreItem | null 
   };
 }
 
-function isTitle(page: Page, line: Span): boolean {
+function isTitle(page: MailText, line: Span): boolean {
   return (
     !EVENTS.some((event) => page.says(event, line)) &&
     !/\t|,$/.test(page.words(line)) &&
@@ -109,7 +109,7 @@ function isTitle(page: Page, line: Span): boolean {
 }
 
 /** The app that a store's letter names between its heading and its greeting, where no price stands with it. */
-export function appAboveGreeting(page: Page): Read<string> | null {
+export function appAboveGreeting(page: MailText): Read<string> | null {
   const lines: Span[] = [];
   for (let line = page.lineBelow(page.subject); line && lines.length < MAX_LINES; line = page.lineBelow(line)) {
     if (/^.{2,40}[,，]$/.test(page.words(line))) {

@@ -3,7 +3,7 @@ import type { Category } from '../../../../values/categories.js';
 import { allIntermediaries, intermediaryByDomain, type Intermediary } from '../../../../values/intermediaries.js';
 import { fold } from '../page/fold.js';
 import { firstName, nameAfter, nameBefore, nameInside, withoutLegalForm } from './names.js';
-import type { Page } from '../page/page.js';
+import type { MailText } from '../page/page.js';
 import { displayName, productOfSender, senderName } from './sender-name.js';
 import { appInRunOnLine } from './run-on-title.js';
 import type { Span } from '../page/span.js';
@@ -38,7 +38,7 @@ const SHARED_DOMAIN = new Set(['google-play', 'amazon-appstore', 'shopify', 'rok
 const PAYMENT_SERVICE = /\b(?:pay|wallet|bank)\b/i;
 export const APP_STORES = new Set(['apple', 'google-play']);
 
-function intermediaryOf(page: Page): Intermediary | null {
+function intermediaryOf(page: MailText): Intermediary | null {
   const { from } = page.letter;
   const name = fold(from?.name ?? '');
   const byName = allIntermediaries().find(
@@ -52,23 +52,23 @@ function intermediaryOf(page: Page): Intermediary | null {
   return speaksAsStore ? sender : null;
 }
 
-function readPlan(page: Page, accept: (name: string) => boolean): Read<string> | null {
+function readPlan(page: MailText, accept: (name: string) => boolean): Read<string> | null {
   return firstName(page, 'beforePlan', nameAfter, accept) ?? firstName(page, 'aroundPlan', nameInside, accept);
 }
 
-function merchantOf(page: Page, intermediary: Intermediary): Read<string> | null {
+function merchantOf(page: MailText, intermediary: Intermediary): Read<string> | null {
   const isOther = (name: string): boolean => !fold(name).startsWith(fold(intermediary.name));
   return firstName(page, 'beforeMerchant', nameAfter, isOther) ?? firstName(page, 'afterMerchant', nameBefore, isOther);
 }
 
-function describe(vendor: string, page: Page, rest: Pick<Seller, 'evidence' | 'plan' | 'intermediary'>): Seller {
+function describe(vendor: string, page: MailText, rest: Pick<Seller, 'evidence' | 'plan' | 'intermediary'>): Seller {
   const known = vendorByName(vendor) ?? (rest.intermediary ? null : vendorByDomain(page.letter.from?.address ?? ''));
   const sellsSubscriptions = known !== null && !ALSO_ONE_OFF.includes(known.category);
   return { ...rest, vendor, sellsSubscriptions, metered: known?.category === 'utility' };
 }
 
 /** The vendor is the app. Its developer's name, which the mail also gives, would not match the app's other mail. */
-function sellerInStore(page: Page, store: Intermediary): Seller {
+function sellerInStore(page: MailText, store: Intermediary): Seller {
   const isOther = (name: string): boolean => fold(name) !== fold(store.name);
   const labelled = firstName(
     page,
@@ -94,7 +94,7 @@ function sellerInStore(page: Page, store: Intermediary): Seller {
 }
 
 /** Who is paid, for what, and through whom. Null where the mail has no sender and names nobody. */
-export function readSeller(page: Page): Seller | null {
+export function readSeller(page: MailText): Seller | null {
   const intermediary = intermediaryOf(page);
   if (!intermediary) {
     const merchant = (): Read<string> | null => firstName(page, 'beforeMerchant', nameAfter);

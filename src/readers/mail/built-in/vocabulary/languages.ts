@@ -69,8 +69,8 @@ function voteByWords(votes: Votes, text: string, weight: number): void {
   for (const word of text.match(/[a-z]+/g) ?? []) {
     const speakers = SPEAKERS.get(word);
     // The letters of "e-mail" and "T-shirt" are words in some languages.
-    for (const speaker of speakers ?? [])
-      vote(votes, speaker, (word.length > 2 ? weight : weight / 2) / (speakers?.length ?? 1));
+    for (const author of speakers ?? [])
+      vote(votes, author, (word.length > 2 ? weight : weight / 2) / (speakers?.length ?? 1));
   }
 }
 

@@ -1,0 +1,130 @@
+import type { Interval } from '../values/cadence.js';
+import type { CalendarDate } from '../values/dates.js';
+import type { Money } from '../values/money.js';
+import type { BillStatus, Instruction } from './instructions.js';
+import type { BillRow, NoticeEvidence } from './evidence.js';
+
+export interface Refund {
+  date: CalendarDate;
+  amountMinor: number;
+}
+
+/** Money taken. A receipt and its statement line are one charge, at the receipt's amount. */
+export interface Charge extends Money {
+  date: CalendarDate;
+  noticeId: string | null;
+  rowId: string | null;
+  /** The account that paid, where a statement shows it. */
+  accountId: string | null;
+  /** What the bank took, where that was in another currency. */
+  settled: Money | null;
+  refundedMinor: number;
+  refunds: Refund[];
+  taxMinor: number | null;
+  invoiceNumber: string | null;
+}
+
+/** One step of a bill's price. A variable bill has none. */
+export interface Price extends Money {
+  /** The first day at this price. In the future for a rise that is only announced. */
+  from: CalendarDate;
+  /** The day of the earliest evidence for it. */
+  seenOn: CalendarDate;
+  interval: Interval | null;
+  /** For one seat. Two prices are compared by this where both have a `netUnitMinor`, and else by `unitMinor`. */
+  netUnitMinor: number | null;
+  /** For one seat, with tax. */
+  unitMinor: number;
+  /** `announced`: a mail said that the price changes. `chosen`: a member typed it or changed plan. */
+  origin: 'charged' | 'quoted' | 'announced' | 'promotion_end' | 'chosen';
+  /** The old price, where the announcing mail states it. */
+  previousAmountMinor: number | null;
+  disputed: boolean;
+  evidenceId: string | null;
+}
+
+/** An address at which a person might read a cancellation. */
+export interface Contact {
+  address: string;
+  /** `unconfirmed` came from a sender that could not be authenticated. */
+  trust: 'authenticated' | 'owner' | 'unconfirmed';
+}
+
+/** Somebody whose mail a bill believes. */
+export interface KnownSender {
+  id: string;
+  /** Its mail has been authenticated, so from then on it must be. */
+  isProven: boolean;
+}
+
+/** The values of a bill that lists and cards show. All are derived from evidence and instructions. */
+export interface BillFacts {
+  vendor: string;
+  /** The same for every spelling of one vendor. Rules match on it. */
+  vendorKey: string;
+  plan: string | null;
+  category: string | null;
+  status: BillStatus;
+  /** Today's price, positive. For a trial, the price it converts to; for a variable bill, the latest amount. */
+  amountMinor: number | null;
+  currency: string | null;
+  /** What the next renewal will cost, where a known change makes that differ from today's price. */
+  nextAmountMinor: number | null;
+  interval: Interval | null;
+  /** Rolled forward to today or later where the cadence is known. Null once cancelled or ended. */
+  nextDate: CalendarDate | null;
+  /** The day of the month that the bill falls on, which `nextDate` hides in a short month. */
+  anchorDay: number | null;
+  /** `nextDate`, or the term's end, less any notice period, less one day. */
+  cancelBy: CalendarDate | null;
+  noticePeriod: Interval | null;
+  termEnd: CalendarDate | null;
+  lead: Interval | null;
+  variable: boolean;
+  paidByHand: boolean;
+  renewsItself: boolean;
+  seats: number | null;
+  /** `hand`: a member added it. `baseline`: its first evidence is older than its source. */
+  origin: 'hand' | 'baseline' | 'new';
+  firstSeenOn: CalendarDate;
+  lastSeenOn: CalendarDate;
+  /** When the cancellation was confirmed, by the vendor or the owner. */
+  cancelledOn: CalendarDate | null;
+  /** For a cancelled bill, the first due date that should bring no charge. */
+  stopsOn: CalendarDate | null;
+  intermediary: string | null;
+  cancelUrl: string | null;
+  contact: Contact | null;
+  senders: readonly KnownSender[];
+  accountRef: string | null;
+  language: string | null;
+  /** The source whose mail the vendor writes to, and the account that pays. */
+  mailSourceId: string | null;
+  accountId: string | null;
+  /** The latest mail, to say where the facts came from. */
+  lastMail: { id: string; sender: string | null; date: CalendarDate } | null;
+  /** Every value of the latest mail came from an authenticated sender, and the readers agree on it. */
+  verified: boolean;
+}
+
+/** A bill with all that it was built from. Lists are in date order. */
+export interface Bill extends BillFacts {
+  id: string;
+  ownerId: string;
+  isPrivate: boolean;
+  prices: Price[];
+  charges: Charge[];
+  notices: NoticeEvidence[];
+  rows: BillRow[];
+  /** Mail that names its vendor and that it does not believe. */
+  strangers: NoticeEvidence[];
+  instructions: Instruction[];
+  /** The ids of its notices and statement rows. */
+  evidenceIds: string[];
+}
+
+/** A bill as the last rebuild left it. Its id, owner and privacy are history, and are never recomputed. */
+export interface KnownBill extends Pick<Bill, 'id' | 'ownerId' | 'isPrivate' | 'evidenceIds'> {
+  /** The latest mail's `arrival` when the bill began. */
+  lastArrival?: number | null;
+}

@@ -1,0 +1,156 @@
+import { vendorByKey } from '../../values/catalogue/catalogue.js';
+import type { CalendarDate } from '../../values/dates.js';
+import { vendorKey } from '../../values/vendor-names.js';
+import type { Bill, BillFacts } from '../bill.js';
+import type { Coverage, NoticeEvidence } from '../evidence.js';
+import { bestOf, groupBy, lastStated } from '../lists.js';
+import { evidenceOf, firstEvidence, type BillRow, type Draft } from '../matching/draft.js';
+import { payeeName } from '../payee.js';
+import { categoryInText } from '../payees/payee-kind.js';
+import { saidOr, type Instruction } from '../instructions.js';
+import { sendersOf } from '../senders/standing.js';
+import { contactOf } from './contact.js';
+import { priceOn, pricingOf } from './prices.js';
+import { recordOf, type BillRecord } from './record.js';
+import { dueOnOrAfter, lastDayToCancel, rolledTermEnd, scheduleOf } from './schedule.js';
+import { statusOf } from './status.js';
+
+type Naming = Pick<BillFacts, 'vendor' | 'vendorKey' | 'plan' | 'category'>;
+
+/** Where no name comes twice, what differs between them is a reference. */
+function sharedWords([first = '', ...others]: readonly string[]): string {
+  const words = first.split(' ');
+  const end = words.findIndex((word, at) => others.some((other) => other.split(' ')[at] !== word));
+  return end === -1 ? first : words.slice(0, end).join(' ');
+}
+
+function usualPayee(rows: readonly BillRow[]): string | undefined {
+  const names = groupBy(rows.slice(-12), ({ payee, description }) => payee ?? payeeName(description));
+  const shared = names.size > 2 && names.size === Math.min(rows.length, 12) ? sharedWords([...names.keys()]) : '';
+  return shared || bestOf(names, ([name, lines]) => lines.length - name.length / 100)?.[0];
+}
+
+function namingOf({ notices, rows, said }: BillRecord): Naming {
+  const read = notices.at(-1)?.vendor ?? usualPayee(rows);
+  const vendor = said.vendor ?? read ?? '';
+  const key = vendorKey(vendor);
+  const known = vendorByKey(key) ?? vendorByKey(vendorKey(read ?? vendor));
+  const plan = saidOr(
+    said.plan,
+    lastStated(notices, (one) => one.plan),
+  );
+  const category = known?.category ?? categoryInText(vendor) ?? categoryInText(rows.at(-1)?.description ?? '');
+  // A plan's name is sales talk ("Power user"), but one that says insurance must never be cancelled by a rule.
+  const insured = categoryInText(plan ?? '') === 'insurance' ? 'insurance' : null;
+  return { vendor, vendorKey: key, plan, category: saidOr(said.category, category ?? insured) };
+}
+
+type MailFacts = Pick<
+  BillFacts,
+  | 'seats'
+  | 'renewsItself'
+  | 'intermediary'
+  | 'cancelUrl'
+  | 'accountRef'
+  | 'language'
+  | 'mailSourceId'
+  | 'lastMail'
+  | 'verified'
+>;
+
+function mailFactsOf({ notices }: BillRecord, ownerId: string): MailFacts {
+  const last = notices.at(-1);
+  const proven = notices.filter(({ authentication }) => authentication === 'pass');
+  const billing = notices.findLast(({ kind }) => kind === 'receipt') ?? last;
+  const urlOf = (one: NoticeEvidence): string | undefined => one.cancelUrl;
+  const addressed = proven.length > 0 ? proven : notices;
+  return {
+    seats: lastStated(notices, (one) => one.seats),
+    renewsItself: last?.renewsItself ?? true,
+    intermediary: billing?.intermediary ?? null,
+    cancelUrl: lastStated(proven, urlOf) ?? lastStated(notices, urlOf),
+    accountRef: lastStated(notices, (one) => one.accountRef),
+    language: lastStated(notices, (one) => one.language),
+    mailSourceId: (addressed.findLast(({ memberId }) => memberId === ownerId) ?? addressed.at(-1))?.sourceId ?? null,
+    lastMail: last ? { id: last.mailId, sender: last.sender, date: last.date } : null,
+    verified: last?.authentication === 'pass' && !last.disputed,
+  };
+}
+
+function sightsOf(
+  evidence: Pick<Draft, 'notices' | 'rows'>,
+  instructions: readonly Instruction[],
+  today: CalendarDate,
+): Pick<BillFacts, 'origin' | 'firstSeenOn' | 'lastSeenOn'> {
+  const first = firstEvidence(evidence);
+  const added = instructions.filter(({ kind }) => kind === 'add');
+  const dates = [...evidenceOf(evidence), ...added].map(({ date }) => date).toSorted();
+  const read = first && first.date >= first.sourceAddedOn ? 'new' : 'baseline';
+  return {
+    origin: added.length > 0 ? 'hand' : read,
+    firstSeenOn: dates[0] ?? today,
+    lastSeenOn: dates.at(-1) ?? today,
+  };
+}
+
+/** Every value of a bill, from the evidence and the instructions that belong to it. */
+export function deriveBill(
+  identity: Pick<Bill, 'id' | 'ownerId' | 'isPrivate'>,
+  evidence: Pick<Draft, 'notices' | 'rows'>,
+  instructions: Instruction[],
+  { coverage, today }: { coverage: readonly Coverage[]; today: CalendarDate },
+): Bill {
+  const record = recordOf(evidence.notices, evidence.rows, instructions, identity.ownerId);
+  const { notices, said, interval } = record;
+  const naming = namingOf(record);
+  const schedule = scheduleOf(record);
+  const state = statusOf(record, schedule, coverage, today);
+  const { prices, variable, current } = pricingOf(record, naming.category, today);
+  const isOver = state.status === 'cancelled' || state.status === 'ended';
+  // A deadline does not pass by itself: it stays until somebody settles it.
+  const nextDate = isOver ? null : said.lead ? schedule.due : dueOnOrAfter(schedule, today);
+  const noticePeriod = saidOr(
+    said.noticePeriod,
+    lastStated(notices, (one) => one.noticePeriod),
+  );
+  const statedTermEnd = saidOr(
+    said.termEnd,
+    lastStated(notices, (one) => one.termEnd),
+  );
+  const termEnd = isOver ? statedTermEnd : rolledTermEnd(statedTermEnd, { interval, noticePeriod }, today);
+  const coming = isOver ? null : nextDate ? priceOn(prices, nextDate) : prices.at(-1);
+  const mail = mailFactsOf(record, identity.ownerId);
+  return {
+    ...identity,
+    ...naming,
+    ...state,
+    ...mail,
+    ...sightsOf(evidence, instructions, today),
+    amountMinor: current?.amountMinor ?? null,
+    currency: current?.currency ?? null,
+    nextAmountMinor:
+      coming && coming.from > today && coming.amountMinor !== current?.amountMinor ? coming.amountMinor : null,
+    interval,
+    nextDate,
+    anchorDay: schedule.anchorDay,
+    cancelBy: isOver
+      ? null
+      : lastDayToCancel(termEnd ?? nextDate, state.status === 'trial' && !termEnd ? null : noticePeriod),
+    noticePeriod,
+    termEnd,
+    lead: said.lead ?? null,
+    variable,
+    paidByHand: said.paidByHand ?? false,
+    cancelUrl: mail.cancelUrl ?? (mail.intermediary ? null : (vendorByKey(naming.vendorKey)?.cancelUrl ?? null)),
+    contact: contactOf(record),
+    senders: sendersOf(notices),
+    accountId: lastStated(record.charges, ({ charge }) => charge.accountId),
+    prices,
+    charges: record.charges.map(({ charge }) => charge),
+    notices,
+    rows: evidence.rows,
+    strangers: [],
+    instructions,
+    evidenceIds: evidenceOf(evidence).map(({ id }) => id),
+  };
+}

@@ -1,0 +1,46 @@
+import { bestOf } from '../lists.js';
+import type { PayeeKind } from '../payees/payee-kind.js';
+import { CADENCES, type Chain } from './chains.js';
+import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
+import type { Payment } from './lines.js';
+import { amountsOf, isLarge, looksLikeRepayments } from './sums.js';
+
+const INVOICED = CADENCES.filter(({ months }) => months >= 1 && months <= 6);
+
+// Evidence is the log of a likelihood ratio: 3 is twenty to one.
+const SOME = 1;
+const STRONG = 3;
+const VERY_STRONG = 7;
+
+function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {
+  const { points, cadence } = chain;
+  const againstChance = evidenceAgainstChance(chain);
+  // Whoever keeps paying a phone company has a bill there, however late.
+  if (kind === 'contract') return againstChance >= (points.length >= 6 ? -STRONG : SOME);
+  if (points.length < 5 || againstChance < SOME) return false;
+  if (kind === 'biller') return againstChance >= STRONG;
+  const againstHabit = evidenceAgainstHabit(chain);
+  if (cadence.months > 1) return kind !== 'personal' && againstChance >= VERY_STRONG && againstHabit >= SOME;
+  if (amountsOf(chain) === 'fixed') {
+    // Haircuts and top-ups come in whole sums more often than premiums do.
+    const isWhole = points.some(({ amount }) => amount % 100 === 0);
+    return isLarge(points) || (againstChance >= STRONG && againstHabit >= (isWhole ? STRONG : SOME));
+  }
+  if (kind === 'personal' || againstChance < VERY_STRONG || looksLikeRepayments(chain)) return false;
+  // A meter is read about every thirty days, and so its debits wander too.
+  return againstHabit >= STRONG || (kind === 'mandate' && againstChance >= 2 * VERY_STRONG);
+}
+
+/** At least three, and at most two a month. */
+export function mayBeInvoices(points: readonly Payment[]): boolean {
+  const days = (points.at(-1)?.day ?? 0) - (points[0]?.day ?? 0);
+  return points.length >= 3 && days >= 15 * (points.length - 1);
+}
+
+/** All the payments as one bill that keeps no exact day, as when an invoice is paid by hand. */
+export function paidByHand(points: Payment[], kind: PayeeKind): Chain<Payment> | null {
+  if (kind === 'habit' || kind === 'not_spending') return null;
+  const readings = INVOICED.map((cadence) => ({ points, cadence }));
+  const chain = bestOf(readings, evidenceAgainstChance);
+  return chain && isProven(chain, kind) ? chain : null;
+}

@@ -1,0 +1,47 @@
+import type { Interval } from '../../values/cadence.js';
+import type { BillRow } from '../matching/draft.js';
+import { isStore } from '../payees/payee-kind.js';
+import type { Series } from './series.js';
+import type { Payment } from './lines.js';
+
+const DAYS_TO_SWITCH = 10;
+
+function rowOf({ row, name }: Payment, cadence: Interval): BillRow {
+  return { cadence, payee: name, ...row };
+}
+
+/** A year is sold for the price of seven to twelve months. */
+function buysAYear(monthly: readonly Payment[], payment: Payment): boolean {
+  const [before, last] = monthly.slice(-2);
+  if (!last || before?.amount !== last.amount || payment.key !== last.key || isStore(last.key)) return false;
+  const months = payment.amount / last.amount;
+  return months >= 7 && months <= 12.5 && payment.day > last.day && payment.day - last.day <= 31 + DAYS_TO_SWITCH;
+}
+
+function rowsOf({ points, cadence: { interval } }: Series, loose: Set<Payment>): BillRow[] {
+  const rows = points.map((point) => rowOf(point, interval));
+  const last = points.at(-1);
+  if (interval !== 'P1M' || !last) return rows;
+  if (buysAYear(points.slice(0, -1), last)) return rows.with(-1, rowOf(last, 'P1Y'));
+  // At a shop, some purchase is bound to be about that large.
+  const others = [...loose].filter(({ key }) => key === last.key);
+  const year = others.length <= 2 ? others.find((payment) => buysAYear(points, payment)) : undefined;
+  return year && loose.delete(year) ? [...rows, rowOf(year, 'P1Y')] : rows;
+}
+
+function takesOver(earlier: Series, later: Series): boolean {
+  const gap = (later.points[0]?.day ?? 0) - (earlier.points.at(-1)?.day ?? 0);
+  return earlier.key === later.key && !isStore(later.key) && Math.abs(gap - earlier.cadence.days) <= DAYS_TO_SWITCH;
+}
+
+/** The rows of each bill. A series that begins at another cadence just as one stops is that bill on a new plan. */
+export function followPlans(inOrder: readonly Series[], loose: Set<Payment>): BillRow[][] {
+  const bills: { latest: Series; rows: BillRow[] }[] = [];
+  for (const series of inOrder) {
+    const rows = rowsOf(series, loose);
+    const bill = bills.find(({ latest }) => takesOver(latest, series));
+    if (bill) Object.assign(bill, { latest: series, rows: [...bill.rows, ...rows] });
+    else bills.push({ latest: series, rows });
+  }
+  return bills.map(({ rows }) => rows);
+}

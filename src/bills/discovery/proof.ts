@@ -1,0 +1,120 @@
+import { ratioOf } from '../amounts.js';
+import type { PayeeKind } from '../payees/payee-kind.js';
+import type { Cadence, Chain } from './chains.js';
+import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
+import type { Payment } from './lines.js';
+import { amountsOf, dollarsOf, looksLikeRepayments, type Amounts } from './sums.js';
+
+type Pace = 'weeks' | 'month' | 'months' | 'year';
+type Needs = Record<Pace, Record<Amounts, number>>;
+
+/** What else happened at the payee, which tells how easily chance could have made the chain. */
+interface Surroundings {
+  kind: PayeeKind;
+  /** Payments that were as eligible for the chain as its own, and that nothing explains. */
+  strays: number;
+  /** All unexplained payments to the payee. */
+  others: number;
+}
+
+const NEVER = Infinity;
+// Under it, one price twice with a year between is a coffee on a yearly trip.
+const SMALLEST_YEARLY_DOLLARS = 9;
+const LARGEST_PREMIUM_STEP = 1.7;
+
+const OF_A_BILLER: Needs = {
+  weeks: { fixed: 4, close: 5, varying: 8 },
+  month: { fixed: 2, close: 3, varying: 3 },
+  months: { fixed: 2, close: 3, varying: 3 },
+  year: { fixed: 2, close: 2, varying: 3 },
+};
+
+const OF_A_HABIT: Needs = {
+  weeks: { fixed: NEVER, close: NEVER, varying: NEVER },
+  month: { fixed: 5, close: NEVER, varying: NEVER },
+  months: { fixed: 5, close: NEVER, varying: NEVER },
+  year: { fixed: 3, close: NEVER, varying: NEVER },
+};
+
+/** The fewest punctual payments that prove a series. */
+const PAYMENTS_NEEDED: Record<Exclude<PayeeKind, 'not_spending'>, Needs> = {
+  contract: { ...OF_A_BILLER, months: { fixed: 2, close: 2, varying: 2 } },
+  biller: OF_A_BILLER,
+  mandate: OF_A_BILLER,
+  unknown: {
+    weeks: { fixed: 6, close: NEVER, varying: NEVER },
+    month: { fixed: 3, close: 4, varying: 5 },
+    months: { fixed: 3, close: 4, varying: 6 },
+    year: { fixed: 2, close: 3, varying: NEVER },
+  },
+  personal: { ...OF_A_HABIT, weeks: { ...OF_A_HABIT.weeks, fixed: 8 }, month: { ...OF_A_HABIT.month, fixed: 3 } },
+  habit: OF_A_HABIT,
+};
+
+/** Whether the text says that the payee bills, or has leave to. */
+export function isVouchedFor(kind: PayeeKind): boolean {
+  return kind === 'contract' || kind === 'biller' || kind === 'mandate';
+}
+
+function paceOf({ days, months }: Cadence): Pace {
+  if (months === 0) return days === 28 ? 'month' : 'weeks';
+  if (months === 12) return 'year';
+  return months === 1 ? 'month' : 'months';
+}
+
+/** A yearly premium may move by half, and still be the same policy. */
+function amountsAt(chain: Chain<Payment>, kind: PayeeKind): Amounts {
+  const amounts = amountsOf(chain);
+  const [first, second] = chain.points;
+  const isPremium = kind === 'contract' && chain.cadence.months === 12 && first && second;
+  return isPremium && amounts === 'varying' && ratioOf(first.amount, second.amount) <= LARGEST_PREMIUM_STEP
+    ? 'close'
+    : amounts;
+}
+
+function paymentsNeeded(chain: Chain<Payment>, kind: keyof typeof PAYMENTS_NEEDED, isBusy: boolean): number {
+  const pace = paceOf(chain.cadence);
+  const amounts = amountsAt(chain, kind);
+  const isVouched = isVouchedFor(kind);
+  // People come back after four or eight weeks by themselves, for a haircut.
+  const isHabitual = chain.cadence.interval === 'P4W' || chain.cadence.interval === 'P2M';
+  const needed = PAYMENTS_NEEDED[kind][pace][amounts] + (isHabitual ? (isVouched ? 1 : 3) : 0);
+  if (needed === NEVER) return NEVER;
+  const punctual = isPunctual(chain);
+  if (isBusy) {
+    if (amounts === 'fixed' && punctual) return isVouched && pace === 'year' ? needed : needed + 1;
+    if (!isVouched) return NEVER;
+    return amounts === 'fixed' && pace === 'month' && shareOnSchedule(chain, 3) === 1 ? needed + 1 : needed + 4;
+  }
+  if (punctual) return needed;
+  // Two monthly bills half a month apart keep to no weekday.
+  if (pace === 'weeks' && shareOnSchedule(chain, 3) < 0.8) return NEVER;
+  if (kind === 'contract' || kind === 'biller') return pace === 'year' ? needed : needed + 1;
+  // Rent that is paid by hand is early or late, but never wanders.
+  const holdsItsDay = shareOnSchedule(chain, chain.cadence.months > 1 ? 7 : 4) >= 0.85;
+  if (kind === 'mandate' && holdsItsDay) return pace === 'year' ? needed : needed + 1;
+  return kind === 'unknown' && chain.cadence.months > 0 && holdsItsDay ? needed + 4 : NEVER;
+}
+
+/** How many stray payments, and how many missed ones, a bill may have. */
+function leewayOf({ points, cadence }: Chain<Payment>, kind: PayeeKind): number {
+  if (isVouchedFor(kind)) return points.length / 2 - 0.5;
+  // Somebody who comes every Saturday still has holidays. A machine has none.
+  return cadence.months ? points.length / 4 - 0.1 : points.length / 10;
+}
+
+/** Whether a chain is a bill rather than a habit or chance. */
+export function provesABill(chain: Chain<Payment>, { kind, strays, others }: Surroundings): boolean {
+  const { points } = chain;
+  const leeway = leewayOf(chain, kind);
+  if (kind === 'not_spending' || strays > leeway || missedPeriods(chain) > leeway) return false;
+  // Among many sums that recur, some will do so a quarter apart.
+  if (paceOf(chain.cadence) === 'months' && kind !== 'contract' && others > 2 * points.length && points.length < 6)
+    return false;
+  // Four payments a fortnight apart are one purchase in instalments.
+  if (chain.cadence.interval === 'P2W' && points.length <= 4) return false;
+  if (points.length < paymentsNeeded(chain, kind, others > leeway)) return false;
+  const isPetty = points.length === 2 && chain.cadence.months === 12 && dollarsOf(points) < SMALLEST_YEARLY_DOLLARS;
+  if (isPetty && (kind === 'unknown' || others > 0)) return false;
+  return kind === 'contract' || kind === 'biller' || !looksLikeRepayments(chain);
+}

@@ -1,0 +1,83 @@
+import { ratioOf } from '../amounts.js';
+import { bestOf, groupBy } from '../lists.js';
+import { isStore, type PayeeKind } from '../payees/payee-kind.js';
+import { beginAlike } from '../vendor-groups.js';
+import { dueDay, stepBetween, type Chain } from './chains.js';
+import type { Payment } from './lines.js';
+import { isVouchedFor } from './proof.js';
+
+/** Payments at one cadence that have proved to be a bill, in date order. */
+export interface Series extends Chain<Payment> {
+  kind: PayeeKind;
+  key: string;
+}
+
+const LARGEST_STEP = 2.5;
+const LARGEST_STEP_AMONG_MANY = 1.35;
+
+function inOrder(points: Payment[]): Payment[] {
+  return points.toSorted((a, b) => a.day - b.day);
+}
+
+/** Gives a series the loose payments that fall on its empty due dates: a new price, or one odd month. */
+export function fillDueDates(series: Series, loose: Set<Payment>): void {
+  const { cadence, kind, key } = series;
+  const near = [...loose].filter((payment) => beginAlike(key, payment.key));
+  if (near.length === 0) return;
+  const byDay = groupBy(near, ({ day }) => day);
+  const isQuiet = near.length <= Math.max(2, series.points.length / 2) && kind !== 'habit';
+  const slack = Math.min(cadence.slack, isQuiet ? Infinity : 3, isStore(key) ? 3 : Infinity);
+
+  const dueAfter = (from: Payment, periods: number): Payment | undefined => {
+    const due = dueDay(from, cadence, periods);
+    const around = Array.from({ length: 2 * slack + 1 }, (_, at) => byDay.get(due - slack + at) ?? []).flat();
+    return bestOf(around, (payment) => {
+      const ratio = ratioOf(from.amount, payment.amount);
+      const limit = isQuiet ? LARGEST_STEP : isVouchedFor(kind) ? LARGEST_STEP_AMONG_MANY : 1;
+      return loose.has(payment) && ratio <= limit ? -ratio - Math.abs(payment.day - due) / 50 : null;
+    });
+  };
+  const walk = (start: Payment, direction: 1 | -1, limit: Payment | undefined): Payment[] => {
+    const found: Payment[] = [];
+    for (let from = start; ;) {
+      const next = dueAfter(from, direction) ?? (isQuiet ? dueAfter(from, 2 * direction) : undefined);
+      if (!next || (limit && limit.day - next.day < cadence.days / 2)) return found;
+      loose.delete(next);
+      found.push(next);
+      from = next;
+    }
+  };
+  const { points } = series;
+  const added = points.flatMap((point, at) => [
+    ...(at === 0 ? walk(point, -1, undefined) : []),
+    ...walk(point, 1, points[at + 1]),
+  ]);
+  series.points = inOrder([...points, ...added]);
+}
+
+/** How well `later` carries on from `earlier`, or null if they are two bills. */
+function continuity(earlier: Series, later: Series): number | null {
+  const [first] = later.points;
+  const before = first && earlier.points.findLast(({ day }) => day <= first.day);
+  const { cadence } = earlier;
+  if (!first || !before || cadence !== later.cadence || !beginAlike(earlier.key, later.key)) return null;
+  const all = inOrder([...earlier.points, ...later.points]);
+  if (all.some((point, at) => (all[at + 1]?.day ?? Infinity) - point.day < cadence.days * 0.6)) return null;
+  const ratio = ratioOf(before.amount, first.amount);
+  const { periods, late } = stepBetween(before, first, cadence);
+  const isOnSchedule = Math.abs(late) <= Math.min(cadence.slack, 5) && periods <= 3;
+  if (isOnSchedule && ratio <= LARGEST_STEP) return 10 - ratio - Math.abs(late) / 10;
+  // A vendor that is paid again after a pause is the same bill. At a store it may be any other app.
+  return ratio === 1 || (earlier.key === later.key && !isStore(earlier.key)) ? -ratio : null;
+}
+
+/** Joins series that are one bill at successive prices, or on both sides of a pause. */
+export function joinSuccessive(all: readonly Series[]): Series[] {
+  const joined: Series[] = [];
+  for (const series of all.toSorted((a, b) => (a.points[0]?.day ?? 0) - (b.points[0]?.day ?? 0))) {
+    const earlier = bestOf(joined, (candidate) => continuity(candidate, series));
+    if (earlier) earlier.points = inOrder([...earlier.points, ...series.points]);
+    else joined.push(series);
+  }
+  return joined;
+}

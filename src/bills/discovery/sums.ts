@@ -1,0 +1,52 @@
+import { ratioOf } from '../amounts.js';
+import { medianOf, neighbours, shareOf } from '../lists.js';
+import { roughlyIn } from '../rough-rates.js';
+import type { Chain } from './chains.js';
+import type { Payment } from './lines.js';
+
+export type Amounts = 'fixed' | 'close' | 'varying';
+
+const LARGEST_EARLY_RISE = 1.25;
+const ROUND_SUM = 500;
+
+/** Half an instalment is rounded up one time and down the next. */
+export function isSamePrice(a: number, b: number): boolean {
+  return a === b || (Math.abs(a - b) === 1 && a > 10_000);
+}
+
+/** The usual payment in rough US dollars. A currency with no rate counts as dollars. */
+export function dollarsOf(payments: readonly Payment[]): number {
+  const amountMinor = medianOf(payments.map(({ amount }) => amount));
+  return (roughlyIn({ amountMinor, currency: payments[0]?.row.currency ?? '' }, 'USD') ?? amountMinor) / 100;
+}
+
+/** As rent and loans are. Nobody spends this much, to the cent, at the hairdresser's. */
+export function isLarge(payments: readonly Payment[]): boolean {
+  return dollarsOf(payments) >= 200;
+}
+
+function stepsOf(payments: readonly Payment[]): number[] {
+  return neighbours(payments).map(([a, b]) => (isSamePrice(a.amount, b.amount) ? 1 : ratioOf(a.amount, b.amount)));
+}
+
+export function amountsOf({ points, cadence }: Chain<Payment>): Amounts {
+  const steps = stepsOf(points);
+  if (shareOf(steps, (step) => step === 1) >= 0.6) return 'fixed';
+  // Twice one price, and then a rise.
+  const [first, second, third] = points.map(({ amount }) => amount);
+  const hasRisen = first === second && second && third && third > second && third <= second * LARGEST_EARLY_RISE;
+  if (points.length === 3 && hasRisen) return 'fixed';
+  const close = cadence.months === 12 ? 1.35 : cadence.months === 6 ? 1.15 : 1.08;
+  return shareOf(steps, (step) => step <= close) >= 0.75 ? 'close' : 'varying';
+}
+
+/**
+ * Whether the sums are those of a card or a savings account: round ones that the payer picks anew each time, or
+ * large ones that leap about. Metered use moves with the seasons, a little each month.
+ */
+export function looksLikeRepayments({ points: payments, cadence }: Chain<Payment>): boolean {
+  const steps = stepsOf(payments);
+  if (shareOf(steps, (step) => step === 1) >= 0.45) return false;
+  if (shareOf(payments, ({ amount }) => amount % ROUND_SUM === 0) >= 0.8) return payments.length >= 4;
+  return cadence.months === 1 && dollarsOf(payments) >= 400 && shareOf(steps, (step) => step > 1.3) > 0.45;
+}

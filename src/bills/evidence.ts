@@ -1,0 +1,56 @@
+import type { Interval } from '../values/cadence.js';
+import type { CalendarDate } from '../values/dates.js';
+import type { Money } from '../values/money.js';
+import type { Authentication, Notice } from '../values/notice.js';
+import type { Transaction } from '../values/transaction.js';
+
+interface Evidence {
+  /** Made from the content, so it is the same after an undo, a second import or a reread. */
+  id: string;
+  /** The mailbox or bank account. */
+  sourceId: string;
+  /** Evidence dated before this day is baseline. */
+  sourceAddedOn: CalendarDate;
+  memberId: string;
+  isPrivate: boolean;
+  date: CalendarDate;
+}
+
+/** Where a mail came from, as far as that can be told. */
+export interface Provenance {
+  sender: string | null;
+  authentication: Exclude<Authentication, 'fail'>;
+  /** The forwarder, or the group outside the household, on whose word the sender rests. */
+  courier: string | null;
+  /** A member forwarded it or said that its sender is the vendor, or it was stored before senders were judged. */
+  isVouched: boolean;
+}
+
+export interface NoticeEvidence extends Evidence, Notice, Provenance {
+  mailId: string;
+  /** Orders mail as the household came by it. One import, or a mailbox's history, arrives all at once. */
+  arrival: number;
+  /** The same for one mail that reached two mailboxes. */
+  messageId: string | null;
+  replyTo: string | null;
+  language: string | null;
+}
+
+export interface RowEvidence extends Evidence, Transaction {}
+
+/** A statement row that belongs to a bill. */
+export interface BillRow extends RowEvidence {
+  /** The cadence of the series that it was found in. */
+  cadence?: Interval;
+  /** Its payee, where the text alone does not tell. */
+  payee?: string;
+  /** This bill's part of a line that paid several. */
+  part?: Money;
+}
+
+/** Days for which an account's statements are whole. */
+export interface Coverage {
+  sourceId: string;
+  from: CalendarDate;
+  to: CalendarDate;
+}

@@ -1,0 +1,143 @@
+import type { Interval } from '../values/cadence.js';
+import type { Money } from '../values/money.js';
+import { addDays, type CalendarDate } from '../values/dates.js';
+import type { Holder } from './matching/history.js';
+
+export const BILL_STATUSES = ['trial', 'active', 'cancelling', 'cancelled', 'ended'] as const;
+
+export type BillStatus = (typeof BILL_STATUSES)[number];
+
+/** What a person may say of a bill. Absent leaves a value alone, and null clears it. */
+export interface BillFields {
+  vendor?: string;
+  plan?: string | null;
+  /** Clearing it takes back the prices that were typed, and leaves those that were read. */
+  price?: Money | null;
+  interval?: Interval | null;
+  nextDate?: CalendarDate | null;
+  /** The day of the month that a short month hides in the `nextDate` said with it. */
+  anchorDay?: number | null;
+  noticePeriod?: Interval | null;
+  termEnd?: CalendarDate | null;
+  category?: string | null;
+  status?: BillStatus;
+  /** Makes the bill a plain deadline, such as a passport, raised this long ahead. */
+  lead?: Interval | null;
+  paidByHand?: boolean;
+  /** An address that the owner vouches for. */
+  contactAddress?: string | null;
+}
+
+/** What the bill that another is merged into keeps of its own. */
+export interface Kept {
+  vendor: string;
+  fields: (keyof BillFields)[];
+  /** The other bill, and those that were merged into it before. */
+  overBillIds: string[];
+}
+
+export type InstructionBody =
+  | { kind: 'add'; fields: BillFields & { vendor: string } }
+  | { kind: 'edit'; fields: BillFields }
+  /** Without `kept`, the older bill survives and the later word wins. */
+  | { kind: 'merge'; intoBillId: string; kept?: Kept }
+  | { kind: 'not_a_bill' }
+  /** The answer to a `new_sender` question. With `isProven`, it covers only the sender's authenticated mail. */
+  | { kind: 'accept_sender'; vendorKey: string; sender: string; isProven: boolean }
+  /** Keep, or a rule. It accepts the vendor too. */
+  | { kind: 'accept_price'; price: Money | null; interval: Interval | null }
+  /** A price that a vendor had announced to the ledger that the bill was exported from. */
+  | { kind: 'expect_price'; price: Money; from: CalendarDate; endsPromotion: boolean }
+  /** An accepted offer: the next charge is held against it. */
+  | { kind: 'agree_price'; price: Money }
+  | { kind: 'cancel_requested' }
+  /** The cancellation has left for the vendor, which a request alone does not say. */
+  | { kind: 'notice_given' }
+  /** Done, or the vendor's reply. */
+  | { kind: 'cancel_confirmed' }
+  | { kind: 'cancel_abandoned' }
+  /** The owner's Done on a payment made by hand, or on a plain deadline. */
+  | { kind: 'settled'; dueOn: CalendarDate };
+
+/** What a member, or their rule, said of a bill. They count in the order in which they were given. */
+export type Instruction = InstructionBody & { id: string; billId: string; date: CalendarDate };
+
+/** Done on one day counts for a due date this near to it. */
+const SETTLED_NEARBY_DAYS = 7;
+
+function without(instruction: Instruction, dropped: readonly (keyof BillFields)[]): Instruction {
+  if (instruction.kind !== 'add' && instruction.kind !== 'edit') return instruction;
+  const fields = { ...instruction.fields };
+  for (const field of dropped) delete fields[field];
+  return Object.assign({}, instruction, { fields });
+}
+
+/** What is left of the earlier words once this one is said. */
+function after(earlier: Instruction[], instruction: Instruction, billIds: ReadonlySet<string>): Instruction[] {
+  if (instruction.kind === 'merge' && instruction.kept && billIds.has(instruction.intoBillId)) {
+    const { vendor, fields, overBillIds } = instruction.kept;
+    const left = earlier.map((one) => (overBillIds.includes(one.billId) ? without(one, fields) : one));
+    // Mail and statements would otherwise name it after whichever of the two was heard from last.
+    return [
+      ...left,
+      { id: instruction.id, billId: instruction.intoBillId, date: instruction.date, kind: 'edit', fields: { vendor } },
+    ];
+  }
+  const { price, nextDate } = fieldsOf(instruction);
+  const left = price === null ? earlier.map((one) => without(one, ['price'])) : earlier;
+  if (!nextDate) return [...left, instruction];
+  const reopenedFrom = addDays(nextDate, -SETTLED_NEARBY_DAYS);
+  return [...left.filter((one) => one.kind !== 'settled' || one.dueOn < reopenedFrom), instruction];
+}
+
+/**
+ * A bill's words, less what later ones overrule: a merge keeps the first bill's values, a price that is cleared was never
+ * typed, and a next date is open again although somebody pressed Done on it.
+ */
+export function instructionsInForce(instructions: readonly Instruction[], holders: readonly Holder[]): Instruction[] {
+  const billIds = new Set(holders.map(({ bill }) => bill.id));
+  return instructions.reduce<Instruction[]>((earlier, instruction) => after(earlier, instruction, billIds), []);
+}
+
+/** The first lends the bill its id and owner: the oldest, unless somebody merged that into another. */
+export function survivorFirst(holders: readonly Holder[]): Holder[] {
+  const billIds = new Set(holders.map(({ bill }) => bill.id));
+  const mergedAway = new Set(
+    holders
+      .flatMap(({ instructions }) => instructions)
+      .flatMap((instruction) =>
+        instruction.kind === 'merge' && billIds.has(instruction.intoBillId)
+          ? (instruction.kept?.overBillIds ?? [])
+          : [],
+      ),
+  );
+  return holders.toSorted((a, b) => Number(mergedAway.has(a.bill.id)) - Number(mergedAway.has(b.bill.id)));
+}
+
+export function fieldsOf(instruction: Instruction): BillFields {
+  return instruction.kind === 'add' || instruction.kind === 'edit' ? instruction.fields : {};
+}
+
+/** The last thing said of each field. */
+export function saidFields(instructions: readonly Instruction[]): BillFields {
+  const entries = instructions.flatMap((instruction) => Object.entries(fieldsOf(instruction)));
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+export function saidOn(instructions: readonly Instruction[], field: keyof BillFields): CalendarDate | null {
+  return instructions.findLast((instruction) => fieldsOf(instruction)[field] !== undefined)?.date ?? null;
+}
+
+/** What was said wins over what was read, also where it was to clear the value. */
+export function saidOr<T>(said: T | undefined, read: T): T {
+  return said === undefined ? read : said;
+}
+
+export function isDismissed(instructions: readonly Instruction[]): boolean {
+  return instructions.findLast(({ kind }) => kind === 'not_a_bill' || kind === 'add')?.kind === 'not_a_bill';
+}
+
+/** Every name that people have given the vendor. */
+export function saidVendors(instructions: readonly Instruction[]): string[] {
+  return instructions.flatMap((instruction) => fieldsOf(instruction).vendor ?? []);
+}

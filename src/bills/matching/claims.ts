@@ -1,0 +1,95 @@
+import type { CalendarDate } from '../../values/dates.js';
+import { vendorKey } from '../../values/vendor-names.js';
+import { discoverSeries } from '../discovery/discover.js';
+import { behindUnknownWording, type Line } from '../discovery/lines.js';
+import { takenTwice } from '../discovery/taken-twice.js';
+import type { NoticeEvidence, RowEvidence } from '../evidence.js';
+import { groupBy } from '../lists.js';
+import { payeeKey } from '../payee.js';
+import { saidVendors } from '../instructions.js';
+import { vendorGroups, viaKey } from '../vendor-groups.js';
+import type { BillRow } from './draft.js';
+import { claimByHand } from './hand-bills.js';
+import { draftOf, type History, type Holder } from './history.js';
+import { applyMerges, claimDrafts, type EvidenceGroup } from './identity.js';
+import { placeLooseRows } from './loose-rows.js';
+import { joinMailboxes } from './mailboxes.js';
+import { shareLines } from './shared-lines.js';
+import { joinStatements } from './statements.js';
+import { setStrangersAside, withOwnersWord } from './strangers.js';
+import { threadsOf } from './threads.js';
+
+/** The sums taken twice that no bill has claimed. */
+function claimTwins(twins: readonly BillRow[][], claims: readonly EvidenceGroup[], history: History): EvidenceGroup[] {
+  if (twins.length === 0) return [];
+  const placed = new Set(claims.flatMap(({ draft }) => draft.rows.map(({ id }) => id)));
+  const drafts = twins
+    .filter((rows) => !rows.some(({ id }) => placed.has(id)))
+    .map((rows) => draftOf({ notices: [], rows }, history));
+  const holders = history.holders.filter((holder) => !claims.some((claim) => claim.holders.includes(holder)));
+  return claimDrafts(drafts, { ...history, holders });
+}
+
+function matchGroup(
+  notices: { notice: NoticeEvidence; key: string }[],
+  allLines: Line[],
+  history: History,
+  today: CalendarDate,
+): EvidenceGroup[] {
+  if (notices.length === 0 && allLines.length < 2 && history.holders.length === 0) return [];
+  const named = behindUnknownWording(allLines);
+  const vouched = notices.map(({ notice, key }) => ({ notice: withOwnersWord(notice, key, history), key }));
+  const { threads, strangers } = threadsOf(vouched, named, history);
+  const mails = joinMailboxes(threads.map((thread) => draftOf({ notices: thread, rows: [] }, history)));
+  const lines = shareLines(mails, named);
+  const series = discoverSeries(lines).map((rows) => draftOf({ notices: [], rows }, history));
+  const matched = claimByHand(claimDrafts(joinStatements(mails, series), history), history);
+  const claims = setStrangersAside(matched, strangers);
+  const inSeries = new Set(series.flatMap(({ rows }) => rows.map(({ id }) => id)));
+  placeLooseRows(
+    claims,
+    lines.filter(({ row }) => !inSeries.has(row.id)),
+    history,
+  );
+  return [...claims, ...claimTwins(takenTwice(lines, today), claims, history)];
+}
+
+/** Sorts all evidence, which is in date order, into bills. Each group of vendors is sorted by itself. */
+export function matchEvidence(
+  notices: NoticeEvidence[],
+  rows: RowEvidence[],
+  history: History,
+  today: CalendarDate,
+): EvidenceGroup[] {
+  const lines = rows.map((row) => ({ row, key: payeeKey(row.description) }));
+  const mails = notices.map((notice) => ({ notice, key: vendorKey(notice.vendor) }));
+  const keyOf = new Map<string, string>();
+  for (const { row, key } of lines) keyOf.set(row.id, key);
+  for (const { notice, key } of mails) keyOf.set(notice.id, key);
+  const keysOf = ({ bill, instructions }: Holder): string[] => [
+    ...new Set([...saidVendors(instructions).map(vendorKey), ...bill.evidenceIds.flatMap((id) => keyOf.get(id) ?? [])]),
+  ];
+  const known = history.holders.map((holder) => ({ holder, keys: keysOf(holder) }));
+  const groups = vendorGroups([
+    ...[...new Set(keyOf.values())].map((key) => [key]),
+    ...mails.map(({ notice, key }) => [key, viaKey(notice) ?? key]),
+    ...known.map(({ keys }) => keys),
+  ]);
+
+  const groupOf = new Map(groups.flatMap((group) => group.map((key) => [key, group])));
+  const mailsIn = groupBy(mails, ({ key }) => groupOf.get(key));
+  const linesIn = groupBy(lines, ({ key }) => groupOf.get(key));
+  const knownIn = groupBy(known, ({ keys }) => groupOf.get(keys[0] ?? ''));
+  const claims = groups.flatMap((group) =>
+    matchGroup(
+      mailsIn.get(group) ?? [],
+      linesIn.get(group) ?? [],
+      {
+        ...history,
+        holders: (knownIn.get(group) ?? []).map(({ holder }) => holder),
+      },
+      today,
+    ),
+  );
+  return applyMerges(claims);
+}

@@ -1,0 +1,93 @@
+import type { DatedPrice, ListedCharge } from '../../ledger/bills/bill-history.js';
+import { billName, isRunning } from '../../ledger/bills/bills.js';
+import type { BillSummary } from '../../policy/bill-summary.js';
+import { comingPrice } from '../../policy/coming-price.js';
+import { describeLength } from '../../values/cadence.js';
+import { formatDate, type CalendarDate } from '../../values/dates.js';
+import { formatMoney, formatPrice } from '../../values/money.js';
+import { dateText, priceAndChange, sourceText, yearlyCost } from './bill-text.js';
+import { button, buttons, facts, heading, note, text } from '../blocks.js';
+import type { Block, Card } from '../card.js';
+
+const MOST_PRICES = 8;
+const MOST_CHARGES = 4;
+
+export interface BillDetail {
+  bill: BillSummary;
+  owner: string;
+  account: string | null;
+  split: string | null;
+  prices: DatedPrice[];
+  charges: ListedCharge[];
+  /** Where each request to the vendor stands. */
+  progress: string[];
+  canBeStopped: boolean;
+  hasDecision: boolean;
+  today: CalendarDate;
+}
+
+function history(title: string, columns: string[], rows: string[][]): Block[] {
+  return rows.length > 0 ? [heading(title), { type: 'table', columns, rows: rows.map((cells) => ({ cells })) }] : [];
+}
+
+function chargeRow({ date, refundedMinor, seenAtBank, seenInMail, ...money }: ListedCharge): string[] {
+  const refund = refundedMinor > 0 ? `, ${formatMoney({ ...money, amountMinor: refundedMinor })} refunded` : '';
+  return [
+    formatDate(date),
+    `${formatMoney(money)}${refund}`,
+    [seenInMail && 'mail', seenAtBank && 'bank'].filter(Boolean).join(' and '),
+  ];
+}
+
+function controls({ bill, canBeStopped, hasDecision }: BillDetail): Block[] {
+  const input = { bill: bill.id };
+  const running = (bill.status === 'active' || bill.status === 'trial') && !bill.lead;
+  // These open the mail first: a list is browsed, and a slip of the thumb must not write to a vendor.
+  return buttons(
+    hasDecision && button('Open the decision', 'decisions', input, { style: 'primary' }),
+    running && button('Cancel…', 'preview', { ...input, request: 'cancel' }, { style: 'danger' }),
+    running && button('Negotiate…', 'preview', { ...input, request: 'negotiate' }),
+    running && button('Downgrade…', 'preview', { ...input, request: 'downgrade' }),
+    canBeStopped && button('Stop the mail', 'stop', input, { style: 'primary' }),
+    button('Edit', 'edit', input, { opensForm: true }),
+    !bill.isPrivate && button('Assign', 'assign', input, { opensForm: true }),
+    !bill.isPrivate && button('Split', 'split', { ...input, form: true }, { opensForm: true }),
+    button('Why?', 'why', input),
+  );
+}
+
+export function billCard(detail: BillDetail): Card {
+  const { bill, prices, charges, today } = detail;
+  const yearly = isRunning(bill) ? yearlyCost(bill, comingPrice(bill)) : null;
+  return {
+    title: billName(bill),
+    blocks: [
+      ...detail.progress.map((sentence) => text({ strong: sentence })),
+      facts({
+        Price: priceAndChange(
+          bill,
+          prices.find(({ from }) => from > today),
+        ),
+        'Costs a year': yearly && formatMoney(yearly),
+        Status: `${bill.status}${bill.isPrivate ? ', private' : ''}${bill.paidByHand ? ', paid by hand' : ''}`,
+        Next: dateText(bill.nextDate, today),
+        'Last day to cancel': bill.lead ? null : dateText(bill.cancelBy, today),
+        'Lead time': bill.lead && `${describeLength(bill.lead)} before the date, its owner gets a card`,
+        'Notice period': bill.noticePeriod && describeLength(bill.noticePeriod),
+        'Term ends': bill.termEnd && formatDate(bill.termEnd),
+        Owner: detail.owner,
+        Split: detail.split,
+        Category: bill.category,
+        'Paid from': detail.account,
+      }),
+      ...history(
+        'Price history',
+        ['From', 'Price'],
+        prices.slice(-MOST_PRICES).map((price) => [formatDate(price.from), formatPrice(price, price.interval)]),
+      ),
+      ...history('Latest charges', ['Date', 'Amount', 'Seen in'], charges.slice(-MOST_CHARGES).map(chargeRow)),
+      ...controls(detail),
+      note(`${sourceText(bill)} Id ${bill.id}.`),
+    ],
+  };
+}

@@ -1,0 +1,76 @@
+import type { DatedPrice } from '../../ledger/bills/bill-history.js';
+import { billName } from '../../ledger/bills/bills.js';
+import type { BillSummary } from '../../policy/bill-summary.js';
+import { formatDate, type CalendarDate } from '../../values/dates.js';
+import { formatTotal, moneyOf, perMonth, perYear } from '../../values/money.js';
+import { priceAndChange } from './bill-text.js';
+import { button, text } from '../blocks.js';
+import type { Block } from '../card.js';
+
+/** By bill id. */
+export type AnnouncedPrices = ReadonlyMap<string, DatedPrice[]>;
+
+function whenText({ status, nextDate }: BillSummary): string {
+  if (status === 'cancelled' || status === 'ended') return status;
+  const date = nextDate ? formatDate(nextDate) : 'no date';
+  if (status === 'trial') return nextDate ? `trial until ${date}` : 'trial';
+  return status === 'cancelling' ? `cancelling (${date})` : date;
+}
+
+/** A terminal has no buttons, so it gets the ids that commands take. */
+export function billTable(
+  bills: readonly BillSummary[],
+  nameOf: (memberId: string) => string,
+  announced: AnnouncedPrices,
+  withIds: boolean,
+): Block {
+  return {
+    type: 'table',
+    columns: ['Bill', 'Price', 'Next', 'Owner', ...(withIds ? ['Id'] : [])],
+    rows: bills.map((bill) => ({
+      cells: [
+        `${billName(bill)}${bill.isPrivate ? ' (private)' : ''}`,
+        priceAndChange(bill, announced.get(bill.id)?.[0]),
+        whenText(bill),
+        nameOf(bill.ownerId),
+        ...(withIds ? [bill.id] : []),
+      ],
+      button: button('Details', 'show', { bill: bill.id }),
+    })),
+  };
+}
+
+function totalsOf(
+  prices: readonly Pick<BillSummary, 'amountMinor' | 'currency' | 'interval'>[],
+): [monthly: string, yearly: string] {
+  const total = (per: typeof perYear): string =>
+    formatTotal(
+      prices.flatMap((each) => {
+        const price = moneyOf(each);
+        return price && each.interval ? per(price, each.interval) : [];
+      }),
+    );
+  return [total(perMonth), total(perYear)];
+}
+
+/** What the bills that are being paid for cost, one total for each currency: today, and after the changes that are known. */
+export function runningCost(bills: readonly BillSummary[], announced: AnnouncedPrices): Block[] {
+  const paid = bills.filter(
+    (bill) => moneyOf(bill) && bill.interval && (bill.status === 'active' || bill.status === 'cancelling'),
+  );
+  if (paid.length === 0) return [];
+  const [monthly, yearly] = totalsOf(paid);
+  const [comingMonthly, comingYearly] = totalsOf(
+    paid.map((bill) => {
+      const price = announced.get(bill.id)?.at(-1) ?? bill;
+      return { ...price, interval: price.interval ?? bill.interval };
+    }),
+  );
+  const change =
+    comingYearly === yearly ? [] : [` At the announced prices: ${comingMonthly} a month, ${comingYearly} a year.`];
+  return [text('All bills together: ', { strong: `${monthly} a month` }, `, ${yearly} a year.`, ...change)];
+}
+
+export function isDueBetween({ nextDate }: BillSummary, from: CalendarDate, to: CalendarDate): boolean {
+  return nextDate !== null && nextDate >= from && nextDate <= to;
+}

@@ -1,0 +1,52 @@
+import type { DatedPrice } from '../../ledger/bills/bill-history.js';
+import { isRunning } from '../../ledger/bills/bills.js';
+import type { BillFacts } from '../../bills/bill.js';
+import { safeLink } from '../../values/addresses.js';
+import { describeCadence } from '../../values/cadence.js';
+import { describeDistance, formatDate, type CalendarDate } from '../../values/dates.js';
+import { intermediaryByKey } from '../../values/intermediaries.js';
+import { formatPrice, moneyOf, perYear, type Money } from '../../values/money.js';
+import { text } from '../blocks.js';
+import type { Block } from '../card.js';
+
+export function priceText(bill: BillFacts): string {
+  const price = moneyOf(bill);
+  if (!price)
+    return bill.lead ? 'no charge' : `price not stated${bill.interval ? `, ${describeCadence(bill.interval)}` : ''}`;
+  return `${bill.variable ? 'about ' : ''}${formatPrice(price, bill.interval)}`;
+}
+
+/** "15.49 USD a month; 17.99 USD from 25 Feb 2027". */
+export function priceAndChange(bill: BillFacts, announced: DatedPrice | undefined): string {
+  if (!announced || announced.amountMinor === bill.amountMinor || !isRunning(bill)) return priceText(bill);
+  const interval = announced.interval === bill.interval ? null : announced.interval;
+  return `${priceText(bill)}; ${formatPrice(announced, interval)} from ${formatDate(announced.from)}`;
+}
+
+export function yearlyCost(bill: BillFacts, price: Money | null = moneyOf(bill)): Money | null {
+  return price && bill.interval ? perYear(price, bill.interval) : null;
+}
+
+/** "3 Mar 2027 (in 5 days)". */
+export function dateText(date: CalendarDate | null, today: CalendarDate): string | null {
+  return date && `${formatDate(date)} (${describeDistance(today, date)})`;
+}
+
+export function sourceText({ lastMail, accountId, origin }: BillFacts): string {
+  const sources = [
+    lastMail && `a mail${lastMail.sender ? ` from ${lastMail.sender}` : ''} of ${formatDate(lastMail.date)}`,
+    accountId && 'a bank statement',
+    origin === 'hand' && 'what a member entered',
+  ];
+  return `From ${sources.filter(Boolean).join(' and ') || 'the ledger'}.`;
+}
+
+/** The link shows its host, so that nobody follows it blind. */
+export function cancellationSteps(bill: BillFacts): Block[] {
+  const intermediary = bill.intermediary ? intermediaryByKey(bill.intermediary) : null;
+  const link = safeLink(bill.cancelUrl ?? intermediary?.cancelUrl ?? '');
+  const steps =
+    intermediary?.steps ??
+    `Sign in to your account at ${bill.vendor}, open its billing or subscription settings, and cancel there.`;
+  return [text(steps), ...(link ? [text('Cancellation page: ', { link: link.url, label: link.host })] : [])];
+}

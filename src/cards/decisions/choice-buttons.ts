@@ -1,0 +1,59 @@
+import type { Choice } from '../../policy/finding.js';
+import { isOwed } from '../../policy/owed.js';
+import { formatDate } from '../../values/dates.js';
+import { formatMoney } from '../../values/money.js';
+import { button } from '../blocks.js';
+import type { Button, CommandInput } from '../card.js';
+import type { DecisionView } from './decision-view.js';
+
+const HOW: Record<DecisionView['route'], string> = {
+  mail: ' by mail',
+  draft: ': draft the mail',
+  by_hand: ': show me how',
+};
+
+function labelOf(choice: Choice, view: DecisionView): string {
+  const { findings, route, keptPrice, target } = view;
+  const step = findings.find((facts) => facts.kind === 'manual_step');
+  const offer = findings.find((facts) => facts.kind === 'counter_offer')?.offer;
+  const isAboutSender = findings.some(({ kind }) => kind === 'new_sender');
+  switch (choice) {
+    case 'keep':
+      if (step) return 'Keep it after all';
+      return keptPrice ? `Keep at ${formatMoney(keptPrice)}` : 'Keep it';
+    case 'cancel':
+      return `Cancel${HOW[route]}`;
+    case 'negotiate':
+      return route === 'mail' && target ? `Negotiate: ask for ${formatMoney(target)}` : `Negotiate${HOW[route]}`;
+    case 'downgrade':
+      return `Downgrade${HOW[route]}`;
+    case 'dispute':
+      return `Dispute${HOW[route]}`;
+    case 'later':
+      return `Later: ask on ${formatDate(view.returnsOn)}`;
+    case 'ignore':
+      if (isAboutSender) return 'Ignore this sender';
+      if (step?.request === 'dispute' || findings.some(isOwed)) return 'Ignore: write it off';
+      if (step) return step.request === 'cancel' ? 'Ignore: the bill runs on' : 'Ignore: drop the matter';
+      return offer === undefined ? 'Ignore this' : 'Ignore the offer';
+    case 'done':
+      if (step?.reason === 'not_refunded') return 'Done: it is refunded';
+      return step?.request === 'cancel' ? 'Done: it is cancelled' : 'Done: I have seen to it';
+    case 'accept':
+      if (isAboutSender) return 'Accept: it is the vendor';
+      return offer ? `Accept ${formatMoney(offer)}` : 'Accept the address and send';
+    case 'counter':
+      return 'Counter with my price';
+  }
+}
+
+/** Every button of a card carries its revision, so that nobody decides on facts they have not seen. */
+export function pressInput({ id, revision }: DecisionView): CommandInput {
+  return { id, revision };
+}
+
+export function choiceButton(view: DecisionView, choice: Choice, leading: boolean): Button {
+  const style = leading ? 'primary' : choice === 'cancel' ? 'danger' : undefined;
+  const opensForm = choice === 'counter' || undefined;
+  return button(labelOf(choice, view), 'decide', { ...pressInput(view), choice }, { style, opensForm });
+}

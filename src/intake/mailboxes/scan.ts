@@ -1,0 +1,106 @@
+import { StaleCursor } from '../../ports/mailbox.js';
+import { reviewVendorsNow } from '../../review/review.js';
+import { writeLedger, type Writing } from '../../ledger/ledger.js';
+import { hopefulMail } from '../../ledger/evidence/mailboxes.js';
+import type { Services } from '../../ledger/services.js';
+import { markStale } from '../../ledger/evidence/stale-vendors.js';
+import type { JobKind } from '../../platform/jobs/job.js';
+import { summariseBaseline } from '../baseline.js';
+import { mayDownload } from './download-budget.js';
+import { noteStuckScan } from './health.js';
+import { SCAN_JOB } from './job-names.js';
+import { withMailbox, workingMailbox, type OpenMailbox } from './open-mailbox.js';
+import { addToScan, saveScan, scanOf, type Scan } from './scan-state.js';
+import { releaseFindings, vendorKeysOf } from './vendor-keys.js';
+import { readWaiting, unreadAmong } from './waiting-mail.js';
+
+/** After this many the job goes to the back of the queue, so that other mailboxes get their turn. */
+const MAILS_A_RUN = 20;
+
+async function listPage(
+  { services, row, client }: OpenMailbox,
+  listing: NonNullable<Scan['listing']>,
+  signal: AbortSignal,
+): Promise<void> {
+  const { after, likelyBills, page, gapFrom } = listing;
+  const found = await client
+    .list(
+      {
+        after: new Date(after),
+        likelyBills,
+        page: page ?? undefined,
+        allFoldersAfter: gapFrom ? new Date(gapFrom) : undefined,
+      },
+      signal,
+    )
+    .catch((error: unknown) => {
+      if (error instanceof StaleCursor) return null;
+      throw error;
+    });
+  await writeLedger(services, async (writing) => {
+    const current = await workingMailbox(writing.db, row.sourceId);
+    if (!current) return;
+    const { total } = scanOf(current);
+    // A sync has changed the scan meanwhile, so this page may not be the one that it needs.
+    if (current.scan !== row.scan) return writing.enqueue(SCAN_JOB, row.sourceId);
+    if (!found) return saveScan(writing, row.sourceId, { listing: { ...listing, page: null }, total });
+    const nextPass = likelyBills ? { ...listing, likelyBills: false, page: null } : null;
+    const next = found.nextPage === null ? nextPass : { ...listing, page: found.nextPage };
+    await addToScan(
+      writing,
+      row.sourceId,
+      { listing: next, total },
+      await unreadAmong(writing, row.sourceId, found.ids, false),
+      !likelyBills,
+    );
+    if (likelyBills) await releaseFindings(writing, row.sourceId);
+  });
+}
+
+async function finishIfDone(writing: Writing, sourceId: string): Promise<void> {
+  const { db, now } = writing;
+  const mailbox = await workingMailbox(db, sourceId);
+  if (!mailbox || mailbox.scan === null || scanOf(mailbox).listing) return;
+
+  if (await db.waitingMail.findFirst({ where: { sourceId, background: true, ...hopefulMail() } })) return;
+  await db.mailbox.update({ where: { sourceId }, data: { scan: null, backfilledAt: mailbox.backfilledAt ?? now } });
+  const keys = await vendorKeysOf(writing, sourceId);
+  if (mailbox.backfilledAt) return markStale(writing, keys);
+  await reviewVendorsNow(writing, keys);
+  await summariseBaseline(writing, sourceId);
+}
+
+async function advance(mailbox: OpenMailbox, signal: AbortSignal): Promise<void> {
+  const { services, row } = mailbox;
+  const { sourceId } = row;
+  const { listing } = scanOf(row);
+  if (listing) return listPage(mailbox, listing, signal);
+  const batch = await services.database.read.waitingMail.findMany({
+    where: { sourceId, background: true, attempts: 0 },
+    orderBy: [{ unlikely: 'asc' }, { position: 'asc' }],
+    take: MAILS_A_RUN,
+  });
+  // The sweep asks again each minute.
+  if (batch.length > 0 && !mayDownload(row, services.clock())) return;
+  const { failures, isOutage } = await readWaiting(mailbox, batch, signal);
+  if (isOutage) throw failures.at(-1)?.error;
+  await writeLedger(services, async (writing) => {
+    if (batch.some(({ unlikely }) => !unlikely)) await releaseFindings(writing, sourceId);
+    await (batch.length === MAILS_A_RUN ? writing.enqueue(SCAN_JOB, sourceId) : finishIfDone(writing, sourceId));
+  });
+}
+
+export function scanJob(services: Services): JobKind {
+  return {
+    name: SCAN_JOB,
+    // Most of a run is spent waiting for quota.
+    concurrency: 4,
+    run: (sourceId, signal) => withMailbox(services, sourceId, (mailbox) => advance(mailbox, signal)),
+    async pending() {
+      const where = { revokedAt: null, scan: { not: null } };
+      const mailboxes = await services.database.read.mailbox.findMany({ where, select: { sourceId: true } });
+      return mailboxes.map(({ sourceId }) => sourceId);
+    },
+    onFailure: (sourceId, failure) => writeLedger(services, (writing) => noteStuckScan(writing, sourceId, failure)),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Prisma, Rows } from '../../platform/database/database.js';
+import type { BillSummary } from '../../policy/bill-summary.js';
+import type { Ledger } from '../ledger.js';
+
+export type ConnectedMailbox = Rows.Mailbox & { source: Rows.Source };
+
+/** Those that work, shared ones first. */
+export async function workingMailboxes({ db }: Ledger, ownerId?: string): Promise<ConnectedMailbox[]> {
+  return db.mailbox.findMany({
+    where: { revokedAt: null, source: { ownerId } },
+    include: { source: true },
+    orderBy: [{ source: { isPrivate: 'asc' } }, { connectedAt: 'asc' }],
+  });
+}
+
+/** The mailbox that the vendor knows, if its owner owns the bill or has lent it. Where none is known, the owner's. */
+export async function mailboxForBill(ledger: Ledger, bill: BillSummary): Promise<ConnectedMailbox | null> {
+  const { db } = ledger;
+  const known = bill.mailSourceId
+    ? await db.mailbox.findUnique({ where: { sourceId: bill.mailSourceId }, include: { source: true } })
+    : null;
+  if (!known) return (await workingMailboxes(ledger, bill.ownerId))[0] ?? null;
+  if (known.revokedAt) return null;
+  if (known.source.ownerId === bill.ownerId) return known;
+  const lent = await db.bill.count({ where: { id: bill.id, mailLentBy: known.source.ownerId } });
+  return lent > 0 ? known : null;
+}
+
+/** A mail that has failed this often and this long holds nothing up any more. It is still tried. */
+const HOPELESS = { attempts: 5, afterMs: 3_600_000 };
+
+/** Waiting mail that is likely to be read soon. Failures are timed by the wall clock. */
+export function hopefulMail(): Prisma.WaitingMailWhereInput {
+  return {
+    OR: [{ attempts: { lt: HOPELESS.attempts } }, { failingSince: { gt: new Date(Date.now() - HOPELESS.afterMs) } }],
+  };
+}
+
+/** The mailboxes whose likely bills are not all read: some are still to be listed, wait in a scan, or were put aside. */
+export async function backfillingSourceIds({ db }: Ledger): Promise<Set<string>> {
+  const waiting = await db.waitingMail.groupBy({
+    by: ['sourceId'],
+    where: { unlikely: false, AND: [hopefulMail(), { OR: [{ background: true }, { attempts: { gt: 0 } }] }] },
+  });
+  const mailboxes = await db.mailbox.findMany({
+    where: {
+      revokedAt: null,
+      OR: [
+        { backfilledAt: null, scan: null },
+        { scan: { contains: '"likelyBills":true' } },
+        { sourceId: { in: waiting.map(({ sourceId }) => sourceId) } },
+      ],
+    },
+    select: { sourceId: true },
+  });
+  return new Set(mailboxes.map(({ sourceId }) => sourceId));
+}

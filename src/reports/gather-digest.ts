@@ -1,0 +1,98 @@
+import type { Digest } from '../cards/digest-card.js';
+import { findingText } from '../cards/decisions/finding-text.js';
+import { billFinder } from '../ledger/bills/bill-finder.js';
+import { billName } from '../ledger/bills/bills.js';
+import type { EventType } from '../ledger/history/events.js';
+import type { Ledger } from '../ledger/ledger.js';
+import type { Member } from '../ledger/members/members.js';
+import { mondayOf } from './quietness.js';
+import { ruleOf } from '../ledger/history/rules.js';
+import { parseStored } from '../ledger/stored.js';
+import { notPrivateToOthers } from '../ledger/history/visible-events.js';
+import type { Prisma, Rows } from '../platform/database/database.js';
+import type { BillSummary } from '../policy/bill-summary.js';
+import type { FindingFacts } from '../policy/finding.js';
+import { ruleSentence } from '../policy/rules.js';
+import { groupBy } from '../bills/lists.js';
+import { formatDate, type CalendarDate } from '../values/dates.js';
+import type { UntoldRenewal } from './trusted-renewals.js';
+
+/** The rest wait for the next digest, or go by themselves when their day nears. */
+const MOST_TRUSTED = 10;
+
+const NOTIFYING: EventType[] = ['calendar.reminder', 'action.drafted'];
+const SAVING: EventType[] = ['saving.expected', 'saving.verified', 'saving.withdrawn'];
+const BY_RULE: EventType[] = ['finding.silent', 'action.sent'];
+const TITLES = ['What your rules did', 'Reminders and drafts', 'Savings'] as const;
+
+function titleOf({ type }: Rows.Event): (typeof TITLES)[number] {
+  if (SAVING.some((each) => each === type)) return 'Savings';
+  return NOTIFYING.some((each) => each === type) ? 'Reminders and drafts' : 'What your rules did';
+}
+
+async function lineOf({ db }: Ledger, event: Rows.Event, bill: BillSummary): Promise<string> {
+  const { finding, tier } = parseStored<{ finding?: FindingFacts; tier?: string }>(event.facts);
+  if (!finding || !event.ruleId) return `${billName(bill)}: ${event.summary}`;
+  const rule = ruleOf(await db.rule.findUniqueOrThrow({ where: { id: event.ruleId } }));
+  const outcome = `${tier === 'cancel' ? 'Set to be cancelled' : 'Kept'} under the rule "${ruleSentence(rule)}".`;
+  if (finding.kind === 'trial_converting') {
+    const ends = finding.convertsOn ? `, free until ${formatDate(finding.convertsOn)}` : '';
+    return `A trial of ${billName(bill)}${ends}. ${outcome}`;
+  }
+  const { headline, detail } = findingText(finding, bill);
+  return `${headline}. ${detail} ${outcome}`;
+}
+
+/** What happened to a member's own bills from `since` until this week began. Null where there is nothing to say. */
+export async function gatherDigest(
+  ledger: Ledger,
+  member: Member,
+  since: CalendarDate,
+  untold: readonly UntoldRenewal[],
+): Promise<Digest | null> {
+  const { db, today } = ledger;
+  const monday = mondayOf(today);
+  const inWindow = (where: Prisma.EventWhereInput): Prisma.EventWhereInput => ({
+    AND: [where, notPrivateToOthers(member), { date: { gte: since, lt: monday } }],
+  });
+  const events = await db.event.findMany({
+    where: inWindow({
+      OR: [{ type: { in: [...NOTIFYING, ...SAVING] } }, { type: { in: BY_RULE }, ruleId: { not: null } }],
+    }),
+    orderBy: { id: 'asc' },
+  });
+  const entries: { title: string; billId: string; words: string }[] = [];
+  const billOf = await billFinder(
+    ledger,
+    member,
+    events.flatMap(({ billId }) => billId ?? []),
+  );
+  for (const event of events) {
+    const bill = billOf(event.billId);
+    if (!bill) continue;
+    // A stand-in's Later sets a reminder in their own calendar.
+    const readerId = event.type === 'calendar.reminder' ? event.memberId : bill.ownerId;
+    if (readerId === member.id)
+      entries.push({ title: titleOf(event), billId: bill.id, words: await lineOf(ledger, event, bill) });
+  }
+  const trusted = untold
+    .filter(({ bill, raisedOn }) => bill.ownerId === member.id && raisedOn < monday)
+    .slice(0, MOST_TRUSTED);
+  if (entries.length === 0 && trusted.length === 0) return null;
+
+  const byTitle = groupBy(entries, ({ title }) => title);
+  const sections = TITLES.map((title) => ({ title, lines: byTitle.get(title) ?? [] }));
+  const routine = await db.event.findMany({
+    where: inWindow({ type: 'finding.silent', facts: { contains: '"kind":"renewal"' } }),
+    select: { billId: true },
+  });
+  const owned = new Set(
+    (await db.bill.findMany({ where: { ownerId: member.id }, select: { id: true } })).map(({ id }) => id),
+  );
+  return {
+    date: today,
+    trusted,
+    sections: sections.filter(({ lines }) => lines.length > 0),
+    routineRenewals: routine.filter(({ billId }) => billId !== null && owned.has(billId)).length,
+  };
+}
