@@ -7,7 +7,7 @@ import { mailboxJobs } from '../intake/mailboxes/jobs.js';
 import { reportJobs } from '../reports/jobs.js';
 import { pageAddress } from '../commands/access/addresses.js';
 import type { Services } from '../ledger/services.js';
-import type { Chat } from '../outbox/chat.js';
+import type { Chat } from '../ports/chat.js';
 import { deliveryJob } from '../outbox/deliver.js';
 import { cardMailJob } from '../outbox/mail-cards.js';
 import type { JobKind } from '../platform/jobs/job.js';

@@ -5,7 +5,7 @@ import { callForDailyPass } from '../household/daily-pass.js';
 import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
 import { visibleTo, type Viewer } from '../ledger/members/viewer.js';
-import type { Chat } from '../outbox/chat.js';
+import type { Chat } from '../ports/chat.js';
 import { drainJobs } from '../platform/jobs/drain-jobs.js';
 import { jobKinds } from './job-kinds.js';
 

@@ -1,5 +1,5 @@
 import { groupThousands } from '../values/money.js';
-import type { Block, Button, Card, CommandInput, Line, Span } from './card.js';
+import type { Block, Button, Card, CommandInput, Line, Span } from '../ports/card.js';
 
 export function text(...line: Span[]): Block {
   return { type: 'text', line };

@@ -1,5 +1,5 @@
 import { plainText } from './blocks.js';
-import type { Block, Card } from './card.js';
+import type { Block, Card } from '../ports/card.js';
 
 const MOST_HEADLINES = 50;
 

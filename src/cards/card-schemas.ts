@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Form, Press } from './card.js';
+import type { Form, Press } from '../ports/card.js';
 
 /** A press that has been over the wire. */
 export const pressSchema = z.object({

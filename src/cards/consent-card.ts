@@ -1,6 +1,6 @@
 import type { BillSummary } from '../policy/bill-summary.js';
 import { button, buttons, countOf, note, text } from './blocks.js';
-import type { Card } from './card.js';
+import type { Card } from '../ports/card.js';
 
 interface Owner {
   id: string;

@@ -3,7 +3,7 @@ import type { BillSummary } from '../policy/bill-summary.js';
 import { formatDate, type CalendarDate } from '../values/dates.js';
 import { formatMoney, type Money } from '../values/money.js';
 import { button, buttons, countOf, heading, note, text } from './blocks.js';
-import type { Block, Button, Card } from './card.js';
+import type { Block, Button, Card } from '../ports/card.js';
 
 /** A big renewal that passes without a card, because its price has been stable. */
 export interface TrustedRenewal {

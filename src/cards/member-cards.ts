@@ -1,6 +1,6 @@
 import type { Member } from '../ledger/members/members.js';
 import { button, buttons, facts, note, text } from './blocks.js';
-import type { Card } from './card.js';
+import type { Card } from '../ports/card.js';
 
 export type Identities = Partial<Record<'email' | 'slack' | 'teams', string>>;
 

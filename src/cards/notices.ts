@@ -1,5 +1,5 @@
 import { button, buttons, countOf, plainCard, text } from './blocks.js';
-import type { Card, Person } from './card.js';
+import type { Card, Person } from '../ports/card.js';
 
 export function getInTouchCard(person: Person): Card {
   return {

@@ -1,5 +1,5 @@
 import { button, buttons, note, text } from './blocks.js';
-import type { Block, CommandInput, Press } from './card.js';
+import type { Block, CommandInput, Press } from '../ports/card.js';
 
 type TableRow = Extract<Block, { type: 'table' }>['rows'][number];
 

@@ -2,7 +2,7 @@ import type { RuleDraft } from '../policy/rule.js';
 import { ruleSentence } from '../policy/rules.js';
 import { toDecimal } from '../values/money.js';
 import { button, buttons, note, text } from './blocks.js';
-import type { Card, CommandInput } from './card.js';
+import type { Card, CommandInput } from '../ports/card.js';
 
 export const RULES_CAN_BE_REVOKED = 'The command "rules" lists your rules, and revokes any of them in one press.';
 

@@ -1,4 +1,4 @@
-import type { CommandInput, Form } from '../cards/card.js';
+import type { CommandInput, Form } from '../ports/card.js';
 import { hashOf } from '../platform/ids.js';
 
 /** Where a form's press says what each field held when it was drawn. */

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Card, Form } from '../cards/card.js';
+import type { Card, Form } from '../ports/card.js';
 import type { Member } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
 import { Refusal } from '../values/refusal.js';

@@ -1,4 +1,4 @@
-import type { Field } from '../cards/card.js';
+import type { Field } from '../ports/card.js';
 import { flagOf } from './syntax.js';
 
 /** A refusal names a field by its flag, and a form by its label. `named` is the first field that it speaks of. */

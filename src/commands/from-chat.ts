@@ -1,10 +1,10 @@
 import { plainCard } from '../cards/blocks.js';
 import { pressSchema } from '../cards/card-schemas.js';
-import type { Press } from '../cards/card.js';
+import type { Press } from '../ports/card.js';
 import { readLedger } from '../ledger/ledger.js';
 import { memberByChatId } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
-import type { ChatSurface } from '../outbox/chat.js';
+import type { ChatSurface } from '../ports/chat.js';
 import { Refusal } from '../values/refusal.js';
 import type { Call, Reply } from './command.js';
 import { matchCommand, parseWords, splitWords } from './parse-words.js';

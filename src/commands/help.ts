@@ -1,5 +1,5 @@
 import { heading, note, text } from '../cards/blocks.js';
-import type { Block, Card } from '../cards/card.js';
+import type { Block, Card } from '../ports/card.js';
 import { matchCommand } from './parse-words.js';
 import { flagOf, syntaxOf, usageOf, type CommandSyntax } from './syntax.js';
 

@@ -1,4 +1,4 @@
-import type { CommandInput } from '../cards/card.js';
+import type { CommandInput } from '../ports/card.js';
 import { findByName } from '../values/name-search.js';
 import { WrongUsage } from './command.js';
 import { flagOf, syntaxOf, usageOf, type CommandSyntax } from './syntax.js';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { CommandInput, Press } from '../cards/card.js';
+import type { CommandInput, Press } from '../ports/card.js';
 import { reviewOverdue } from '../review/review.js';
 import { Refusal } from '../values/refusal.js';
 import { withoutUnchanged } from './changed-fields.js';

@@ -1,5 +1,5 @@
 import { baselineCard } from '../cards/bills/baseline-card.js';
-import type { Card } from '../cards/card.js';
+import type { Card } from '../ports/card.js';
 import { withdrawnCard } from '../cards/notices.js';
 import { pricesOf } from '../ledger/bills/bill-history.js';
 import { listBills } from '../ledger/bills/bills.js';

@@ -1,5 +1,5 @@
 import { plainCard } from '../cards/blocks.js';
-import type { Card } from '../cards/card.js';
+import type { Card } from '../ports/card.js';
 import { chatTroubleCard } from '../cards/notices.js';
 import type { Ledger, Writing } from '../ledger/ledger.js';
 import { listAdmins } from '../ledger/members/members.js';
@@ -7,7 +7,7 @@ import { parseStored } from '../ledger/stored.js';
 import type { Rows } from '../platform/database/database.js';
 import { redact } from '../platform/redact.js';
 import { messageOf } from '../values/refusal.js';
-import { ChannelClosed, type ChatSurface } from './chat.js';
+import { ChannelClosed, type ChatSurface } from '../ports/chat.js';
 import { HOUR_MS } from './fold.js';
 import { MAIL_JOB, rewrite, tell } from './messages.js';
 

@@ -1,4 +1,4 @@
-import type { Card } from '../cards/card.js';
+import type { Card } from '../ports/card.js';
 import { getInTouchCard } from '../cards/notices.js';
 import { personOf } from '../cards/person.js';
 import { readLedger, writeLedger, type LedgerStore, type Ledger, type Writing } from '../ledger/ledger.js';
@@ -7,7 +7,7 @@ import { parseStored } from '../ledger/stored.js';
 import type { Rows } from '../platform/database/database.js';
 import type { JobKind } from '../platform/jobs/job.js';
 import { noteChannelWorks, noteUndelivered, type Fault } from './chat-trouble.js';
-import { ChannelClosed, type Chat } from './chat.js';
+import { ChannelClosed, type Chat } from '../ports/chat.js';
 import { foldIfFlooded, isFold } from './fold.js';
 import { DELIVER_JOB, MAIL_JOB, tell } from './messages.js';
 import { inQuietHours } from './quiet-hours.js';

@@ -1,5 +1,5 @@
 import { cardMail } from '../cards/card-mail.js';
-import type { Card } from '../cards/card.js';
+import type { Card } from '../ports/card.js';
 import { AccessRevoked, NotSent, type OutgoingMail } from '../ports/mailbox.js';
 import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
 import { workingMailboxes, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';

@@ -1,8 +1,8 @@
-import type { Card } from '../cards/card.js';
+import type { Card } from '../ports/card.js';
 import type { Writing } from '../ledger/ledger.js';
 import type { Rows } from '../platform/database/database.js';
 import { newId } from '../platform/ids.js';
-import type { ChatSurface } from './chat.js';
+import type { ChatSurface } from '../ports/chat.js';
 
 export const DELIVER_JOB = 'outbox.deliver';
 

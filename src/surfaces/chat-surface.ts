@@ -1,4 +1,4 @@
-import type { Chat } from '../outbox/chat.js';
+import type { Chat } from '../ports/chat.js';
 import type { Route } from '../platform/http/route.js';
 
 /** Slack or Teams. Opening one makes no network call, so `tick` can post through it without listening. */

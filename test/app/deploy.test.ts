@@ -62,7 +62,9 @@ test('the image holds all that the package does', () => {
 });
 
 test('slimming the image keeps each Google API that the source imports', () => {
-  const sources = readdirSync(join(ROOT, 'src/providers/google')).map((file) => textOf('src/providers/google', file));
+  const sources = readdirSync(join(ROOT, 'src/providers/google'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => textOf('src/providers/google', file));
   const imported = new Set(sources.join().match(/(?<=googleapis\/build\/src\/apis\/)\w+/g));
   expect(new Set(textOf('manifests/deploy/slim.sh').match(/(?<=! -name )\w+/g))).toEqual(imported);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { writeLedger } from '../../src/ledger/ledger.js';
-import type { Chat } from '../../src/outbox/chat.js';
+import type { Chat } from '../../src/ports/chat.js';
 import { deliveryJob } from '../../src/outbox/deliver.js';
 import { offerOpenCards } from '../../src/outbox/messages.js';
 import { drainJobs } from '../../src/platform/jobs/drain-jobs.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { tick } from '../../src/app/tick.js';
-import { ChannelClosed, type Chat } from '../../src/outbox/chat.js';
+import { ChannelClosed, type Chat } from '../../src/ports/chat.js';
 import { addressOf, testHousehold, type TestHousehold } from '../support/household.js';
 import { receipt, trialEnding } from '../support/vendor-mails.js';
 

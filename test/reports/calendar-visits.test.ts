@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { USUAL_ABILITIES } from '../../src/providers/google/scopes.js';
+import { USUAL_ABILITIES } from '../../src/providers/google/account/scopes.js';
 import { addDays } from '../../src/values/dates.js';
 import { addressOf, testHousehold } from '../support/household.js';
 

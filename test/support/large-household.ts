@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { CommandInput } from '../../src/cards/card.js';
+import type { CommandInput } from '../../src/ports/card.js';
 import { runCommand } from '../../src/commands/run-command.js';
 import { reviewStale } from '../../src/review/review.js';
 import { readLedger, writeLedger } from '../../src/ledger/ledger.js';

@@ -1,5 +1,5 @@
-import type { Button, Card } from '../../src/cards/card.js';
-import type { Chat, ChatSurface } from '../../src/outbox/chat.js';
+import type { Button, Card } from '../../src/ports/card.js';
+import type { Chat, ChatSurface } from '../../src/ports/chat.js';
 import { renderCard } from '../../src/surfaces/cli/render-card.js';
 
 export interface Post {

@@ -1,4 +1,4 @@
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import type { CalendarDate } from '../../values/dates.js';
 import type { PostedMail } from './post-office.js';
 

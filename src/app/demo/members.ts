@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Button, Card, Press } from '../../cards/card.js';
+import type { Button, Card, Press } from '../../ports/card.js';
 import type { Reply } from '../../commands/command.js';
-import type { Chat } from '../../outbox/chat.js';
+import type { Chat } from '../../ports/chat.js';
 import type { CalendarDate } from '../../values/dates.js';
 import type { Happening } from './journal.js';
 import type { World } from './world.js';

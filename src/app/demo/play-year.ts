@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Press } from '../../cards/card.js';
+import type { Press } from '../../ports/card.js';
 import type { Reply, Surface } from '../../commands/command.js';
 import { runCommand } from '../../commands/run-command.js';
 import { beginScan } from '../../intake/mailboxes/scan-state.js';

@@ -1,4 +1,4 @@
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { chunksOf } from '../../ledger/stored.js';
 import { renderCard } from '../../surfaces/cli/render-card.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';

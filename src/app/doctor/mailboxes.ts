@@ -1,4 +1,4 @@
-import { describeMissing } from '../../providers/google/scopes.js';
+import { describeMissing } from '../../providers/google/account/scopes.js';
 import { AccessRevoked, MailboxPaused } from '../../ports/mailbox.js';
 import { GOOGLE_NOT_SET_UP } from '../../intake/mailboxes/open-mailbox.js';
 import type { Ledger } from '../../ledger/ledger.js';

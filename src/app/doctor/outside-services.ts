@@ -1,4 +1,4 @@
-import type { PubSubCheck } from '../../providers/google/pubsub-setup.js';
+import type { PubSubCheck } from '../../providers/google/pubsub/check.js';
 import type { Config } from '../../platform/config/config.js';
 import type { MicrosoftCloud } from '../../surfaces/teams/microsoft-token.js';
 import { examine, fault, fine, fromChecks, warning, type Diagnosis } from './diagnosis.js';
@@ -20,7 +20,7 @@ export async function examineTeams({ teams }: Config, cloud?: MicrosoftCloud): P
 export async function examineGoogleClient({ google }: Config): Promise<Diagnosis[]> {
   if (!google) return [];
   return examine('Google client', async () => {
-    await (await import('../../providers/google/sign-in.js')).checkClient(google);
+    await (await import('../../providers/google/account/sign-in.js')).checkClient(google);
     return fine('Google client', 'Google accepts its id and secret.');
   });
 }
@@ -45,7 +45,7 @@ export async function examinePubSub(
       fault('Pub/Sub', 'Push needs an address to push to. Set RENEWALS_PUBLIC_URL, or pull with PUBSUB_SUBSCRIPTION.'),
     ];
   return examine('Pub/Sub', async () => {
-    const { checkPubSub } = await import('../../providers/google/pubsub-setup.js');
+    const { checkPubSub } = await import('../../providers/google/pubsub/check.js');
     return (await checkPubSub({ ...pubsub, push }, { create })).map(fromPubSubCheck);
   });
 }

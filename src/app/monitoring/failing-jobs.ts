@@ -1,6 +1,6 @@
 import { SEND_JOB } from '../../actions/action.js';
 import { button, buttons, plainCard, text } from '../../cards/blocks.js';
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { writeLedger, type LedgerStore } from '../../ledger/ledger.js';
 import { listAdmins } from '../../ledger/members/members.js';
 import { conclude, DELIVER_JOB, tell } from '../../outbox/messages.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { scopeFor, USUAL_ABILITIES } from '../../providers/google/scopes.js';
+import { scopeFor, USUAL_ABILITIES } from '../../providers/google/account/scopes.js';
 import { LOOPBACK_PORT, loopbackUri } from '../../commands/mailbox/terminal-sign-in.js';
 import { warning } from '../doctor/diagnosis.js';
 import { examineGoogleClient } from '../doctor/outside-services.js';

@@ -1,4 +1,4 @@
-import type { CommandInput } from '../../cards/card.js';
+import type { CommandInput } from '../../ports/card.js';
 import type { Terminal } from '../../commands/command.js';
 import { runCommand } from '../../commands/run-command.js';
 import { readLedger } from '../../ledger/ledger.js';

@@ -3,7 +3,7 @@ import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatMoney, formatPrice, formatTotal, type Money } from '../../values/money.js';
 import { yearlyCost } from './bill-text.js';
 import { button, buttons, countOf, heading, note, text } from '../blocks.js';
-import type { Block, Card } from '../card.js';
+import type { Block, Card } from '../../ports/card.js';
 
 const MOST_ROWS = 8;
 

@@ -7,7 +7,7 @@ import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, formatPrice } from '../../values/money.js';
 import { dateText, priceAndChange, sourceText, yearlyCost } from './bill-text.js';
 import { button, buttons, facts, heading, note, text } from '../blocks.js';
-import type { Block, Card } from '../card.js';
+import type { Block, Card } from '../../ports/card.js';
 
 const MOST_PRICES = 8;
 const MOST_CHARGES = 4;

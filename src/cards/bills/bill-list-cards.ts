@@ -5,7 +5,7 @@ import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatTotal, moneyOf, perMonth, perYear } from '../../values/money.js';
 import { priceAndChange } from './bill-text.js';
 import { button, text } from '../blocks.js';
-import type { Block } from '../card.js';
+import type { Block } from '../../ports/card.js';
 
 /** By bill id. */
 export type AnnouncedPrices = ReadonlyMap<string, DatedPrice[]>;

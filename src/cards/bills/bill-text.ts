@@ -7,7 +7,7 @@ import { describeDistance, formatDate, type CalendarDate } from '../../values/da
 import { intermediaryByKey } from '../../values/intermediaries.js';
 import { formatPrice, moneyOf, perYear, type Money } from '../../values/money.js';
 import { text } from '../blocks.js';
-import type { Block } from '../card.js';
+import type { Block } from '../../ports/card.js';
 
 export function priceText(bill: BillFacts): string {
   const price = moneyOf(bill);

@@ -4,7 +4,7 @@ import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatDate } from '../../values/dates.js';
 import { priceText } from './bill-text.js';
 import { button, note, plainCard, text } from '../blocks.js';
-import type { Card } from '../card.js';
+import type { Card } from '../../ports/card.js';
 
 const MOST_ROWS = 20;
 

@@ -2,7 +2,7 @@ import { billName } from '../../ledger/bills/bills.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { PrivateReason } from '../../bills/discretion/starts-private.js';
 import { button, buttons, text } from '../blocks.js';
-import type { Card } from '../card.js';
+import type { Card } from '../../ports/card.js';
 
 /** `twin`: it is the same payment as a private bill. */
 export type Discretion = PrivateReason | 'twin';

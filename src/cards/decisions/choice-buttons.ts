@@ -3,7 +3,7 @@ import { isOwed } from '../../policy/owed.js';
 import { formatDate } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
 import { button } from '../blocks.js';
-import type { Button, CommandInput } from '../card.js';
+import type { Button, CommandInput } from '../../ports/card.js';
 import type { DecisionView } from './decision-view.js';
 
 const HOW: Record<DecisionView['route'], string> = {

@@ -6,7 +6,7 @@ import { formatDate } from '../../values/dates.js';
 import { formatMoney, formatTotal } from '../../values/money.js';
 import { cancellationSteps, sourceText, yearlyCost } from '../bills/bill-text.js';
 import { button, buttons, facts, note, text } from '../blocks.js';
-import type { Block, Card, Line } from '../card.js';
+import type { Block, Card, Line } from '../../ports/card.js';
 import { choiceButton, pressInput } from './choice-buttons.js';
 import type { DecisionView } from './decision-view.js';
 import { chargesAfterCancelling, findingText, headlineOf, quoteOf } from './finding-text.js';

@@ -2,7 +2,7 @@ import type { BillSummary } from '../../policy/bill-summary.js';
 import type { Choice, FindingFacts } from '../../policy/finding.js';
 import type { CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
-import type { Person } from '../card.js';
+import type { Person } from '../../ports/card.js';
 
 /** All that a decision's card is drawn from. */
 export interface DecisionView {

@@ -8,7 +8,7 @@ import { formatMoney, formatPrice, perYear, type Money } from '../../values/mone
 import { priceText } from '../bills/bill-text.js';
 import { missedText } from './missed-text.js';
 import { newSenderText } from './new-sender-text.js';
-import type { FindingText } from '../card.js';
+import type { FindingText } from '../../ports/card.js';
 
 type Facts<Kind> = Extract<FindingFacts, { kind: Kind }>;
 

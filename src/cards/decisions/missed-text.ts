@@ -4,7 +4,7 @@ import type { BillFacts } from '../../bills/bill.js';
 import { formatDate } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
 import { priceText } from '../bills/bill-text.js';
-import type { FindingText } from '../card.js';
+import type { FindingText } from '../../ports/card.js';
 
 const LATE = 'I could not tell you in time.';
 

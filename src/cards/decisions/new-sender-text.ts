@@ -2,7 +2,7 @@ import type { FindingFacts } from '../../policy/finding.js';
 import { formatDate } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
 import type { NoticeKind } from '../../values/notice.js';
-import type { FindingText } from '../card.js';
+import type { FindingText } from '../../ports/card.js';
 
 const CLAIMS: Record<NoticeKind, string> = {
   receipt: 'a payment',

@@ -3,7 +3,7 @@ import type { VendorRequest } from '../../policy/finding.js';
 import type { CalendarDate } from '../../values/dates.js';
 import { cancellationSteps, dateText } from '../bills/bill-text.js';
 import { button, buttons, text } from '../blocks.js';
-import type { Card } from '../card.js';
+import type { Card } from '../../ports/card.js';
 import { REQUEST_NOUNS } from './finding-text.js';
 
 export function unansweredCard(

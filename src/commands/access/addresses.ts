@@ -1,5 +1,5 @@
 import { note } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import type { Config } from '../../platform/config/config.js';
 
 export const LOGIN_PATH = '/login';

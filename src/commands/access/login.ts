@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { writeLedger } from '../../ledger/ledger.js';
 import type { Member } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';

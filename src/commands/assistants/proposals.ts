@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, countOf, note, plainCard, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { findingText } from '../../cards/decisions/finding-text.js';
 import { pageOf } from '../../cards/paging.js';
 import { answerProposal, OBSTACLE_TEXT, obstacleToApproval } from '../../decisions/proposals/answer-proposal.js';

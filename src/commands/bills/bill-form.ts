@@ -1,4 +1,4 @@
-import type { Field, Form } from '../../cards/card.js';
+import type { Field, Form } from '../../ports/card.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { BILL_STATUSES } from '../../bills/instructions.js';
 import { describeLength } from '../../values/cadence.js';

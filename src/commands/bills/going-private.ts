@@ -1,5 +1,5 @@
 import { button, buttons, text } from '../../cards/blocks.js';
-import type { CommandInput } from '../../cards/card.js';
+import type { CommandInput } from '../../ports/card.js';
 import { billName } from '../../ledger/bills/bills.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { billTable, isDueBetween, runningCost } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { pageOf } from '../../cards/paging.js';
 import { listAccounts } from '../../ledger/evidence/accounts.js';
 import { listBills } from '../../ledger/bills/bills.js';

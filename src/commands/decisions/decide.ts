@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, note, plainCard, text } from '../../cards/blocks.js';
-import type { Block, Form } from '../../cards/card.js';
+import type { Block, Form } from '../../ports/card.js';
 import { RULES_CAN_BE_REVOKED } from '../../cards/rule-cards.js';
 import { answerDecision, findDecision } from '../../decisions/answer.js';
 import type { Decision } from '../../review/card/decision.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, countOf, heading, plainCard } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { headlineOf } from '../../cards/decisions/finding-text.js';
 import { pageOf } from '../../cards/paging.js';
 import { liveDecision, openDecisions } from '../../review/card/decision.js';

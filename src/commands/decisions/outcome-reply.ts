@@ -1,6 +1,6 @@
 import { unfinishedActions } from '../../actions/action.js';
 import { note, plainCard, text } from '../../cards/blocks.js';
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { decisionCard } from '../../cards/decisions/decision-card.js';
 import type { Outcome } from '../../decisions/answer.js';
 import { awaitedMemberId } from '../../review/card/deciders.js';

@@ -3,7 +3,7 @@ import { moveAction, unfinishedActions } from '../../actions/action.js';
 import type { Letter } from '../../actions/letters/compose-letter.js';
 import { writeLetter } from '../../actions/plan.js';
 import { button, buttons, facts, note, plainCard, text } from '../../cards/blocks.js';
-import type { Block, CommandInput, Field, Form } from '../../cards/card.js';
+import type { Block, CommandInput, Field, Form } from '../../ports/card.js';
 import { capitalised } from '../../cards/decisions/decision-card.js';
 import { REQUEST_NOUNS } from '../../cards/decisions/finding-text.js';
 import { mayDecide } from '../../review/card/deciders.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, note, plainCard } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { pagedTable } from '../../cards/paging.js';
 import { reviewStale } from '../../review/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { billTable } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { HOW_TO_SHARE } from '../../cards/bills/starts-private-card.js';
 import type { ImportResult } from '../../intake/files/import-result.js';
 import type { InputFile } from '../../intake/files/input-file.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { countOf, heading, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import type { FileReading } from '../../intake/files/read-files.js';
 import { formatMoney, formatPrice } from '../../values/money.js';
 import type { Notice } from '../../values/notice.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
-import type { Block, Form } from '../../cards/card.js';
+import type { Block, Form } from '../../ports/card.js';
 import { mailboxOwners } from '../../decisions/owners/lending.js';
 import { reassignBills } from '../../decisions/owners/ownership.js';
 import { writeAndReview } from '../../review/review.js';

@@ -1,5 +1,5 @@
 import { plainCard } from '../../cards/blocks.js';
-import type { Form, Press } from '../../cards/card.js';
+import type { Form, Press } from '../../ports/card.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { PLACEHOLDER_MEMBER } from '../../ledger/household.js';
 import type { Ledger, Writing } from '../../ledger/ledger.js';

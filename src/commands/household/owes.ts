@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, heading, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { pageOf } from '../../cards/paging.js';
 import { debtsOf, sharedCosts, type SharedCost } from '../../household/debts.js';
 import { billName } from '../../ledger/bills/bills.js';

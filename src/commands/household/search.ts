@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { billTable } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { pageOf } from '../../cards/paging.js';
 import { billName, isRunning, listBills } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Field, Form } from '../../cards/card.js';
+import type { Field, Form } from '../../ports/card.js';
 import type { Household } from '../../ledger/household.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { sendingChangesOnly } from '../changed-fields.js';

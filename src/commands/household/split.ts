@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, text } from '../../cards/blocks.js';
-import type { Block, Form } from '../../cards/card.js';
+import type { Block, Form } from '../../ports/card.js';
 import { billName } from '../../ledger/bills/bills.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { readLedger, writeLedger, type Ledger } from '../../ledger/ledger.js';

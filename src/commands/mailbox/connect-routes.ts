@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { consentUrl } from '../../providers/google/sign-in.js';
+import { consentUrl } from '../../providers/google/account/sign-in.js';
 import { findConnectLink, redeemConnectLink } from '../../intake/mailboxes/connect-link.js';
 import type { Services } from '../../ledger/services.js';
 import type { Route } from '../../platform/http/route.js';

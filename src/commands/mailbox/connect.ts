@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { USUAL_ABILITIES } from '../../providers/google/scopes.js';
+import { USUAL_ABILITIES } from '../../providers/google/account/scopes.js';
 import { defineCommand } from '../command.js';
 import { flag } from '../fields.js';
 import { connectedReply } from './connected-reply.js';

@@ -1,7 +1,7 @@
 import { button, buttons, note, text } from '../../cards/blocks.js';
-import type { Form, Line } from '../../cards/card.js';
-import type { Ability } from '../../providers/google/scopes.js';
-import { consentUrl, newSignIn } from '../../providers/google/sign-in.js';
+import type { Form, Line } from '../../ports/card.js';
+import type { Ability } from '../../providers/google/account/scopes.js';
+import { consentUrl, newSignIn } from '../../providers/google/account/sign-in.js';
 import { LINK_MINUTES, redeemConnectLink, rememberConnectLink } from '../../intake/mailboxes/connect-link.js';
 import { googleSettings } from '../../intake/mailboxes/connect.js';
 import type { Call, Reply } from '../command.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { button, buttons, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { pageOf } from '../../cards/paging.js';
-import { describeMissing } from '../../providers/google/scopes.js';
+import { describeMissing } from '../../providers/google/account/scopes.js';
 import { scanProgress } from '../../intake/mailboxes/scan-state.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';

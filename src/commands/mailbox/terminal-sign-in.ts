@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
-import type { Ability } from '../../providers/google/scopes.js';
-import { consentUrl, newSignIn, parseRedirect, type SignIn } from '../../providers/google/sign-in.js';
+import type { Ability } from '../../providers/google/account/scopes.js';
+import { consentUrl, newSignIn, parseRedirect, type SignIn } from '../../providers/google/account/sign-in.js';
 import { LINK_MINUTES } from '../../intake/mailboxes/connect-link.js';
 import { connectGmail, googleSettings, type Connected } from '../../intake/mailboxes/connect.js';
 import { messageOf, Refusal } from '../../values/refusal.js';

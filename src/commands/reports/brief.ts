@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { yearlyCost } from '../../cards/bills/bill-text.js';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { capitalised } from '../../cards/decisions/decision-card.js';
 import { headlineOf } from '../../cards/decisions/finding-text.js';
 import { openDecisions, type Decision } from '../../review/card/decision.js';

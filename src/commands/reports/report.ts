@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { countOf, facts, heading, note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { recordSavings } from '../../reports/savings/record-savings.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { quietnessByWeek, type Week } from '../../reports/quietness.js';

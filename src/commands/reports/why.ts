@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { note, text } from '../../cards/blocks.js';
-import type { Block } from '../../cards/card.js';
+import type { Block } from '../../ports/card.js';
 import { findingText, quoteOf } from '../../cards/decisions/finding-text.js';
 import { pageOf } from '../../cards/paging.js';
 import { stepsOf, type Step } from '../../reports/bill-steps.js';

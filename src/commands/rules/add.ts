@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
-import type { Form } from '../../cards/card.js';
+import type { Form } from '../../ports/card.js';
 import { RULES_CAN_BE_REVOKED } from '../../cards/rule-cards.js';
 import { reviewStale } from '../../review/review.js';
 import { grantRule, ruleKey } from '../../decisions/standing-rules.js';

@@ -1,5 +1,5 @@
 import { dropEntries } from '../../actions/calendar-entries.js';
-import type { Block, Card } from '../../cards/card.js';
+import type { Block, Card } from '../../ports/card.js';
 import { withdrawnCard } from '../../cards/notices.js';
 import { plainText } from '../../cards/blocks.js';
 import { idsMergedInto } from '../../ledger/history/visible-events.js';

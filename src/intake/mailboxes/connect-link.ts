@@ -1,4 +1,4 @@
-import { parseRedirect } from '../../providers/google/sign-in.js';
+import { parseRedirect } from '../../providers/google/account/sign-in.js';
 import { writeLedger } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
 import { parseStored } from '../../ledger/stored.js';

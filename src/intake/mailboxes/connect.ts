@@ -1,8 +1,8 @@
 import { plainCard } from '../../cards/blocks.js';
 import { openGoogleAccount } from '../../providers/google/google-account.js';
-import type { GoogleSettings } from '../../providers/google/oauth-client.js';
-import { describeMissing } from '../../providers/google/scopes.js';
-import { finishSignIn, type SignIn } from '../../providers/google/sign-in.js';
+import type { GoogleSettings } from '../../providers/google/account/oauth-client.js';
+import { describeMissing } from '../../providers/google/account/scopes.js';
+import { finishSignIn, type SignIn } from '../../providers/google/account/sign-in.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { memberById } from '../../ledger/members/members.js';

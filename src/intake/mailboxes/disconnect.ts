@@ -4,7 +4,7 @@ import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
 import { chunksOf, findInChunks, parseStored } from '../../ledger/stored.js';
 import type { Rows } from '../../platform/database/database.js';
-import { revokeGrant } from '../../providers/google/sign-in.js';
+import { revokeGrant } from '../../providers/google/account/sign-in.js';
 import { reviewVendorsNow } from '../../review/review.js';
 import { redrawBaselines } from '../baseline.js';
 import { eraseBills } from '../erase-bills.js';

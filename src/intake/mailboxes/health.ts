@@ -1,5 +1,5 @@
 import { button, buttons, plainCard, text } from '../../cards/blocks.js';
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
 import type { ConnectedMailbox } from '../../ledger/evidence/mailboxes.js';

@@ -1,5 +1,5 @@
-import { startPull, type Pull } from '../../providers/google/pubsub-pull.js';
-import { pushRoute } from '../../providers/google/pubsub-push.js';
+import { startPull, type Pull } from '../../providers/google/pubsub/pull.js';
+import { pushRoute } from '../../providers/google/pubsub/push.js';
 import type { Services } from '../../ledger/services.js';
 import type { Route } from '../../platform/http/route.js';
 import { Refusal } from '../../values/refusal.js';

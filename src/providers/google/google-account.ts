@@ -1,13 +1,13 @@
 import type { Calendar } from '../../ports/calendar.js';
 import type { Mailbox } from '../../ports/mailbox.js';
-import { GmailApi } from './gmail-api.js';
-import { gmailReader } from './gmail-reader.js';
-import { gmailWriter } from './gmail-writer.js';
-import { googleCalendar } from './google-calendar.js';
-import type { GoogleSettings } from './oauth-client.js';
-import { Quota, UNITS_PER_MINUTE } from './quota.js';
-import { Session, type Patience } from './session.js';
-import type { Grant } from './sign-in.js';
+import { GmailApi } from './gmail/api.js';
+import { gmailReader } from './gmail/reader.js';
+import { gmailWriter } from './gmail/writer.js';
+import { googleCalendar } from './calendar.js';
+import type { GoogleSettings } from './account/oauth-client.js';
+import { Quota, UNITS_PER_MINUTE } from './gmail/quota.js';
+import { Session, type Patience } from './account/session.js';
+import type { Grant } from './account/sign-in.js';
 
 export interface GoogleAccount {
   mailbox: Mailbox;

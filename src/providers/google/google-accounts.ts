@@ -1,8 +1,8 @@
 import type { Secrets } from '../../platform/secrets/secrets.js';
 import type { Grant, MailAccounts } from '../../ports/mail-accounts.js';
 import type { AccountOptions, GoogleAccount } from './google-account.js';
-import type { GoogleSettings } from './oauth-client.js';
-import { allows } from './scopes.js';
+import type { GoogleSettings } from './account/oauth-client.js';
+import { allows } from './account/scopes.js';
 
 /** Keeps each mailbox's account open, since it holds the access token and counts the quota. */
 export function googleAccounts(settings: GoogleSettings, secrets: Secrets, options: AccountOptions): MailAccounts {

@@ -1,5 +1,5 @@
 import { note } from '../../cards/blocks.js';
-import type { Block, Button, Card, Line } from '../../cards/card.js';
+import type { Block, Button, Card, Line } from '../../ports/card.js';
 import { clip } from './literal-text.js';
 
 interface Room {

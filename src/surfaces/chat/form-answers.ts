@@ -1,6 +1,6 @@
 import { plainText } from '../../cards/blocks.js';
 import { pressSchema } from '../../cards/card-schemas.js';
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { sendsEmptyFields } from '../../commands/changed-fields.js';
 import { inWordsOfForm } from '../../commands/form-wording.js';
 

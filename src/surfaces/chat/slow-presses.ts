@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { answerPress, type ChatUser } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import type { Services } from '../../ledger/services.js';
-import type { ChatSurface } from '../../outbox/chat.js';
+import type { ChatSurface } from '../../ports/chat.js';
 import { newId } from '../../platform/ids.js';
 import { parseJson } from './parse-json.js';
 

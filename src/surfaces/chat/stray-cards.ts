@@ -1,4 +1,4 @@
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { pressSchema } from '../../cards/card-schemas.js';
 import { withdrawnCard } from '../../cards/notices.js';
 import type { ChatUser } from '../../commands/from-chat.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Press } from '../../cards/card.js';
+import type { Press } from '../../ports/card.js';
 import { answerPress, answerText, type ChatUser } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import type { Services } from '../../ledger/services.js';

@@ -1,5 +1,5 @@
 import { plainText } from '../../cards/blocks.js';
-import type { Block, Card } from '../../cards/card.js';
+import type { Block, Card } from '../../ports/card.js';
 
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6]/g;
 

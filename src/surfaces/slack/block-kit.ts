@@ -1,5 +1,5 @@
 import type { types } from '@slack/bolt';
-import type { Block, Button, Card, Line } from '../../cards/card.js';
+import type { Block, Button, Card, Line } from '../../ports/card.js';
 import { fitCard } from '../chat/fit-card.js';
 import { clip, oneLine, visible } from '../chat/literal-text.js';
 import { rowDetails } from '../chat/row-details.js';

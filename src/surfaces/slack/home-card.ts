@@ -1,6 +1,6 @@
 import { priceText } from '../../cards/bills/bill-text.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
-import type { Block, Card } from '../../cards/card.js';
+import type { Block, Card } from '../../ports/card.js';
 import type { Call } from '../../commands/command.js';
 import { cardFor } from '../../commands/decisions/outcome-reply.js';
 import { runCommand } from '../../commands/run-command.js';

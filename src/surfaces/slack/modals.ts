@@ -1,5 +1,5 @@
 import type { types } from '@slack/bolt';
-import type { Card, Field, Form } from '../../cards/card.js';
+import type { Card, Field, Form } from '../../ports/card.js';
 import { isCalendarDate } from '../../values/dates.js';
 import { clip } from '../chat/literal-text.js';
 import { cardBlocks, plain, textObject } from './block-kit.js';

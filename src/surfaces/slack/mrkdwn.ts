@@ -1,4 +1,4 @@
-import type { Line, Span } from '../../cards/card.js';
+import type { Line, Span } from '../../ports/card.js';
 import { clip, oneLine, visible, webLink } from '../chat/literal-text.js';
 
 /** Slack has no way to escape its four marks, so they give way to characters that look like them. */

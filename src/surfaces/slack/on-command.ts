@@ -1,5 +1,5 @@
 import type { AckFn, RespondArguments, SlashCommand } from '@slack/bolt';
-import type { Card } from '../../cards/card.js';
+import type { Card } from '../../ports/card.js';
 import { answerText } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import { inTime } from '../chat/in-time.js';

@@ -1,5 +1,5 @@
 import { button, buttons } from '../../cards/blocks.js';
-import type { Card, Press } from '../../cards/card.js';
+import type { Card, Press } from '../../ports/card.js';
 import type { Reply } from '../../commands/command.js';
 import { isLoopback } from '../../platform/http/loopback.js';
 import { messageFor } from './block-kit.js';

@@ -1,7 +1,7 @@
 import { webApi } from '@slack/bolt';
 import { z } from 'zod';
-import type { Card, Person } from '../../cards/card.js';
-import { ChannelClosed, type Chat } from '../../outbox/chat.js';
+import type { Card, Person } from '../../ports/card.js';
+import { ChannelClosed, type Chat } from '../../ports/chat.js';
 import { messageOf } from '../../values/refusal.js';
 import { RateLimited } from '../chat/rate-limited.js';
 import type { SettingsWatch } from '../chat/settings-watch.js';

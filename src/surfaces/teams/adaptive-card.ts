@@ -1,4 +1,4 @@
-import type { Block, Button, Card, Line } from '../../cards/card.js';
+import type { Block, Button, Card, Line } from '../../ports/card.js';
 import { fitCard } from '../chat/fit-card.js';
 import { oneLine, webLink } from '../chat/literal-text.js';
 import { rowDetails } from '../chat/row-details.js';

@@ -1,4 +1,4 @@
-import type { Card, Field, Form } from '../../cards/card.js';
+import type { Card, Field, Form } from '../../ports/card.js';
 import { placeProblem, type Answers } from '../chat/form-answers.js';
 import { clip, oneLine } from '../chat/literal-text.js';
 import { actionOf, adaptiveCard, titleElements, type AdaptiveCard, type Place } from './adaptive-card.js';

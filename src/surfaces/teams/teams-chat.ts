@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Card, Person } from '../../cards/card.js';
+import type { Card, Person } from '../../ports/card.js';
 import { readLedger, writeLedger, type LedgerStore } from '../../ledger/ledger.js';
-import type { Chat } from '../../outbox/chat.js';
+import type { Chat } from '../../ports/chat.js';
 import { messageOf, Refusal } from '../../values/refusal.js';
 import { parseJson } from '../chat/parse-json.js';
 import { RateLimited } from '../chat/rate-limited.js';

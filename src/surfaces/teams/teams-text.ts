@@ -1,4 +1,4 @@
-import type { Line, Person, Span } from '../../cards/card.js';
+import type { Line, Person, Span } from '../../ports/card.js';
 import { oneLine, visible, webLink } from '../chat/literal-text.js';
 
 export type Element = { type: string } & Record<string, unknown>;

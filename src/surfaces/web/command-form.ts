@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { CommandInput, Field, Form } from '../../cards/card.js';
+import type { CommandInput, Field, Form } from '../../ports/card.js';
 import { capitalised } from '../../cards/decisions/decision-card.js';
 import type { Command } from '../../commands/command.js';
 import { flagOf, syntaxOf, type FieldSyntax } from '../../commands/syntax.js';

@@ -1,4 +1,4 @@
-import type { CommandInput } from '../../cards/card.js';
+import type { CommandInput } from '../../ports/card.js';
 import type { Reply } from '../../commands/command.js';
 import { runCommand } from '../../commands/run-command.js';
 import type { Visit } from './session.js';

@@ -1,4 +1,4 @@
-import type { Card, Form } from '../../cards/card.js';
+import type { Card, Form } from '../../ports/card.js';
 import type { Clock } from '../../platform/clock.js';
 import { newId } from '../../platform/ids.js';
 

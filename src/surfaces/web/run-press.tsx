@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { plainCard } from '../../cards/blocks.js';
-import type { Form } from '../../cards/card.js';
+import type { Form } from '../../ports/card.js';
 import type { Reply } from '../../commands/command.js';
 import { inWordsOfForm } from '../../commands/form-wording.js';
 import { runCommand } from '../../commands/run-command.js';

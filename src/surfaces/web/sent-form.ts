@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { formSchema, pressSchema } from '../../cards/card-schemas.js';
-import type { CommandInput, Form, Press } from '../../cards/card.js';
+import type { CommandInput, Form, Press } from '../../ports/card.js';
 import { sendsEmptyFields } from '../../commands/changed-fields.js';
 import { Refusal } from '../../values/refusal.js';
 

@@ -1,4 +1,4 @@
-import type { Field } from '../../cards/card.js';
+import type { Field } from '../../ports/card.js';
 import { inWordsOfForm } from '../../commands/form-wording.js';
 import { isLedgerEmpty, nameFirstMember } from '../../commands/household/first-member.js';
 import { addMember } from '../../commands/household/member-add.js';

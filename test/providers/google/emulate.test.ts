@@ -1,8 +1,8 @@
 import { createEmulator } from 'emulate';
 import { expect, onTestFinished, test } from 'vitest';
 import { openGoogleAccount } from '../../../src/providers/google/google-account.js';
-import { USUAL_ABILITIES } from '../../../src/providers/google/scopes.js';
-import { consentUrl, finishSignIn, newSignIn, revokeGrant } from '../../../src/providers/google/sign-in.js';
+import { USUAL_ABILITIES } from '../../../src/providers/google/account/scopes.js';
+import { consentUrl, finishSignIn, newSignIn, revokeGrant } from '../../../src/providers/google/account/sign-in.js';
 import { AccessRevoked } from '../../../src/ports/mailbox.js';
 
 const ADA = 'ada@household.example';

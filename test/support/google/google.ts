@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import PostalMime from 'postal-mime';
-import { scopeFor, USUAL_ABILITIES, type Ability } from '../../../src/providers/google/scopes.js';
+import { scopeFor, USUAL_ABILITIES, type Ability } from '../../../src/providers/google/account/scopes.js';
 import { ACTION_HEADER } from '../../../src/values/own-mail.js';
 import { Account, headerOf, type CalendarEvent, type DeliveryOptions, type StoredMessage } from './account.js';
 import { calendarEndpoints } from './calendar-api.js';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { Card, CommandInput } from '../../../src/cards/card.js';
+import type { Card, CommandInput } from '../../../src/ports/card.js';
 import { googleAccounts } from '../../../src/providers/google/google-accounts.js';
-import { USUAL_ABILITIES } from '../../../src/providers/google/scopes.js';
-import { consentUrl, newSignIn } from '../../../src/providers/google/sign-in.js';
+import { USUAL_ABILITIES } from '../../../src/providers/google/account/scopes.js';
+import { consentUrl, newSignIn } from '../../../src/providers/google/account/sign-in.js';
 import type { Call } from '../../../src/commands/command.js';
 import { mailboxCommands } from '../../../src/commands/mailbox/commands.js';
 import { connectGmail } from '../../../src/intake/mailboxes/connect.js';

@@ -1,5 +1,5 @@
-import { USUAL_ABILITIES } from '../../../src/providers/google/scopes.js';
-import { consentUrl, newSignIn } from '../../../src/providers/google/sign-in.js';
+import { USUAL_ABILITIES } from '../../../src/providers/google/account/scopes.js';
+import { consentUrl, newSignIn } from '../../../src/providers/google/account/sign-in.js';
 import { fileProposal } from '../../../src/decisions/proposals/proposals.js';
 import { writeAndReview } from '../../../src/review/review.js';
 import { connectGmail } from '../../../src/intake/mailboxes/connect.js';

@@ -1,4 +1,4 @@
-import type { Form, Press } from '../../../src/cards/card.js';
+import type { Form, Press } from '../../../src/ports/card.js';
 import { answerPress } from '../../../src/commands/from-chat.js';
 import type { Command, Reply, Surface } from '../../../src/commands/command.js';
 import { runCommand } from '../../../src/commands/run-command.js';

@@ -1,4 +1,4 @@
-import type { Card, Form } from '../../../src/cards/card.js';
+import type { Card, Form } from '../../../src/ports/card.js';
 import { cardBlocks, messageFor } from '../../../src/surfaces/slack/block-kit.js';
 import { cardModal, formModal } from '../../../src/surfaces/slack/modals.js';
 import { drawCard } from '../../../src/surfaces/teams/adaptive-card.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { button, buttons, text } from '../../../src/cards/blocks.js';
-import type { Block, Card, Span } from '../../../src/cards/card.js';
+import type { Block, Card, Span } from '../../../src/ports/card.js';
 import { decisionCard } from '../../../src/cards/decisions/decision-card.js';
 import { commandsFor } from '../../../src/commands/table.js';
 import { writeAndReview } from '../../../src/review/review.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { runningCost, type AnnouncedPrices } from '../../../cards/bills/bill-list-cards.js';
 import { priceAndChange } from '../../../cards/bills/bill-text.js';
 import { button, countOf, text } from '../../../cards/blocks.js';
-import type { Block } from '../../../cards/card.js';
+import type { Block } from '../../../ports/card.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
 import { billName, listBills } from '../../../ledger/bills/bills.js';
 import { memberNames } from '../../../ledger/members/members.js';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Block, Card } from '../../../cards/card.js';
+import type { Block, Card } from '../../../ports/card.js';
 import { LineView } from './line.js';
 import { PressButton } from './press.js';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext, useId } from 'preact/hooks';
-import type { Field, Form } from '../../../cards/card.js';
+import type { Field, Form } from '../../../ports/card.js';
 import { FormContext } from './form-context.js';
 import { LineView } from './line.js';
 import { PostForm } from './press.js';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Card } from '../../../cards/card.js';
+import type { Card } from '../../../ports/card.js';
 import { ASSETS } from '../assets.js';
 import { LOGOUT_PATH, SECTIONS, type Section } from '../paths.js';
 import { Blocks } from './card.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Line, Span } from '../../../cards/card.js';
+import type { Line, Span } from '../../../ports/card.js';
 
 function spanView(span: Span): VNode | string {
   if (typeof span === 'string') return span;

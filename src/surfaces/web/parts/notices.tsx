@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Card } from '../../../cards/card.js';
+import type { Card } from '../../../ports/card.js';
 import { withdrawnCard } from '../../../cards/notices.js';
 import { parseStored } from '../../../ledger/stored.js';
 import { hiddenBillIds } from '../../../ledger/history/visible-events.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Button, Press } from '../../../cards/card.js';
+import type { Button, Press } from '../../../ports/card.js';
 import { billPath, RUN_PATH, withQuery } from '../paths.js';
 import { FormContext } from './form-context.js';
 

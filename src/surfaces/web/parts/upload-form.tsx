@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Field } from '../../../cards/card.js';
+import type { Field } from '../../../ports/card.js';
 import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from '../limits.js';
 import { FieldView } from './form.js';
 import { Icon } from './icon.js';

@@ -1,5 +1,5 @@
 import { button, buttons } from '../../../cards/blocks.js';
-import type { Block, Card } from '../../../cards/card.js';
+import type { Block, Card } from '../../../ports/card.js';
 import { flagOf } from '../../../commands/syntax.js';
 import { STATEMENT_FIELDS } from '../parts/upload-form.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { plainCard } from '../../../cards/blocks.js';
-import type { Card } from '../../../cards/card.js';
+import type { Card } from '../../../ports/card.js';
 import type { Call } from '../../../commands/command.js';
 import { importReply, type importFlags } from '../../../commands/files/import.js';
 import type { InputFile } from '../../../intake/files/input-file.js';

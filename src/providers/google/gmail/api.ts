@@ -1,8 +1,8 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
-import { MailboxPaused } from '../../ports/mailbox.js';
-import { GoogleError } from './google-error.js';
+import { MailboxPaused } from '../../../ports/mailbox.js';
+import { GoogleError } from '../account/google-error.js';
 import type { Pace, Quota } from './quota.js';
-import type { CallOptions, Session } from './session.js';
+import type { CallOptions, Session } from '../account/session.js';
 
 export type GmailCall<T> = (users: gmail_v1.Resource$Users, options: CallOptions) => Promise<{ data: T }>;
 

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import type { calendar_v3 } from 'googleapis/build/src/apis/calendar/index.js';
 import { addDays } from '../../values/dates.js';
 import type { AllDayEvent, Calendar } from '../../ports/calendar.js';
-import { hasStatus } from './google-error.js';
-import type { Ability } from './scopes.js';
-import type { CallOptions, Session } from './session.js';
+import { hasStatus } from './account/google-error.js';
+import type { Ability } from './account/scopes.js';
+import type { CallOptions, Session } from './account/session.js';
 
 const calendarId = 'primary';
 const SIGNATURE = 'Added by Renewals, reference';

@@ -1,4 +1,4 @@
-import type { Mailbox } from '../../ports/mailbox.js';
+import type { Mailbox } from '../../../ports/mailbox.js';
 
 /** Only a guess at what to read first. Gmail looks for them in attachments too. */
 const BILLING_WORDS = [

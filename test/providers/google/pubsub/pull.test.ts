@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { PubSubAccess } from '../../../src/providers/google/pubsub-client.js';
-import { startPull, type Pull } from '../../../src/providers/google/pubsub-pull.js';
-import { checkPubSub } from '../../../src/providers/google/pubsub-setup.js';
-import { startPubSub, SUBSCRIPTION, TOPIC, type PubSubStandIn } from '../../support/google/pubsub.js';
+import type { PubSubAccess } from '../../../../src/providers/google/pubsub/client.js';
+import { startPull, type Pull } from '../../../../src/providers/google/pubsub/pull.js';
+import { checkPubSub } from '../../../../src/providers/google/pubsub/check.js';
+import { startPubSub, SUBSCRIPTION, TOPIC, type PubSubStandIn } from '../../../support/google/pubsub.js';
 
 const notification = { emailAddress: 'Ada@household.example', historyId: 12 };
 let pubsub: PubSubStandIn;

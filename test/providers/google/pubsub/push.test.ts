@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { pushRoute } from '../../../src/providers/google/pubsub-push.js';
-import { startGoogle, type GoogleStandIn } from '../../support/google/google.js';
-import { PUSH_ACCOUNT, PushSigner } from '../../support/google/push-signer.js';
+import { pushRoute } from '../../../../src/providers/google/pubsub/push.js';
+import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
+import { PUSH_ACCOUNT, PushSigner } from '../../../support/google/push-signer.js';
 
 const notification = { emailAddress: 'ada@household.example', historyId: '12' };
 const notified = vi.fn(async (_address: string) => {});

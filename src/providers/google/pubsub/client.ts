@@ -1,5 +1,5 @@
 import type { PubSub } from '@google-cloud/pubsub';
-import { Refusal } from '../../values/refusal.js';
+import { Refusal } from '../../../values/refusal.js';
 
 export interface PubSubAccess {
   emulatorHost: string | null;

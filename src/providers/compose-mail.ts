@@ -1,5 +1,5 @@
-import { ACTION_HEADER } from '../../values/own-mail.js';
-import { NotSent, type OutgoingMail } from '../../ports/mailbox.js';
+import { ACTION_HEADER } from '../values/own-mail.js';
+import { NotSent, type OutgoingMail } from '../ports/mailbox.js';
 
 /** One plain address. A comma, a bracket or a line break could smuggle in a second recipient. */
 const ADDRESS = /^[^\s\p{Cc}@,;:<>()[\]\\"]{1,64}@[\p{L}\p{N}.-]{1,255}$/u;

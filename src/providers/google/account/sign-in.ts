@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { Refusal } from '../../values/refusal.js';
+import { Refusal } from '../../../values/refusal.js';
 import { toGoogleError } from './google-error.js';
 import { createOAuthClient, type GoogleSettings } from './oauth-client.js';
 import { allows, scopeFor, type Ability } from './scopes.js';

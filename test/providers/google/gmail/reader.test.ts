@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { openGoogleAccount } from '../../../src/providers/google/google-account.js';
-import { AccessRevoked, StaleCursor, type Mailbox } from '../../../src/ports/mailbox.js';
-import { startGoogle, type GoogleStandIn } from '../../support/google/google.js';
-import { plainMail } from '../../support/google/plain-mail.js';
+import { openGoogleAccount } from '../../../../src/providers/google/google-account.js';
+import { AccessRevoked, StaleCursor, type Mailbox } from '../../../../src/ports/mailbox.js';
+import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
+import { plainMail } from '../../../support/google/plain-mail.js';
 
 const ADA = 'ada@household.example';
 let google: GoogleStandIn;

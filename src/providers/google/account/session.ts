@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AccessRevoked, NotGranted } from '../../ports/mailbox.js';
+import { AccessRevoked, NotGranted } from '../../../ports/mailbox.js';
 import { toGoogleError } from './google-error.js';
 import { createOAuthClient, type GoogleSettings, type OAuthClient } from './oauth-client.js';
 import { allows, describeRefusal, type Ability } from './scopes.js';

@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
-import type { Route } from '../../platform/http/route.js';
-import { messageOf } from '../../values/refusal.js';
+import type { Route } from '../../../platform/http/route.js';
+import { messageOf } from '../../../values/refusal.js';
 import { notifiedAddress, type Notified } from './notification.js';
-import type { GoogleSettings } from './oauth-client.js';
+import type { GoogleSettings } from '../account/oauth-client.js';
 import { pushTokenCheck } from './push-token.js';
 
 const PUSH_PATH = '/pubsub/gmail';

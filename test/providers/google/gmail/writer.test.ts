@@ -1,10 +1,10 @@
 import PostalMime from 'postal-mime';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { openGoogleAccount } from '../../../src/providers/google/google-account.js';
-import { AccessRevoked, NotSent, type Mailbox, type OutgoingMail } from '../../../src/ports/mailbox.js';
-import { askedPauseMs } from '../../../src/platform/jobs/backoff.js';
-import { startGoogle, type GoogleStandIn } from '../../support/google/google.js';
-import { plainMail } from '../../support/google/plain-mail.js';
+import { openGoogleAccount } from '../../../../src/providers/google/google-account.js';
+import { AccessRevoked, NotSent, type Mailbox, type OutgoingMail } from '../../../../src/ports/mailbox.js';
+import { askedPauseMs } from '../../../../src/platform/jobs/backoff.js';
+import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
+import { plainMail } from '../../../support/google/plain-mail.js';
 
 const ADA = 'ada@household.example';
 const mail: OutgoingMail = {

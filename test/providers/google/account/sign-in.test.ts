@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { describeMissing, USUAL_ABILITIES } from '../../../src/providers/google/scopes.js';
+import { describeMissing, USUAL_ABILITIES } from '../../../../src/providers/google/account/scopes.js';
 import {
   checkClient,
   consentUrl,
   finishSignIn,
   newSignIn,
   revokeGrant,
-} from '../../../src/providers/google/sign-in.js';
-import { startGoogle, type GoogleStandIn } from '../../support/google/google.js';
+} from '../../../../src/providers/google/account/sign-in.js';
+import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
 
 const ADA = 'ada@household.example';
 let google: GoogleStandIn;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { messageOf } from '../../values/refusal.js';
+import { messageOf } from '../../../values/refusal.js';
 
 const apiFault = z.object({
   message: z.string().optional(),

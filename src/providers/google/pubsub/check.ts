@@ -1,8 +1,8 @@
 import type { PubSub } from '@google-cloud/pubsub';
 import { z } from 'zod';
-import { messageOf } from '../../values/refusal.js';
-import { openPubSub, type PubSubAccess } from './pubsub-client.js';
-import { pushEndpoint } from './pubsub-push.js';
+import { messageOf } from '../../../values/refusal.js';
+import { openPubSub, type PubSubAccess } from './client.js';
+import { pushEndpoint } from './push.js';
 
 export interface PubSubPlan extends PubSubAccess {
   topic: string;

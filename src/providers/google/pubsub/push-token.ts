@@ -1,7 +1,7 @@
 import { createPublicKey } from 'node:crypto';
 import { z } from 'zod';
-import { toGoogleError } from './google-error.js';
-import { createOAuthClient, endpointOf, type GoogleSettings, type OAuthClient } from './oauth-client.js';
+import { toGoogleError } from '../account/google-error.js';
+import { createOAuthClient, endpointOf, type GoogleSettings, type OAuthClient } from '../account/oauth-client.js';
 
 export interface PushIdentity {
   google: GoogleSettings;

@@ -1,12 +1,12 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
-import { messageOf } from '../../values/refusal.js';
-import { AccessRevoked, NotGranted, NotSent, type Mailbox, type OutgoingMail } from '../../ports/mailbox.js';
-import { composeMail } from './compose-mail.js';
+import { messageOf } from '../../../values/refusal.js';
+import { AccessRevoked, NotGranted, NotSent, type Mailbox, type OutgoingMail } from '../../../ports/mailbox.js';
+import { composeMail } from '../../compose-mail.js';
 import { findSent, headerOf } from './find-sent.js';
-import type { GmailApi, GmailCall } from './gmail-api.js';
-import { hasStatus, toGoogleError } from './google-error.js';
+import type { GmailApi, GmailCall } from './api.js';
+import { hasStatus, toGoogleError } from '../account/google-error.js';
 import { COSTS } from './quota.js';
-import { describeRefusal } from './scopes.js';
+import { describeRefusal } from '../account/scopes.js';
 
 type WriteMethods = Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'>;
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
-import { StaleCursor, type Mailbox, type StoredMail } from '../../ports/mailbox.js';
-import type { GmailApi } from './gmail-api.js';
-import { likelySearch, periodSearch, unwantedSearches } from './gmail-search.js';
-import { hasStatus } from './google-error.js';
+import { StaleCursor, type Mailbox, type StoredMail } from '../../../ports/mailbox.js';
+import type { GmailApi } from './api.js';
+import { likelySearch, periodSearch, unwantedSearches } from './search.js';
+import { hasStatus } from '../account/google-error.js';
 import { COSTS, type Pace } from './quota.js';
 
 const PAGE_SIZE = 500;

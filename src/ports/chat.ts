@@ -1,4 +1,4 @@
-import type { Card, Person } from '../cards/card.js';
+import type { Card, Person } from './card.js';
 
 export type ChatSurface = 'slack' | 'teams';
 

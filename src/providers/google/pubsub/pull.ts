@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Message } from '@google-cloud/pubsub';
-import { messageOf } from '../../values/refusal.js';
+import { messageOf } from '../../../values/refusal.js';
 import { notifiedAddress, type Notified } from './notification.js';
-import { openPubSub, type PubSubAccess } from './pubsub-client.js';
+import { openPubSub, type PubSubAccess } from './client.js';
 
 export interface PullOptions extends PubSubAccess {
   subscription: string;
