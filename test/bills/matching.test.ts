@@ -178,3 +178,8 @@ describe('the address for a cancellation', () => {
     expect(bill).toMatchObject({ contact: { address: 'billing@streamly.example' }, strangers: [stranger] });
   });
 });
+
+it('takes frequent payments of ever other amounts for one bill', () => {
+  const notices = datesEvery('P2D', '2026-01-05', 60).map((date, at) => notice(date, { amountMinor: 500 + 137 * at }));
+  expect(onlyBill('2026-05-10', { notices })).toMatchObject({ charges: { length: 60 } });
+});

@@ -53,11 +53,13 @@ function isVariable({ notices, interval }: BillRecord, sightings: Sighting[], ca
 /** One odd charge between two at the same price was never the price. */
 function withoutBlips(sightings: Sighting[]): Sighting[] {
   const taken = sightings.filter(isTaken);
-  const blips = taken.filter((one, at) => {
-    const [before, after] = [taken[at - 1], taken[at + 1]];
-    return before && before.amountMinor === after?.amountMinor && one.amountMinor !== before.amountMinor;
-  });
-  return sightings.filter((one) => !blips.includes(one));
+  const blips = new Set(
+    taken.filter((one, at) => {
+      const [before, after] = [taken[at - 1], taken[at + 1]];
+      return before && before.amountMinor === after?.amountMinor && one.amountMinor !== before.amountMinor;
+    }),
+  );
+  return sightings.filter((one) => !blips.has(one));
 }
 
 function stepOf(sighting: Sighting, last: Step | undefined, interval: Interval | null): Step {

@@ -17,6 +17,8 @@ export interface Entry {
   /** The sender's domain, unless an intermediary sent it. */
   domain: string | null;
   fingerprint: string;
+  /** Two notices of one kind in one mail are about two bills. */
+  mail: string;
   /** The day of the renewal that it is about. Null for news, such as a change of price. */
   beat: CalendarDate | null;
 }
@@ -26,6 +28,7 @@ export type Thread = Entry[];
 
 // A thread is known by its recent past, which also keeps the work per notice constant.
 const REMEMBERED = 30;
+const SHORTEST_MONTH_DAYS = 22;
 
 function beatOf(notice: NoticeEvidence): CalendarDate | null {
   if (notice.prorated) return null;
@@ -40,6 +43,7 @@ export function entryOf(notice: NoticeEvidence, key: string): Entry {
     plan: wordsOf(foldText(notice.plan ?? '')).join(' ') || null,
     domain: notice.sender && !notice.intermediary ? registrableDomain(notice.sender) : null,
     fingerprint: fingerprintOf(notice),
+    mail: `${notice.kind} ${notice.mailId}`,
     beat: beatOf(notice),
   };
 }
@@ -51,9 +55,12 @@ export function sameVendor(a: Entry, b: Entry): boolean {
   return (a.key.startsWith(b.key) || b.key.startsWith(a.key)) && !(vendorByKey(a.key) && vendorByKey(b.key));
 }
 
+export function plansOf(thread: Thread): string[] {
+  return [...new Set(thread.flatMap(({ plan }) => plan ?? []))];
+}
+
 /** Null where either names no plan, or one name is only a longer form of the other. */
-export function samePlan(thread: Thread, plan: string | null): boolean | null {
-  const plans = thread.flatMap((entry) => entry.plan ?? []);
+export function samePlan(plans: readonly string[], plan: string | null): boolean | null {
   if (plan === null || plans.length === 0) return null;
   if (plans.includes(plan)) return true;
   return plans.some((other) => ` ${other} `.includes(` ${plan} `) || ` ${plan} `.includes(` ${other} `)) ? null : false;
@@ -80,11 +87,45 @@ export function dueOf(thread: Thread): CalendarDate | null {
   return interval && addInterval(beat, interval);
 }
 
-function isOnSchedule(thread: Thread, { notice, beat }: Entry): boolean {
+/** A thread's recent past, worked out once for each notice that it gains and not for each that is held against it. */
+export interface Recent {
+  fingerprints: Set<string>;
+  mails: Set<string>;
+  invoiceNumbers: Set<string | undefined>;
+  amounts: Set<number | null | undefined>;
+  plans: string[];
+  reference: string | null;
+  interval: Interval | null;
+  lastBeat: Entry | undefined;
+  lastReceipt: NoticeEvidence | undefined;
+}
+
+export function recentOf(whole: Thread): Recent {
+  const thread = whole.slice(-REMEMBERED);
+  const notices = thread.map(({ notice }) => notice);
+  const amounts = notices.flatMap(({ amountMinor, regularAmountMinor, laterPrice, taxMinor }) => [
+    amountMinor,
+    regularAmountMinor,
+    laterPrice?.amountMinor,
+    (amountMinor ?? 0) - (taxMinor ?? 0),
+  ]);
+  return {
+    fingerprints: new Set(thread.map(({ fingerprint }) => fingerprint)),
+    mails: new Set(thread.map(({ mail }) => mail)),
+    invoiceNumbers: new Set(notices.flatMap(({ invoiceNumber }) => invoiceNumber || [])),
+    amounts: new Set(amounts.filter(Boolean)),
+    plans: plansOf(thread),
+    reference: lastStated(notices, ({ accountRef }) => accountRef),
+    interval: intervalOf(thread),
+    lastBeat: thread.findLast(({ beat }) => beat !== null),
+    lastReceipt: notices.findLast(({ kind }) => kind === 'receipt'),
+  };
+}
+
+function isOnSchedule({ lastBeat: last, interval: own }: Recent, { notice, beat }: Entry): boolean {
   const date = beat ?? notice.effectiveOn ?? notice.nextDate ?? notice.date;
-  const last = thread.findLast((entry) => entry.beat !== null);
   if (!last?.beat) return false;
-  const interval = intervalOf(thread) ?? notice.interval ?? cadenceOfDates([last.beat, date]);
+  const interval = own ?? notice.interval ?? cadenceBetween(last.beat, date);
   if (last.notice.nextDate && last.notice.kind !== notice.kind) {
     // An invoice is paid at any time up to its due date.
     const from = last.notice.kind === 'bill' ? last.notice.date : addDays(last.notice.nextDate, -slackOf(interval));
@@ -95,49 +136,38 @@ function isOnSchedule(thread: Thread, { notice, beat }: Entry): boolean {
   return last.notice.nextDate !== null && last.notice.kind === 'receipt' && daysApart(last.notice.nextDate, date) <= 5;
 }
 
-function knowsAmount(
-  thread: Thread,
-  { amountMinor, previousAmountMinor, regularAmountMinor }: NoticeEvidence,
-): boolean {
-  const amounts = new Set([amountMinor, previousAmountMinor, regularAmountMinor].filter(Boolean));
-  return thread.some(({ notice }) =>
-    [
-      notice.amountMinor,
-      notice.regularAmountMinor,
-      notice.laterPrice?.amountMinor,
-      (notice.amountMinor ?? 0) - (notice.taxMinor ?? 0),
-    ].some((amount) => amounts.has(amount)),
-  );
+/** Two dates alone can show no cadence shorter than a month. */
+function cadenceBetween(a: CalendarDate, b: CalendarDate): Interval | null {
+  return daysApart(a, b) < SHORTEST_MONTH_DAYS ? null : cadenceOfDates([a, b]);
 }
 
 /** Two receipts that each name their own next date, out of step with each other, are two subscriptions. */
-function keepsOwnSchedule(thread: Thread, { notice }: Entry): boolean {
-  const stated = thread.findLast((entry) => entry.notice.kind === notice.kind)?.notice;
+function keepsOwnSchedule({ lastReceipt: stated }: Recent, { notice }: Entry): boolean {
   if (notice.kind !== 'receipt' || !notice.nextDate || !stated?.nextDate || !stated.interval) return false;
   const isMidCycle = daysBetween(notice.date, stated.nextDate) > slackOf(stated.interval);
   return isMidCycle && periodsAfter(stated.nextDate, notice.nextDate, stated.interval) === null;
 }
 
 /** How well a notice carries a thread on, or null if it is about another bill. */
-export function fitOf(whole: Thread, entry: Entry): number | null {
-  const thread = whole.slice(-REMEMBERED);
+export function fitOf(recent: Recent, entry: Entry): number | null {
   const { notice } = entry;
-  if (thread.some(({ fingerprint }) => fingerprint === entry.fingerprint)) return 100;
-  if (thread.some((other) => other.notice.mailId === notice.mailId && other.notice.kind === notice.kind)) return null;
-  const reference = lastStated(thread, (other) => other.notice.accountRef);
+  const { reference, amounts } = recent;
+  if (recent.fingerprints.has(entry.fingerprint)) return 100;
+  if (recent.mails.has(entry.mail)) return null;
   if (reference && notice.accountRef && reference !== notice.accountRef) return null;
-
-  const plan = samePlan(thread, entry.plan);
+  const plan = samePlan(recent.plans, entry.plan);
   const isChange = notice.chosenByMember === true || notice.prorated === true;
-  const signs: [boolean, number][] = [
-    [Boolean(notice.invoiceNumber) && thread.some((other) => other.notice.invoiceNumber === notice.invoiceNumber), 12],
-    [reference !== null && reference === notice.accountRef, 3],
-    [plan === true, 4],
-    [plan === false && !isChange, -3],
-    [knowsAmount(thread, notice), 4],
-    [isOnSchedule(thread, entry), 3],
-    [!isChange && keepsOwnSchedule(thread, entry), -9],
-  ];
-  const score = signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0);
+  const knowsAmount =
+    amounts.has(notice.amountMinor) ||
+    amounts.has(notice.previousAmountMinor) ||
+    amounts.has(notice.regularAmountMinor);
+  const score =
+    12 * Number(recent.invoiceNumbers.has(notice.invoiceNumber)) +
+    3 * Number(reference !== null && reference === notice.accountRef) +
+    4 * Number(plan === true) -
+    3 * Number(plan === false && !isChange) +
+    4 * Number(knowsAmount) +
+    3 * Number(isOnSchedule(recent, entry)) -
+    9 * Number(!isChange && keepsOwnSchedule(recent, entry));
   return score >= (entry.beat === null || isChange ? 0 : 3) ? score : null;
 }

@@ -8,7 +8,20 @@ import { isTrial } from '../notice-facts.js';
 import { slackOf } from '../timing.js';
 import type { History } from './history.js';
 import { vetVendor } from './strangers.js';
-import { beatsOf, dueOf, entryOf, fitOf, intervalOf, samePlan, sameVendor, type Entry, type Thread } from './thread.js';
+import {
+  beatsOf,
+  dueOf,
+  entryOf,
+  fitOf,
+  intervalOf,
+  plansOf,
+  recentOf,
+  samePlan,
+  sameVendor,
+  type Entry,
+  type Recent,
+  type Thread,
+} from './thread.js';
 
 const SHORTEST_UNSTATED_PERIOD = 25;
 const DAYS_TO_CONVERT = 35;
@@ -17,7 +30,7 @@ const MOST_OPEN_THREADS = 60;
 
 function planAgrees(a: Thread, b: Thread): boolean | null {
   return samePlan(
-    a,
+    plansOf(a),
     lastStated(b, ({ plan }) => plan),
   );
 }
@@ -49,9 +62,8 @@ function succession(earlier: Thread, later: Thread): number | null {
 /** A thread that says too little to be a bill beside another one: a lone top-up, or news under another plan name. */
 function leansOn(main: Thread, slight: Thread): boolean {
   if (referencesDiffer(main, slight)) return false;
-  const mails = new Set(main.map(({ notice }) => `${notice.kind} ${notice.mailId}`));
-  if (slight.some(({ notice }) => mails.has(`${notice.kind} ${notice.mailId}`))) return false;
   const beats = beatsOf(slight);
+  if (beats.length > 1 || slight.some(({ mail }) => main.some((other) => other.mail === mail))) return false;
   if (planAgrees(main, slight) !== false) {
     const isVague = ({ notice }: Entry): boolean => !notice.amountMinor || (!notice.interval && !notice.nextDate);
     return beats.length === 0 || (beats.length === 1 && slight.every(isVague));
@@ -67,17 +79,33 @@ function absorb(thread: Thread, other: Thread): void {
 
 function follow(entries: readonly Entry[]): Thread[] {
   const all: Thread[] = [];
-  let recent: Thread[] = [];
+  let open: { thread: Thread; recent: Recent }[] = [];
   for (const entry of entries) {
-    const thread = bestOf(recent, (candidate) => fitOf(candidate, entry)) ?? [];
+    const thread = bestOf(open, ({ recent }) => fitOf(recent, entry))?.thread ?? [];
     if (thread.length === 0) all.push(thread);
     thread.push(entry);
-    recent = [thread, ...recent.filter((other) => other !== thread)].slice(0, MOST_OPEN_THREADS);
+    const others = open.filter((other) => other.thread !== thread);
+    open = [{ thread, recent: recentOf(thread) }, ...others].slice(0, MOST_OPEN_THREADS);
   }
   return all;
 }
 
+/** Payments that come often and seldom at one amount are for use. Neither their days nor their sums tell bills apart. */
+function isPayAsYouGo(entries: readonly Entry[]): boolean {
+  const payments = entries.filter(({ beat, notice }) => beat && notice.amountMinor);
+  const months = new Set(payments.map(({ beat }) => beat?.slice(0, 7))).size;
+  const amounts = new Set(payments.map(({ notice }) => notice.amountMinor)).size;
+  return (
+    payments.length >= 12 &&
+    payments.length > 3 * months &&
+    amounts > payments.length / 2 &&
+    plansOf(payments).length <= 1
+  );
+}
+
 function threadsAmong(entries: readonly Entry[]): Thread[] {
+  const references = new Set(entries.flatMap(({ notice }) => notice.accountRef ?? []));
+  if (references.size <= 1 && isPayAsYouGo(entries)) return [[...entries]];
   const successive: Thread[] = [];
   for (const thread of follow(entries)) {
     const earlier = bestOf(successive.slice(-MOST_OPEN_THREADS), (candidate) => succession(candidate, thread));

@@ -35,7 +35,7 @@ function byArrival(a: NoticeEvidence, b: NoticeEvidence): number {
 
 /**
  * The mail that begins a bill. Among those that arrived together a date proves little, since its sender writes it. So
- * the sender wins who has most of: the earliest mail, the vendor's name and the longest history.
+ * the sender wins who has most of: the earliest mail, the vendor's name and the longest history, which settles a tie.
  */
 export function founderOf(notices: readonly NoticeEvidence[], names: readonly string[]): NoticeEvidence | undefined {
   const inTurn = notices.toSorted(byArrival);
@@ -47,7 +47,8 @@ export function founderOf(notices: readonly NoticeEvidence[], names: readonly st
   const longest = Math.max(...speakers.map(({ months }) => months));
   return bestOf(
     speakers,
-    ({ first, months }) => Number(first === inTurn[0]) + Number(isNamesake(first, names)) + Number(months === longest),
+    ({ first, months }) =>
+      Number(first === inTurn[0]) + Number(isNamesake(first, names)) + Number(months === longest) + months / 1000,
   )?.first;
 }
 

@@ -1,3 +1,4 @@
+import { insertMany } from '../../platform/database/insert-many.js';
 import { hashOf } from '../../platform/ids.js';
 import type { Bill } from '../../bills/bill.js';
 import type { RowEvidence } from '../../bills/evidence.js';
@@ -22,9 +23,11 @@ async function clearHistory({ db }: Writing, billId: string): Promise<void> {
   await db.charge.deleteMany({ where: { billId } });
 }
 
-async function storeHistory({ db }: Writing, { id: billId, prices, charges }: Bill): Promise<void> {
-  await db.price.createMany({
-    data: prices.map(({ from, amountMinor, currency, interval, origin }, position) => ({
+async function storeHistory(writing: Writing, { id: billId, prices, charges }: Bill): Promise<void> {
+  await insertMany(
+    writing,
+    'Price',
+    prices.map(({ from, amountMinor, currency, interval, origin }, position) => ({
       billId,
       position,
       fromDate: from,
@@ -33,9 +36,11 @@ async function storeHistory({ db }: Writing, { id: billId, prices, charges }: Bi
       interval,
       origin,
     })),
-  });
-  await db.charge.createMany({
-    data: charges.map((charge, position) => ({
+  );
+  await insertMany(
+    writing,
+    'Charge',
+    charges.map((charge, position) => ({
       billId,
       position,
       date: charge.date,
@@ -49,7 +54,7 @@ async function storeHistory({ db }: Writing, { id: billId, prices, charges }: Bi
       rowId: charge.rowId,
       accountId: charge.accountId,
     })),
-  });
+  );
 }
 
 /** Stores a rebuilt bill if it differs from the last, and returns the hash that tells. */
@@ -119,7 +124,7 @@ export async function cacheBill(
   return cacheHash;
 }
 
-/** The row stays, with its evidence ids and words, so that its id resolves and an undo can bring it back. */
+/** The row stays, with its evidence ids and instructions, so that its id resolves and an undo can bring it back. */
 export async function retireBill(writing: Writing, id: string, mergedIntoId: string | null): Promise<void> {
   await clearHistory(writing, id);
   await writing.db.bill.update({
