@@ -1,6 +1,6 @@
 import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
-import { findAmounts } from '../readers/mail/built-in/amounts.js';
+import { findAmounts } from '../readers/language/amounts.js';
 import { findRefund } from '../readers/mail/replies/read-reply.js';
 import { addDays } from '../values/dates.js';
 import { moveAction, type Action } from './action.js';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { mboxMessages } from '../../src/readers/mail/mbox.js';
+import { mboxMessages } from '../../src/readers/formats/mime/mbox.js';
 import { readMail } from '../../src/readers/mail/read-mail.js';
 import { writeMailbox } from '../support/mailbox-generator.js';
 import type { Figure } from './figure.js';

@@ -1,7 +1,7 @@
 import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MAX_MAIL_BYTES, TOO_LARGE } from '../../readers/mail/limits.js';
-import { isMbox, looksLikeMail, mboxMessages, type MboxEntry } from '../../readers/mail/mbox.js';
+import { MAX_MAIL_BYTES, TOO_LARGE } from '../../readers/limits.js';
+import { isMbox, looksLikeMail, mboxMessages, type MboxEntry } from '../../readers/formats/mime/mbox.js';
 import { MAX_STATEMENT_BYTES } from '../../readers/statements/read-statement.js';
 import { messageOf, Refusal } from '../../values/refusal.js';
 

@@ -1,10 +1,8 @@
 import { hasBillingWord } from './first-look.js';
-import { htmlToText } from './html-text.js';
+import { htmlToText, type BodyText } from '../formats/html/html-text.js';
 import type { Letter } from './mail.js';
-import { textOf, type Message } from './mime/message.js';
-import { roughText } from './rough-text.js';
-
-export type BodyText = Pick<Letter, 'text' | 'links' | 'markup'>;
+import { textOf, type Message } from '../formats/mime/message.js';
+import { roughText } from '../formats/html/rough-text.js';
 
 const MAX_LINKS = 500;
 /** HTML with fewer words than this may be pictures, with the words in the text part. */
@@ -13,7 +11,7 @@ const SPARSE_HTML_LENGTH = 1000;
 const ROUGH_LENGTH = 2500;
 const URLS = /\bhttps?:\/\/[^\s<>"]{1,2048}/g;
 
-function plainPage(text: string): BodyText {
+function plainContent(text: string): BodyText {
   const links: Letter['links'] = [];
   for (const { 0: found, index } of text.matchAll(URLS)) {
     const before = text.slice(Math.max(0, index - 120), index).replace(/[\s<([:]+$/, '');
@@ -35,7 +33,7 @@ export class Body {
   readonly #message: Message;
   #plain: string | undefined;
   #html: string | undefined;
-  #page: BodyText | undefined;
+  #content: BodyText | undefined;
 
   constructor(message: Message) {
     this.#message = message;
@@ -49,27 +47,27 @@ export class Body {
     return (this.#html ??= textOf(this.#message.html));
   }
 
-  /** The top of the page, far cheaper than `page`. Null where it would not do: the words may be in the text part, or in markup. */
+  /** The top of the content, far cheaper than `content`. Null where it would not do: the words may be in the text part, or in markup. */
   roughText(): string | null {
     const text = roughText(this.html, ROUGH_LENGTH);
     return text.length <= SPARSE_HTML_LENGTH || this.html.includes('Invoice') ? null : text;
   }
 
-  page(): BodyText {
-    return (this.#page ??= this.#choosePage());
+  content(): BodyText {
+    return (this.#content ??= this.#chooseContent());
   }
 
   /** HTML comes first, since it keeps the tables and a text part is often a stub. Not where it is mostly pictures. */
-  #choosePage(): BodyText {
+  #chooseContent(): BodyText {
     // Some senders put their HTML in the text part.
     const html = this.html || (/^\s*<(?:!doctype html|html|body|table|div)\b/i.test(this.plain) ? this.plain : '');
-    if (html === '') return plainPage(this.plain);
-    const page = htmlToText(html);
-    if (page.text.length > SPARSE_HTML_LENGTH || html === this.plain) return page;
-    if (/\d/.test(page.text) && hasBillingWord(page.text)) return page;
+    if (html === '') return plainContent(this.plain);
+    const content = htmlToText(html);
+    if (content.text.length > SPARSE_HTML_LENGTH || html === this.plain) return content;
+    if (/\d/.test(content.text) && hasBillingWord(content.text)) return content;
     const plainSaysMore =
-      lengthInWords(this.plain) > 3 * lengthInWords(page.text) &&
+      lengthInWords(this.plain) > 3 * lengthInWords(content.text) &&
       !/[{<]/.test(this.plain.replace(/<(?:https?|mailto):|<\S{1,64}@/g, ''));
-    return plainSaysMore ? { ...page, text: plainPage(this.plain).text } : page;
+    return plainSaysMore ? { ...content, text: plainContent(this.plain).text } : content;
   }
 }

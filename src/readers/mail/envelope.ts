@@ -1,7 +1,7 @@
 import { isMailAddress, senderOf } from '../../values/addresses.js';
 import { dateFromParts, type CalendarDate } from '../../values/dates.js';
-import type { Envelope, Sender } from './mail.js';
-import { printable, type MailHeaders } from './mime/headers.js';
+import type { Envelope } from './mail.js';
+import { printable, type MailHeaders, type Sender } from '../formats/mime/headers.js';
 import { backs, reportOf, verdictOn } from './trust/authentication.js';
 import { relayOf, type Relay } from './unwrap/relay.js';
 import { AUTO_REPLY_SUBJECT } from './unwrap/wording.js';

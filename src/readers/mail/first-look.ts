@@ -1,7 +1,7 @@
-import { fold } from './built-in/page/fold.js';
-import { languagesOf, stemsOf, VOCABULARIES } from './built-in/vocabulary/languages.js';
-import { mentions, patternOf, patternOfPhrase, spansOf } from './built-in/vocabulary/patterns.js';
-import type { Concept, Vocabulary } from './built-in/vocabulary/vocabulary.js';
+import { fold } from '../language/fold.js';
+import { languagesOf, stemsOf, VOCABULARIES } from '../language/languages.js';
+import { mentions, patternOf, patternOfPhrase, spansOf } from '../language/patterns.js';
+import type { Concept, Vocabulary } from '../language/concepts.js';
 import type { Letter } from './mail.js';
 
 /** Claude reads more languages than the built-in reader, so some others' words for a subscription pass too. */

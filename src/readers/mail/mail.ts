@@ -1,22 +1,13 @@
 import type { Authentication, Couriers, Notice, UsageSignal } from '../../values/notice.js';
+import type { BodyText } from '../formats/html/html-text.js';
+import type { Sender } from '../formats/mime/headers.js';
 
-export interface Sender {
-  name: string;
-  /** Lower case. */
-  address: string;
-}
-
-/** What a reader sees: the vendor's own message, with any forward unwrapped and quoted replies removed. */
-export interface Letter {
+/** What a reader sees: the vendor's own message, with any forward unwrapped and quoted replies removed. The text of attached invoices follows it. */
+export interface Letter extends BodyText {
   from: Sender | null;
   subject: string;
   /** The day the vendor sent it, in the sender's own zone. Relative and yearless dates count from it. */
   date: string | null;
-  /** The body as lines, with the cells of a table row joined by tabs. The text of attached invoices follows it. */
-  text: string;
-  links: { text: string; url: string }[];
-  /** Parsed schema.org JSON-LD and microdata. Untrusted, like the rest. */
-  markup: unknown[];
   /** It has list or bulk headers. Plenty of receipts do. */
   bulk: boolean;
 }

@@ -1,11 +1,12 @@
 import { ACTION_HEADER } from '../../values/own-mail.js';
 import { Refusal } from '../../values/refusal.js';
-import { Body, type BodyText } from './body.js';
+import { Body } from './body.js';
+import type { BodyText } from '../formats/html/html-text.js';
 import { dateOf, isBulk } from './envelope.js';
 import { hasBillingWord } from './first-look.js';
-import { MAX_FORWARD_DEPTH } from './limits.js';
+import { MAX_FORWARD_DEPTH } from '../limits.js';
 import type { Envelope, Letter } from './mail.js';
-import { isNamedLikeABill, readPdfs } from './pdf/attached-pdfs.js';
+import { isNamedLikeABill, readPdfs } from './attached-pdfs.js';
 import { forwardDate } from './unwrap/forward-date.js';
 import { inlineForwardIn } from './unwrap/inline-forward.js';
 import { forwardedEnvelope, originalsIn, TOO_MANY_FORWARDS, type Original } from './unwrap/originals.js';
@@ -34,7 +35,7 @@ export function isOwn({ message }: Original): boolean {
 /** A PDF costs a hundred mails' time, so it stays shut where the mail plainly talks of something else. */
 function worthOpeningPdfs({ message, envelope }: Original, body: Body): boolean {
   if (message.pdfs.length === 0) return false;
-  const { text } = body.page();
+  const { text } = body.content();
   return (
     text.length < COVER_NOTE_LENGTH ||
     message.pdfs.some(isNamedLikeABill) ||
@@ -62,9 +63,9 @@ function unwrapForwards(
 }
 
 /** Drops the links that stood in a forwarder's note or in a quote. */
-function linksWithin(page: BodyText, text: string): Letter['links'] {
-  if (text === page.text) return page.links;
-  return page.links.filter((link) => text.includes(link.url) || (link.text !== '' && text.includes(link.text)));
+function linksWithin(content: BodyText, text: string): Letter['links'] {
+  if (text === content.text) return content.links;
+  return content.links.filter((link) => text.includes(link.url) || (link.text !== '' && text.includes(link.text)));
 }
 
 /** Only an envelope with an address names a sender that could be written to. */
@@ -84,8 +85,8 @@ export function unproven(envelope: Envelope): Envelope {
 
 export async function openOriginal(original: Original, body: Body): Promise<OpenedMail> {
   const { headers, pdfs } = original.message;
-  const page = body.page();
-  const { envelope, day, text: whole } = unwrapForwards(original.envelope, dateOf(headers)?.day ?? null, page.text);
+  const content = body.content();
+  const { envelope, day, text: whole } = unwrapForwards(original.envelope, dateOf(headers)?.day ?? null, content.text);
   const isBareForward = FORWARD_SUBJECT.test(envelope.subject);
   const isReply =
     REPLY_SUBJECT.test(envelope.subject) || (envelope.references.length > 0 && !envelope.forwardedBy && !isBareForward);
@@ -99,8 +100,8 @@ export async function openOriginal(original: Original, body: Body): Promise<Open
       subject: envelope.subject,
       date: day,
       text: [text, ...attached.texts].join('\n\n').trim(),
-      links: linksWithin(page, text),
-      markup: quoting === null ? page.markup : [],
+      links: linksWithin(content, text),
+      markup: quoting === null ? content.markup : [],
       bulk: isBulk(headers),
     },
     own: isOwn(original),

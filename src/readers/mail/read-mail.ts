@@ -1,7 +1,7 @@
 import { vendorByDomain } from '../../values/catalogue/catalogue.js';
 import { intermediaryByDomain } from '../../values/intermediaries.js';
 import { Body } from './body.js';
-import { BUILT_IN_READER, readLetter } from './built-in/read-letter.js';
+import { BUILT_IN_READER, readLetter } from './read-letter.js';
 import { isBulk } from './envelope.js';
 import { withDiscretion } from './discretion.js';
 import { mayBeAboutABill } from './first-look.js';
@@ -56,20 +56,20 @@ async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptio
   const builtIn = readLetter(letter, { homeCurrency });
   let { notices } = builtIn;
   let reader = BUILT_IN_READER;
-  let standing = judgeSenders(opened, notices);
-  if (builtIn.scam && standing.is !== 'posing' && !isFromKnownVendor(envelope))
+  let impersonation = judgeSenders(opened, notices);
+  if (builtIn.scam && impersonation.is !== 'forged' && !isFromKnownVendor(envelope))
     return unread(envelope, 'suspect', builtIn.scam);
 
-  const claimed = standing.is !== 'posing' && model ? await model.read(letter, { homeCurrency }) : null;
+  const claimed = impersonation.is !== 'forged' && model ? await model.read(letter, { homeCurrency }) : null;
   if (model && claimed) {
     const { groundNotices } = await import('./model/ground.js');
     notices = reconcile(groundNotices(claimed, letter), builtIn.notices);
     reader = model.name;
-    standing = judgeSenders(opened, [...builtIn.notices, ...notices]);
+    impersonation = judgeSenders(opened, [...builtIn.notices, ...notices]);
   }
-  if (standing.is === 'posing') return unread(envelope, 'suspect', standing.reason);
+  if (impersonation.is === 'forged') return unread(envelope, 'suspect', impersonation.reason);
   return {
-    envelope: standing.is === 'unproven' ? unproven(envelope) : envelope,
+    envelope: impersonation.is === 'unproven' ? unproven(envelope) : envelope,
     verdict: 'read',
     reason,
     language: builtIn.language,

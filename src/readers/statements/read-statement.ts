@@ -1,11 +1,11 @@
 import { isCurrency } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
-import { checkLimit, MAX_STATEMENT_BYTES } from './limits.js';
-import { quoted } from './line-refusal.js';
+import { checkLimit, MAX_STATEMENT_BYTES } from '../limits.js';
+import { quoted } from '../formats/line-refusal.js';
 import type { StatementFile, StatementOptions } from './statement-file.js';
-import type { Row } from './table/table.js';
+import type { Row } from '../formats/sheets/rows.js';
 
-export { MAX_STATEMENT_BYTES } from './limits.js';
+export { MAX_STATEMENT_BYTES } from '../limits.js';
 export type { ListedSubscription, StatementFile, StatementFlags } from './statement-file.js';
 
 const EXPORT_AGAIN = 'Export CSV, xlsx, OFX, QIF or CAMT.053 from the bank.';
@@ -16,7 +16,7 @@ async function readSheets(sheets: Row[][], format: string, options: StatementOpt
     const columns = findListColumns(rows);
     return columns ? [{ rows, columns }] : [];
   });
-  if (lists.length === 0) return (await import('./table/read-table.js')).readTables(sheets, format, options);
+  if (lists.length === 0) return (await import('./tables/read-table.js')).readTables(sheets, format, options);
   const { readList } = await import('./lists/read-list.js');
   const read = lists.map(({ rows, columns }) => readList(rows, columns, format, options));
   return {
@@ -30,21 +30,25 @@ async function readText(text: string, options: StatementOptions): Promise<Statem
   const head = text.slice(0, 8000).trimStart();
   if (!text.trim()) throw new Refusal('The file is empty. Export it again.');
   if (/^OFXHEADER|<(?:\w{1,10}:)?OF[XC][\s>]/i.test(head))
-    return (await import('./formats/ofx.js')).readOfx(text, options);
+    return (await import('./records/ofx.js')).readOfx(text, options);
   if (/^!(?:type|account|option|clear)/im.test(head) || [/^\^ *$/m, /^D/m, /^[TU]/m].every((line) => line.test(head))) {
-    return (await import('./formats/qif.js')).readQif(text, options);
+    return (await import('./records/qif.js')).readQif(text, options);
   }
   if (/^<[?!a-z]/i.test(head) && !/^<[^<>\n]{1,40}>[,;\t]/.test(head)) {
-    if (/BkToCstmr/.test(head)) return (await import('./formats/camt.js')).readCamt(text, options);
+    if (/BkToCstmr/.test(head)) return (await import('./records/camt.js')).readCamt(text, options);
     if (/<(?:\w{1,30}:)?(?:tr|row)[\s>]/i.test(text) && /<(?:\w{1,30}:)?table[\s>]/i.test(text))
-      return readSheets(await (await import('./formats/markup-tables.js')).readMarkupTables(text), 'xls', options);
+      return readSheets(
+        await (await import('../formats/sheets/markup-tables.js')).readMarkupTables(text),
+        'xls',
+        options,
+      );
     throw new Refusal(`This is a web page, or XML that is not a statement. ${EXPORT_AGAIN}`);
   }
   if (/^(?:(?:```|\/\/).*\n\s*)?(?:\{|\[\s*[[\]{"\d])/.test(head))
     return (await import('./lists/json-list.js')).readJsonList(text, options);
   if (/^Date:\s/m.test(head) && /^Amount:\s/m.test(head))
-    return readSheets([(await import('./formats/labelled-lines.js')).readLabelledLines(text)], 'text', options);
-  const { readCsv } = await import('./formats/csv.js');
+    return readSheets([(await import('./records/labelled-lines.js')).readLabelledLines(text)], 'text', options);
+  const { readCsv } = await import('../formats/sheets/csv.js');
   return readSheets([await readCsv(text)], 'csv', options);
 }
 
@@ -67,10 +71,10 @@ async function readBytes(bytes: Uint8Array, given: StatementOptions): Promise<St
     );
   }
   if (magic === 'PK\x03\x04') {
-    const { readXlsx } = await import('./formats/xlsx.js');
+    const { readXlsx } = await import('../formats/sheets/workbook.js');
     return readSheets(await readXlsx(bytes), 'xlsx', options);
   }
-  const { decodeText } = await import('./text/decode.js');
+  const { decodeText } = await import('../formats/decode.js');
   return readText(await decodeText(bytes), options);
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_MAIL_BYTES } from '../../../src/readers/mail/limits.js';
+import { MAX_MAIL_BYTES } from '../../../src/readers/limits.js';
 import { readMail } from '../../../src/readers/mail/read-mail.js';
 import { Refusal } from '../../../src/values/refusal.js';
 import { buildMail } from '../../support/mail-builder.js';

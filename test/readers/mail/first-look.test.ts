@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hasBillingWord, mayBeAboutABill } from '../../../src/readers/mail/first-look.js';
-import { letter } from './built-in/letter.js';
+import { letter } from './letter.js';
 
 test.each([
   ['Lunch on Friday?', 'I plan to be there at one. Can you bring the rent book?'],

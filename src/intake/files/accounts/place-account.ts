@@ -1,6 +1,6 @@
 import { readLedger, writeLedger, type LedgerStore } from '../../../ledger/ledger.js';
 import type { Statement, StatementAccount, TakenCurrency } from '../../../readers/statements/statement-file.js';
-import { mapInChunks } from '../../../readers/statements/chunks.js';
+import { mapInChunks } from '../../../readers/formats/chunks.js';
 import { payeeKey } from '../../../bills/payee.js';
 import { sameFigureIn } from '../../../values/money.js';
 import { correctEarlier, currenciesOf, currencyFor } from '../currency/account-currency.js';

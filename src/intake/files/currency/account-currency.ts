@@ -1,6 +1,6 @@
 import type { Ledger, Writing } from '../../../ledger/ledger.js';
 import type { Rows } from '../../../platform/database/database.js';
-import { shareASign } from '../../../readers/statements/cells/currency.js';
+import { shareASign } from '../../../readers/formats/cells/currency-marks.js';
 import type { TakenCurrency } from '../../../readers/statements/statement-file.js';
 import { bestOf } from '../../../bills/lists.js';
 import { sameFigureIn } from '../../../values/money.js';

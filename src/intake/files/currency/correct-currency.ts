@@ -3,7 +3,7 @@ import { restateBill, restateJson } from '../../../ledger/bills/restate-bill.js'
 import { markAccountStale, markBillStale } from '../../../ledger/evidence/stale-vendors.js';
 import { findInChunks, parseStored } from '../../../ledger/stored.js';
 import type { Rows } from '../../../platform/database/database.js';
-import { shareASign } from '../../../readers/statements/cells/currency.js';
+import { shareASign } from '../../../readers/formats/cells/currency-marks.js';
 import type { TakenCurrency } from '../../../readers/statements/statement-file.js';
 import type { BillFields } from '../../../bills/instructions.js';
 import { decimalsOf, sameFigureIn } from '../../../values/money.js';

@@ -4,7 +4,7 @@ import { bareName } from '../../../values/catalogue/spelling.js';
 import { intermediaryByDomain } from '../../../values/intermediaries.js';
 import type { LaterPrice, Notice, NoticeDetails } from '../../../values/notice.js';
 import type { Letter } from '../mail.js';
-import { printable } from '../mime/headers.js';
+import { printable } from '../../formats/mime/headers.js';
 import { domainParts } from '../trust/domains.js';
 import { flatten, QuotedValues } from './quoted-values.js';
 

@@ -1,7 +1,7 @@
 import type { CalendarDate } from '../../../values/dates.js';
 import { decimalsOf } from '../../../values/money.js';
-import { findAmounts } from '../built-in/amounts.js';
-import { findDates } from '../built-in/dates.js';
+import { findAmounts } from '../../language/amounts.js';
+import { findDates } from '../../language/dates.js';
 import type { Letter } from '../mail.js';
 
 interface Span {

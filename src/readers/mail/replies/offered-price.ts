@@ -1,5 +1,5 @@
 import { toMinor, type Money } from '../../../values/money.js';
-import { findAmounts } from '../built-in/amounts.js';
+import { findAmounts } from '../../language/amounts.js';
 import type { Wording } from './wording.js';
 
 export interface PriceContext {

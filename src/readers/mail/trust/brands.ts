@@ -4,7 +4,7 @@ import { bareName, foldText, wordsOf } from '../../../values/catalogue/spelling.
 import { allIntermediaries } from '../../../values/intermediaries.js';
 import { skeletonOf } from './look-alike.js';
 
-/** A name that is worth posing as: a catalogue vendor or an intermediary, under one of its names. */
+/** A name that is worth forging: a catalogue vendor or an intermediary, under one of its names. */
 export interface Brand {
   name: string;
   key: string;

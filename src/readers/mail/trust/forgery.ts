@@ -6,21 +6,21 @@ import type { OpenedMail } from '../open-mail.js';
 import { FORWARD_SUBJECT } from '../unwrap/wording.js';
 import { isKnownHost } from './brands.js';
 import { sameDomain } from './domains.js';
-import { standingOf, type Impersonation } from './impersonation.js';
+import { impersonationBy, type Impersonation } from './impersonation.js';
 
 /** Whether a mail's senders are who they say, given what it was read to say. */
 export function judgeSenders({ envelope, letter }: OpenedMail, notices: Notice[]): Impersonation {
   if (envelope.authentication === 'fail') {
     const claimed = (envelope.forwardedBy ?? envelope.from)?.address ?? 'its sender';
-    return { is: 'posing', reason: `It failed sender authentication, so nothing shows that ${claimed} sent it.` };
+    return { is: 'forged', reason: `It failed sender authentication, so nothing shows that ${claimed} sent it.` };
   }
   // Anyone can type a forward, so the forwarder's own name is checked too.
-  const forwarder = envelope.forwardedBy && standingOf(envelope.forwardedBy, { links: [], text: '' }, []);
-  if (forwarder?.is === 'posing') return forwarder;
+  const forwarder = envelope.forwardedBy && impersonationBy(envelope.forwardedBy, { links: [], text: '' }, []);
+  if (forwarder?.is === 'forged') return forwarder;
   if (!letter.from) return { is: 'clear' };
   // Where a forward has lost its header lines, the sender is the forwarder, who bills for nobody.
   const vendors = FORWARD_SUBJECT.test(letter.subject) ? [] : notices.map(({ vendor }) => vendor);
-  return standingOf(letter.from, letter, vendors);
+  return impersonationBy(letter.from, letter, vendors);
 }
 
 /** A made-up forward can name a known vendor's real address, so that vendor's link must not lead to a stranger. */

@@ -2,7 +2,8 @@ import { domainToUnicode } from 'node:url';
 import { isFreeMailDomain, isHelpDesk } from '../../../values/addresses.js';
 import { hostOf, isWithin } from '../../../values/catalogue/hosts.js';
 import { intermediaryByDomain } from '../../../values/intermediaries.js';
-import type { Letter, Sender } from '../mail.js';
+import type { Letter } from '../mail.js';
+import type { Sender } from '../../formats/mime/headers.js';
 import { brandNamed, isAnybodysName, isKnownHost, isRoleWord, namesNobody, type Brand } from './brands.js';
 import { domainParts, sameDomain } from './domains.js';
 import { isOneSlipFrom, skeletonOf } from './look-alike.js';
@@ -11,7 +12,7 @@ import { isOneSlipFrom, skeletonOf } from './look-alike.js';
  * `unproven` is the middle way for a domain that may well be the vendor's but that the catalogue lacks: the mail is
  * read, and its sender counts as unknown.
  */
-export type Impersonation = { is: 'clear' } | { is: 'unproven' } | { is: 'posing'; reason: string };
+export type Impersonation = { is: 'clear' } | { is: 'unproven' } | { is: 'forged'; reason: string };
 
 type Content = Pick<Letter, 'links' | 'text'>;
 type Likeness = 'regional' | 'mailer' | 'namesake' | 'lure' | 'misspelt' | 'unrelated';
@@ -78,7 +79,7 @@ function judgeClaim(host: string, brand: Brand, letter: Content): Impersonation 
   }[likeness];
   if (mayBeHonest) return UNPROVEN;
   const how = likeness === 'unrelated' ? 'is not one of its domains' : 'only looks like one of its domains';
-  return { is: 'posing', reason: `It poses as ${brand.name}, but comes from ${host}, which ${how}.` };
+  return { is: 'forged', reason: `It poses as ${brand.name}, but comes from ${host}, which ${how}.` };
 }
 
 /** The brand that a domain mimics all by itself: `netf1ix.com`, `netflix-billing.com`, `netflix.com.mail.example`. */
@@ -90,7 +91,7 @@ function brandMimicked(host: string): Brand | null {
 }
 
 /** Whether a sender poses as a known vendor: by its name, by its domain, or by the `vendors` that it bills for. */
-export function standingOf(sender: Sender, letter: Content, vendors: string[]): Impersonation {
+export function impersonationBy(sender: Sender, letter: Content, vendors: string[]): Impersonation {
   const host = hostOf(sender.address);
   if (host === '' || intermediaryByDomain(host)) return CLEAR;
   const billed = vendors.flatMap((vendor) => brandNamed(vendor) ?? []);

@@ -1,5 +1,4 @@
-import type { Sender } from '../mail.js';
-import { printable } from '../mime/headers.js';
+import { printable, type Sender } from '../../formats/mime/headers.js';
 import { bare, headerBlockAt, isWhole } from './header-block.js';
 import { isAttribution } from './quoted-reply.js';
 import { FORWARD_MARKER, FORWARD_SUBJECT, ORIGINAL_MARKER, REPLY_SUBJECT } from './wording.js';

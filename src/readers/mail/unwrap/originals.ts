@@ -1,9 +1,10 @@
 import { messageOf, Refusal } from '../../../values/refusal.js';
 import { envelopeOf } from '../envelope.js';
-import { MAX_ATTACHED_MAILS, MAX_FORWARD_DEPTH } from '../limits.js';
-import type { Envelope, Sender } from '../mail.js';
-import { parseMessage, type Message } from '../mime/message.js';
-import { bytesOf, type PartBudget } from '../mime/parts.js';
+import { MAX_ATTACHED_MAILS, MAX_FORWARD_DEPTH } from '../../limits.js';
+import type { Envelope } from '../mail.js';
+import type { Sender } from '../../formats/mime/headers.js';
+import { parseMessage, type Message } from '../../formats/mime/message.js';
+import { bytesOf, type PartBudget } from '../../formats/mime/parts.js';
 import { isSpamTrashOrDraft } from './takeout-labels.js';
 import { REPLY_SUBJECT } from './wording.js';
 

@@ -1,7 +1,7 @@
 import { isFreeMailDomain } from '../../../values/addresses.js';
 import { hostOf } from '../../../values/catalogue/hosts.js';
 import type { Envelope } from '../mail.js';
-import type { MailHeaders } from '../mime/headers.js';
+import type { MailHeaders } from '../../formats/mime/headers.js';
 import { isKnownHost } from '../trust/brands.js';
 import { sameDomain } from '../trust/domains.js';
 import { senderIn } from './inline-forward.js';

@@ -1,5 +1,4 @@
-import type { Sender } from '../mail.js';
-import type { MailHeaders } from '../mime/headers.js';
+import type { MailHeaders, Sender } from '../../formats/mime/headers.js';
 import { sameDomain } from '../trust/domains.js';
 
 export interface Relay {

@@ -1,4 +1,4 @@
-import type { MailHeaders } from '../mime/headers.js';
+import type { MailHeaders } from '../../formats/mime/headers.js';
 
 /** Google Takeout includes these folders, and writes their names in the account's language. */
 const UNWANTED_LABEL =

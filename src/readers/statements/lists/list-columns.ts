@@ -1,8 +1,9 @@
-import { readAmount } from '../cells/amount-text.js';
-import { refusalAt } from '../line-refusal.js';
-import { BALANCE, DATE } from '../table/header-words.js';
-import { cellAt, type Row } from '../table/table.js';
-import { foldName, terms } from '../text/terms.js';
+import { readAmount } from '../../formats/cells/amount-text.js';
+import { refusalAt } from '../../formats/line-refusal.js';
+import { BALANCE, DATE } from '../words/header-words.js';
+import { cellAt, type Row } from '../../formats/sheets/rows.js';
+import { terms } from '../words/terms.js';
+import { foldName } from '../../language/plain-words.js';
 import { FIELD_NAMES, intervalNamed, type Field } from './list-words.js';
 import { isOwnHeader, OWN_COLUMNS } from './own-columns.js';
 

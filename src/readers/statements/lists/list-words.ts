@@ -1,6 +1,7 @@
 import { intervalOf, isInterval, splitInterval, type Interval } from '../../../values/cadence.js';
 import type { BillStatus } from '../../../bills/instructions.js';
-import { exactly, fold, terms } from '../text/terms.js';
+import { exactly, terms } from '../words/terms.js';
+import { fold } from '../../language/plain-words.js';
 
 /** The fields of a list of subscriptions, by the names that people give their columns. The first match wins. */
 export const FIELD_NAMES = {

@@ -3,10 +3,10 @@ import { isMailAddress, mightReachAPerson } from '../../../values/addresses.js';
 import { isInterval } from '../../../values/cadence.js';
 import { isCalendarDate } from '../../../values/dates.js';
 import { isCurrency, toDecimal, toMinor } from '../../../values/money.js';
-import { refusalAt } from '../line-refusal.js';
-import { cellAt, type Row } from '../table/table.js';
-import { cleanText } from '../text/description.js';
-import { fold } from '../text/terms.js';
+import { refusalAt } from '../../formats/line-refusal.js';
+import { cellAt, type Row } from '../../formats/sheets/rows.js';
+import { cleanText } from '../../formats/clean-text.js';
+import { fold } from '../../language/plain-words.js';
 import { YES } from './list-words.js';
 
 /** The columns that an export shares with other people's lists. */

@@ -1,23 +1,24 @@
 import type { Interval } from '../../../values/cadence.js';
 import type { CalendarDate } from '../../../values/dates.js';
-import { isBlankAmount, readAmount, type AmountText } from '../cells/amount-text.js';
-import { currencyIn, currencyMark, isSharedSign, settleCurrency } from '../cells/currency.js';
-import { dateUnder, settleDateOrder, type DateCell } from '../cells/date-order.js';
-import { readNamedDate, type PartOrder } from '../cells/date-text.js';
-import { decimalMarkOf, minorUnits, type DecimalMark } from '../cells/number-format.js';
-import { checkLimit, MAX_SUBSCRIPTIONS } from '../limits.js';
-import { quoted, refusalAt } from '../line-refusal.js';
-import { newFileContext, type FileContext } from '../reading.js';
+import { isBlankAmount, readAmount, type AmountText } from '../../formats/cells/amount-text.js';
+import { currencyIn, currencyMark, isSharedSign } from '../../formats/cells/currency-marks.js';
+import { settleCurrency } from '../money/currency.js';
+import { dateUnder, settleDateOrder, type DateCell } from '../rows/date-order.js';
+import { readNamedDate, type PartOrder } from '../../formats/cells/date-text.js';
+import { decimalMarkOf, minorUnits, type DecimalMark } from '../../formats/cells/number-format.js';
+import { checkLimit, MAX_SUBSCRIPTIONS } from '../../limits.js';
+import { quoted, refusalAt } from '../../formats/line-refusal.js';
+import { newFileContext, type FileContext } from '../file-context.js';
 import type { ListedSubscription, StatementOptions, SubscriptionList } from '../statement-file.js';
-import { cellAt, filledCells, type Row } from '../table/table.js';
-import { cleanText, decodeEntities } from '../text/description.js';
-import { fold, foldName } from '../text/terms.js';
+import { cellAt, filledCells, type Row } from '../../formats/sheets/rows.js';
+import { cleanText, decodeEntities } from '../../formats/clean-text.js';
+import { fold, foldName } from '../../language/plain-words.js';
 import type { ListColumns } from './list-columns.js';
 import { intervalNamed, ONE_TIME, statusNamed, YES, type Field } from './list-words.js';
 import { isOwnHeader, ownFactsIn } from './own-columns.js';
 
 interface List extends ListColumns {
-  reading: FileContext;
+  context: FileContext;
   isWallos: boolean;
   order: PartOrder;
   mark: DecimalMark | null;
@@ -68,21 +69,21 @@ function priceOf(
 ): Pick<ListedSubscription, 'price' | 'currencyFrom'> {
   const { at, mark } = list;
   // Each price of a list has a currency of its own.
-  const reading = { ...list.reading };
+  const context = { ...list.context };
   const cell = valueOf(row, at.currency);
   if (cell && !currencyMark(cell)) throw refusalAt(row.line, `${quoted(cell)} is not a currency.`);
   const marks = [amount.currency, currencyMark(cell), currencyIn(title)].filter((one) => one !== null);
-  const currency = settleCurrency(marks.find((one) => !isSharedSign(one)) ?? marks[0] ?? null, row.line, reading);
+  const currency = settleCurrency(marks.find((one) => !isSharedSign(one)) ?? marks[0] ?? null, row.line, context);
   const price = { amountMinor: Math.abs(minorUnits(amount, mark, currency, row.line)), currency };
-  return reading.taken ? { price, currencyFrom: reading.taken.from } : { price };
+  return context.taken ? { price, currencyFrom: context.taken.from } : { price };
 }
 
 function dateCellOf(row: Row, index: number | undefined): DateCell | null {
   const text = valueOf(row, index);
   if (!text) return null;
-  const readings = readNamedDate(text);
-  if (!readings) throw refusalAt(row.line, `${quoted(text)} is not a date with a day, a month and a year.`);
-  return { line: row.line, text, readings };
+  const byOrder = readNamedDate(text);
+  if (!byOrder) throw refusalAt(row.line, `${quoted(text)} is not a date with a day, a month and a year.`);
+  return { line: row.line, text, byOrder };
 }
 
 function subscriptionOf(row: Row, list: List): ListedSubscription {
@@ -144,13 +145,13 @@ export function readList(
   const isWallos = ['Payment Cycle', 'Next Payment', 'Paid By', 'Cancellation Date'].some((name) =>
     columns.header.cells.some((cell) => fold(cell) === fold(name)),
   );
-  const reading = newFileContext('list', { ...options, remembered: undefined });
+  const context = newFileContext('list', { ...options, remembered: undefined });
   const cells = listed.flatMap((row) =>
     [columns.at.nextDate, columns.at.termEnd].flatMap((index) => dateCellOf(row, index) ?? []),
   );
-  const order = settleDateOrder({ cells }, reading);
+  const order = settleDateOrder({ cells }, context);
   const mark = decimalMarkOf(listed.map((row) => priceCellOf(row, columns)?.amount ?? null));
-  const list: List = { ...columns, reading, isWallos, order, mark };
+  const list: List = { ...columns, context, isWallos, order, mark };
   return {
     kind: 'subscriptions',
     format: isWallos ? 'wallos' : format,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openMail, readMail } from '../../../../src/readers/mail/read-mail.js';
-import { standingOf } from '../../../../src/readers/mail/trust/impersonation.js';
+import { impersonationBy } from '../../../../src/readers/mail/trust/impersonation.js';
 import { allVendors } from '../../../../src/values/catalogue/catalogue.js';
 import { buildMail, type MailDraft } from '../../../support/mail-builder.js';
 
@@ -165,7 +165,7 @@ describe('no false alarm', () => {
     const doubted = allVendors().flatMap(({ name, aliases, domains }) =>
       [name, ...aliases]
         .flatMap((written) => domains.map((domain) => ({ name: written, address: `billing@mail.${domain}` })))
-        .filter((sender) => standingOf(sender, letter, [name]).is !== 'clear'),
+        .filter((sender) => impersonationBy(sender, letter, [name]).is !== 'clear'),
     );
     expect(doubted).toEqual([]);
   });

@@ -1,0 +1,80 @@
+import type { Notice, NoticeKind } from '../../../values/notice.js';
+import { chooseAmount } from './choose-amount.js';
+import { composeNotice } from './compose-notice.js';
+import { readKind } from './kind.js';
+import { markedAsOneOff, readMarkedInvoice } from './markup-invoice.js';
+import type { MailText } from '../text/mail-text.js';
+import { isAboutOwnAccount } from './own-account.js';
+import { recurs } from './recurrence.js';
+import { readListedItems } from '../seller/listed-items.js';
+import { productOfSender } from '../seller/sender-name.js';
+import { contains } from '../../language/span.js';
+import { readStoreItems, type StoreItem } from '../seller/store-items.js';
+import { readValues, type Read, type Values } from '../roles/values.js';
+import { APP_STORES, type Seller } from '../seller/vendor.js';
+
+const TELLING_KINDS: NoticeKind[] = ['cancellation', 'payment_failed', 'trial_ending', 'refund'];
+const SPLIT_KINDS: NoticeKind[] = ['receipt', 'renewal_notice'];
+
+function sellerOfItem(mail: MailText, seller: Seller, { app, plan }: StoreItem): Seller {
+  // A vendor's own list names its products, where an intermediary's names other vendors.
+  if (!seller.intermediary) return { ...seller, plan: app ?? plan };
+  const vendor = app?.value ?? productOfSender(mail, plan.value);
+  return vendor ? { ...seller, vendor, evidence: (app ?? plan).evidence, plan } : { ...seller, plan };
+}
+
+/** One notice for each subscription in a list, at its own price and read from its own lines. */
+function noticesOfItems(values: Values, kind: Read<NoticeKind>, seller: Seller, items: StoreItem[]): Notice[] {
+  return items
+    .filter((item) => item.recurs)
+    .map((item) => {
+      const own = <T extends { start: number; end: number }>(list: T[]): T[] =>
+        list.filter((value) => contains(item.span, value));
+      const lines = {
+        mail: values.mail,
+        amounts: [item.price],
+        dates: own(values.dates),
+        periods: own(values.periods),
+        cadences: own(values.cadences),
+      };
+      return composeNotice(lines, kind, sellerOfItem(values.mail, seller, item), item.price);
+    });
+}
+
+/** A welcome or a warning with no figure, date or cadence tells the ledger nothing. */
+function saysEnough(notice: Notice, mail: MailText): boolean {
+  if (notice.amountMinor !== null || notice.nextDate !== null) return true;
+  if (TELLING_KINDS.includes(notice.kind)) return true;
+  const inSubject = (['paid', 'billed', 'upcoming', 'ending', 'priceChange'] as const).some((event) =>
+    mail.says(event, mail.subject),
+  );
+  const confirmed = mail.says('recurring', mail.subject) && mail.facts('paid').length > 0;
+  const isFree = mail.amounts.length > 0 && mail.amounts.every(({ amountMinor }) => amountMinor === 0);
+  return inSubject || confirmed || (notice.interval !== null && !isFree && mail.says('started', mail.subject));
+}
+
+export function readNotices(mail: MailText, seller: Seller): Notice[] {
+  const { markup } = mail.letter;
+  if (markedAsOneOff(markup)) return [];
+  const values = readValues(mail);
+  const marked = readMarkedInvoice(markup);
+  const kind = readKind(values) ?? (marked?.kind ? { value: marked.kind, evidence: mail.subject } : null);
+  if (!kind) return [];
+  const markedAsRecurring = marked?.interval !== undefined || marked?.accountRef !== undefined;
+  if (!markedAsRecurring && !(isAboutOwnAccount(values, kind) && recurs(values, kind.value, seller))) return [];
+
+  const inStore = APP_STORES.has(seller.intermediary?.key ?? '');
+  const items = inStore ? readStoreItems(values) : SPLIT_KINDS.includes(kind.value) ? readListedItems(values) : [];
+  if (items.length > 1 && SPLIT_KINDS.includes(kind.value) && items.some((item) => item.recurs)) {
+    return noticesOfItems(values, kind, seller, items);
+  }
+  const notice = composeNotice(
+    values,
+    kind,
+    items[0] ? sellerOfItem(mail, seller, items[0]) : seller,
+    chooseAmount(values, kind.value),
+  );
+  const routine = notice.kind === 'bill' || notice.kind === 'receipt';
+  const whole = marked && routine ? { ...notice, ...marked, quotes: { ...notice.quotes, ...marked.quotes } } : notice;
+  return saysEnough(whole, mail) ? [whole] : [];
+}

@@ -1,0 +1,72 @@
+import { mightReachAPerson, safeLink } from '../../../values/addresses.js';
+import type { Letter } from '../mail.js';
+import { fold } from '../../language/fold.js';
+import type { MailText } from '../text/mail-text.js';
+import type { ReadDetails } from './price-details.js';
+import { cover, overlaps } from '../../language/span.js';
+import type { Read } from '../roles/values.js';
+import { mentions } from '../../language/patterns.js';
+import type { Concept } from '../../language/concepts.js';
+
+const REFERENCE =
+  /^[ .:：#\t\n]{0,5}(?:is |lautet )?#?((?=[\w/.-]{0,24}\d)[A-Za-z\d][\w/.-]{2,30}[A-Za-z\d](?: \d{2,6}\b){0,4})(?![\w@*])/;
+const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5}/gi;
+const MAX_ADDRESSES = 20;
+
+function referenceAfter(mail: MailText, concept: Concept): Read<string> | null {
+  for (const cue of mail.cues(concept)) {
+    const match = REFERENCE.exec(mail.text.slice(cue.end, cue.end + 70));
+    const value = match?.[1];
+    if (!match || !value) continue;
+    const span = { start: cue.end + match[0].length - value.length, end: cue.end + match[0].length };
+    const isValue = [...mail.amounts, ...mail.dates].some((other) => overlaps(other, span));
+    // Under a row of headings, the first cell is another column's.
+    const underOtherHeading = match[0].includes('\n') && mail.words(mail.line(cue)).includes('\t');
+    if (!isValue && !underOtherHeading && !/^x{3}/i.test(value)) return { value, evidence: cover(cue, span) };
+  }
+  return null;
+}
+
+function contactAddress(mail: MailText): Read<string> | null {
+  if (!mail.text.includes('@')) return null;
+  const offered = [...mail.text.matchAll(ADDRESS)].slice(0, MAX_ADDRESSES).flatMap(({ 0: address, index }) => {
+    const evidence = { start: index, end: index + address.length };
+    const before = { start: Math.max(mail.line(evidence).start, index - 120), end: index };
+    const value = address.toLowerCase();
+    const isOffered =
+      mail.says('contact', before) &&
+      !mail.says('boilerplate', before) &&
+      !/(?:sent to|account:?) $/.test(mail.foldedWords(before));
+    return isOffered && mightReachAPerson(value) ? [{ value, evidence, cancels: mail.says('cancelLink', before) }] : [];
+  });
+  return offered.find(({ cancels }) => cancels) ?? offered[0] ?? null;
+}
+
+/** The link that cancels, or else the one that manages the subscription. Never one that leaves a mailing list. */
+export function cancelLink(mail: MailText): Letter['links'][number] | null {
+  const { all } = mail.languages;
+  const links = mail.letter.links
+    .map((link) => ({ ...link, words: fold(link.text.slice(-80)) }))
+    .filter(
+      ({ url, words }) =>
+        !/unsubscribe|opt-?out/i.test(url) && !/policy|e-?mail/.test(words) && !mentions(words, 'mailingList', all),
+    );
+  const first = (accept: (link: (typeof links)[number]) => boolean): Letter['links'][number] | undefined =>
+    links.find((link) => accept(link) && safeLink(link.url));
+  // In plain text, a link's words are the line before it, and its own are the last of them.
+  const ownWords = (words: string): string => words.slice(words.lastIndexOf('://') + 1);
+  const link =
+    first(({ words }) => mentions(ownWords(words), 'cancelLink', all)) ??
+    first(({ url }) => /\/[\w-]{0,20}cancel/i.test(url.slice(0, 300))) ??
+    first(({ words }) => mentions(ownWords(words), 'manageLink', all));
+  const url = link && safeLink(link.url)?.url;
+  return link && url ? { text: link.text, url } : null;
+}
+
+export function readReferences(mail: MailText): ReadDetails {
+  return {
+    invoiceNumber: referenceAfter(mail, 'invoiceNumber'),
+    accountRef: referenceAfter(mail, 'accountRef'),
+    contactAddress: contactAddress(mail),
+  };
+}

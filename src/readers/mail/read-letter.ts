@@ -1,0 +1,33 @@
+import type { Notice, UsageSignal } from '../../values/notice.js';
+import type { Letter } from './mail.js';
+import { advertsIn } from './text/adverts.js';
+import { MailText } from './text/mail-text.js';
+import { Scan } from './text/scan.js';
+import { readNotices } from './notice/read-notices.js';
+import { scamReason } from './scam.js';
+import { readUsage } from './usage.js';
+import { readSeller } from './seller/vendor.js';
+
+export const BUILT_IN_READER = 'built-in/1';
+
+export interface LetterReading {
+  notices: Notice[];
+  usage: UsageSignal[];
+  /** ISO 639-1. */
+  language: string | null;
+  /** Why the wording is that of a fake renewal. The notices are still given: a real vendor may write like that. */
+  scam: string | null;
+}
+
+export function readLetter(letter: Letter, { homeCurrency }: { homeCurrency: string }): LetterReading {
+  const scan = new Scan(letter, homeCurrency);
+  const mail = new MailText(scan);
+  const withoutAdverts = new MailText(scan, advertsIn(mail));
+  const seller = readSeller(withoutAdverts);
+  return {
+    notices: seller ? readNotices(withoutAdverts, seller) : [],
+    usage: seller ? readUsage(mail).map((signal) => ({ ...signal, vendor: seller.vendor })) : [],
+    language: mail.languages.main?.language ?? null,
+    scam: scamReason(mail),
+  };
+}

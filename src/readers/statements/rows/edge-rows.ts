@@ -1,0 +1,42 @@
+import { fold } from '../../language/plain-words.js';
+import { BALANCE } from '../words/header-words.js';
+import { SUMMARY } from '../words/row-words.js';
+import { fitBalance } from './running-balance.js';
+
+/** The rows of one table, in file order. */
+export interface Edges {
+  amounts: number[];
+  balances: (number | null)[];
+  descriptionAt: (index: number) => string;
+}
+
+/** A line of opening and closing balance needs no words: the other rows lead from the one to the other, and it is no step among them. */
+function spansTheRest(amounts: number[], balances: Edges['balances']): boolean {
+  const closing = amounts.reduce((sum, amount) => sum + amount, 0);
+  if (balances[0] !== closing || (balances[1] !== closing && balances.at(-1) !== closing)) return false;
+  const [all, rest] = [fitBalance(amounts, balances), fitBalance(amounts.slice(1), balances.slice(1))];
+  return rest.steps > 0 && rest.along === rest.steps && all.along < all.steps;
+}
+
+/**
+ * The first and last rows, where they are a balance or a total with a date and so look like any other.
+ * NEW BALANCE sells shoes and TOTAL sells fuel, so the words alone never decide: the arithmetic must agree.
+ */
+export function summaryRowsOf({ amounts, balances, descriptionAt }: Edges): number[] {
+  if (amounts.length < 3) return [];
+  const end = amounts.length - 1;
+  const [first = 0, last = 0] = [amounts[0], amounts[end]];
+  const between = amounts.slice(1, -1).reduce((sum, amount) => sum + amount, 0);
+  const isWorded = (index: number, words: RegExp): boolean => words.test(fold(descriptionAt(index)));
+  const isSummary = (index: number): boolean => isWorded(index, SUMMARY) || isWorded(index, BALANCE);
+
+  const bracket = first + between === last || last + between === first;
+  if (bracket && isSummary(0) && isSummary(end)) return [0, end];
+  if (spansTheRest(amounts, balances)) return [0];
+  // A balance in the amount's column is repeated in its own.
+  const leadsWithBalance = (index: number): boolean => BALANCE.test(fold(descriptionAt(index)).split(' ', 2).join(' '));
+  const restated = [0, end].filter(
+    (index) => amounts[index] === balances[index] && leadsWithBalance(index) && !isWorded(index, /transfer|top ?up/),
+  );
+  return first + between === last && isSummary(end) ? [...restated, end] : restated;
+}

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import { daysBetween } from '../../../values/dates.js';
+import { dateUnder, settleDateOrder } from '../rows/date-order.js';
+import type { PartOrder } from '../../formats/cells/date-text.js';
+import { eachInChunks } from '../../formats/chunks.js';
+import { statementOf, newFileContext, type AccountPart, type FileContext } from '../file-context.js';
+import type { Statement, StatementOptions } from '../statement-file.js';
+import { foldName } from '../../language/plain-words.js';
+import { dateEvidenceOf } from '../rows/date-evidence.js';
+import { summaryRowsOf } from '../rows/edge-rows.js';
+import { findTables, type Table } from './find-tables.js';
+import { readTableMoney } from '../money/table-money.js';
+import { cellAt, type Row } from '../../formats/sheets/rows.js';
+import { descriptionOf } from '../columns/text-layout.js';
+import { periodInTitles } from './titles.js';
+
+/** Column names where there are any. Without them, the place of the date and the amount, and the date's spelling. */
+function layoutKeyOf({ layout, entries }: Table): string {
+  const spelling = entries[0]?.text
+    .replace(/\d{4}/, 'y')
+    .replace(/\d+/g, 'n')
+    .replace(/\p{L}{3,}/u, 'm');
+  const names = layout.header?.cells.map(foldName).filter(Boolean).join(',');
+  const shape = `${layout.date.index},${layout.money.columns[0]?.index},${spelling}`;
+  return `table:${createHash('sha256')
+    .update(names || shape)
+    .digest('hex')
+    .slice(0, 16)}`;
+}
+
+async function partsOf(table: Table, order: PartOrder, context: FileContext): Promise<AccountPart[]> {
+  const { layout, entries, titles } = table;
+  const dates = entries.map((entry) => dateUnder(order, entry));
+  const [first = '', last = ''] = [dates[0], dates.at(-1)];
+  const { amounts, balances, currencies } = await readTableMoney(
+    layout,
+    table,
+    titles,
+    first === last ? null : first > last,
+    context,
+  );
+  // A period asked for may run on past the day of the export, so its end counts only close to the last row.
+  const stated = periodInTitles(titles, order);
+  const newest = first > last ? first : last;
+  const period = stated && newest && Math.abs(daysBetween(newest, stated.to)) <= 7 ? stated : null;
+  const parts = new Map<string | null, AccountPart>();
+  const descriptionAt = (index: number): string => {
+    const entry = entries[index];
+    return entry ? descriptionOf(entry.row, layout.text, (amounts[index] ?? 0) < 0, entry.continued) : '';
+  };
+  const summaries = summaryRowsOf({ amounts, balances, descriptionAt });
+  await eachInChunks(entries, ({ row }, index) => {
+    if (summaries.includes(index)) return;
+    const accountId = cellAt(row, layout.account?.index).replace(/["']/g, '') || table.accountId;
+    const part = parts.get(accountId) ?? { accountId, period, transactions: [] };
+    part.transactions.push({
+      date: dates[index] ?? first,
+      description: descriptionAt(index),
+      amountMinor: amounts[index] ?? 0,
+      currency: currencies[index] ?? '',
+    });
+    parts.set(accountId, part);
+  });
+  return [...parts.values()];
+}
+
+/** A statement from the rows of a CSV file, or of each sheet of a workbook. */
+export async function readTables(sheets: Row[][], format: string, options: StatementOptions): Promise<Statement> {
+  const { tables, remarks } = await findTables(sheets, options.flags.dateOrder);
+  const main = tables.find(({ entries }) => entries.length > 0);
+  const context = newFileContext(main ? layoutKeyOf(main) : 'table', options);
+  for (const remark of remarks) context.assumptions.add(remark);
+  const order = settleDateOrder(dateEvidenceOf(tables), context);
+  const parts: AccountPart[] = [];
+  for (const table of tables) for (const part of await partsOf(table, order, context)) parts.push(part);
+  const unbooked = tables.reduce((sum, table) => sum + table.unbooked, 0);
+  if (unbooked > 0)
+    context.assumptions.add(`${unbooked} pending or failed ${unbooked === 1 ? 'row was' : 'rows were'} left out.`);
+  return statementOf(format, context, parts);
+}
