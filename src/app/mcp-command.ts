@@ -14,7 +14,8 @@ import { withServices } from './open-services.js';
 /** An assistant would else tell its user that they have no bills. */
 function noLedger({ databaseUrl, dataDir }: Config): Refusal {
   return new Refusal(
-    `There is no ledger in ${databaseUrl ? 'the database that DATABASE_URL names' : dataDir}. An assistant's program reads no .env of yours: run "renewals mcp --print-config" where you run Renewals, and give it what that prints.`,
+    `There is no ledger in ${databaseUrl ? 'the database that DATABASE_URL names' : dataDir}. ` +
+      `An assistant's program reads no .env of yours: run "renewals mcp --print-config" where you run Renewals, and give it what that prints.`,
   );
 }
 

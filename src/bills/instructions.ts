@@ -39,7 +39,7 @@ export interface Kept {
 export type InstructionBody =
   | { kind: 'add'; fields: BillFields & { vendor: string } }
   | { kind: 'edit'; fields: BillFields }
-  /** Without `kept`, the older bill survives and the later word wins. */
+  /** Without `kept`, the older bill survives and the later instruction wins. */
   | { kind: 'merge'; intoBillId: string; kept?: Kept }
   | { kind: 'not_a_bill' }
   /** The answer to a `new_sender` question. With `isProven`, it covers only the sender's authenticated mail. */
@@ -72,7 +72,7 @@ function without(instruction: Instruction, dropped: readonly (keyof BillFields)[
   return Object.assign({}, instruction, { fields });
 }
 
-/** What is left of the earlier words once this one is said. */
+/** What is left of the earlier instructions once this one is said. */
 function after(earlier: Instruction[], instruction: Instruction, billIds: ReadonlySet<string>): Instruction[] {
   if (instruction.kind === 'merge' && instruction.kept && billIds.has(instruction.intoBillId)) {
     const { vendor, fields, overBillIds } = instruction.kept;
@@ -91,7 +91,7 @@ function after(earlier: Instruction[], instruction: Instruction, billIds: Readon
 }
 
 /**
- * A bill's words, less what later ones overrule: a merge keeps the first bill's values, a price that is cleared was never
+ * A bill's instructions, less what later ones overrule: a merge keeps the first bill's values, a price that is cleared was never
  * typed, and a next date is open again although somebody pressed Done on it.
  */
 export function instructionsInForce(instructions: readonly Instruction[], holders: readonly Holder[]): Instruction[] {

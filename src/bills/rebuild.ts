@@ -4,10 +4,10 @@ import { deriveBill } from './derive/derive-bill.js';
 import type { Coverage, NoticeEvidence, RowEvidence } from './evidence.js';
 import { isDismissed, instructionsInForce, survivorFirst, type Instruction } from './instructions.js';
 import { byDate, compareText, uniqueById } from './lists.js';
-import { matchEvidence } from './matching/claims.js';
+import { matchEvidence } from './matching/match-evidence.js';
 import { evidenceOf, firstEvidence, type Draft, type Evidence } from './matching/draft.js';
 import { readHistory } from './matching/history.js';
-import type { EvidenceGroup } from './matching/identity.js';
+import type { Match } from './matching/identity.js';
 import { isNamesake } from './senders/standing.js';
 
 export interface RebuildInput {
@@ -31,8 +31,8 @@ export interface Rebuilt {
 }
 
 /** A shared bill uses private evidence only if it already lists some, which it does once its owner has shared it. */
-function usableEvidence({ draft, holders: [oldest] }: EvidenceGroup): Pick<Draft, 'notices' | 'rows'> {
-  const privateTo = oldest ? oldest.privateTo : draft.standing.privateTo;
+function usableEvidence({ draft, holders: [oldest] }: Match): Pick<Draft, 'notices' | 'rows'> {
+  const privateTo = oldest ? oldest.privateTo : draft.ownership.privateTo;
   const held = new Set(oldest?.bill.evidenceIds);
   const sharers = new Set(evidenceOf(draft).flatMap((one) => (one.isPrivate && held.has(one.id) ? one.memberId : [])));
   const isUsable = ({ isPrivate, memberId }: Evidence): boolean =>
@@ -47,50 +47,55 @@ function asProven(notices: NoticeEvidence[], oldest: KnownBill | undefined): Not
 }
 
 /** People dismiss the second copy of a bill. If the two later prove to be one, the copy they kept must not vanish. */
-function withoutDismissedCopies(claim: EvidenceGroup): EvidenceGroup {
-  const { draft, holders } = claim;
+function withoutDismissedCopies(match: Match): Match {
+  const { draft, holders } = match;
   const dismissed = holders.filter(({ instructions }) => isDismissed(instructions));
-  if (dismissed.length === 0) return claim;
+  if (dismissed.length === 0) return match;
   const swallowed = new Set(dismissed.flatMap(({ bill }) => bill.evidenceIds));
   const fresh = new Set(evidenceOf(draft).flatMap(({ id }) => (swallowed.has(id) ? [] : id)));
   const others = holders.filter((holder) => !dismissed.includes(holder));
   const wasKept = others.some(({ bill }) => bill.evidenceIds.some((id) => fresh.has(id)));
-  return { ...claim, holders: wasKept ? others : holders };
+  return { ...match, holders: wasKept ? others : holders };
 }
 
 /** The bills that evidence and instructions make. It is pure, and blind to the order and repetition of the evidence. */
 export function rebuildBills(input: RebuildInput): Rebuilt {
   const notices = uniqueById(input.notices).toSorted(byDate);
   const rows = uniqueById(input.rows).toSorted(byDate);
-  const allWords = uniqueById(input.instructions);
-  const placeOf = new Map(allWords.map((instruction, place) => [instruction, place]));
-  const claims = matchEvidence(notices, rows, readHistory(input.known, allWords, [...notices, ...rows]), input.today)
-    .map((claim) => ({
-      claim: withoutDismissedCopies({ ...claim, holders: survivorFirst(claim.holders) }),
-      since: firstEvidence(claim.draft)?.date ?? '',
+  const allInstructions = uniqueById(input.instructions);
+  const placeOf = new Map(allInstructions.map((instruction, place) => [instruction, place]));
+  const matches = matchEvidence(
+    notices,
+    rows,
+    readHistory(input.known, allInstructions, [...notices, ...rows]),
+    input.today,
+  )
+    .map((match) => ({
+      match: withoutDismissedCopies({ ...match, holders: survivorFirst(match.holders) }),
+      since: firstEvidence(match.draft)?.date ?? '',
     }))
     .toSorted((a, b) => compareText(a.since, b.since));
 
   const rebuilt: Rebuilt = { bills: [], merged: [], dismissed: [] };
-  for (const { claim } of claims) {
-    const [oldest, ...absorbed] = claim.holders;
-    const { ownerId, privateTo } = claim.draft.standing;
+  for (const { match } of matches) {
+    const [oldest, ...absorbed] = match.holders;
+    const { ownerId, privateTo } = match.draft.ownership;
     const identity = {
       id: oldest?.bill.id ?? input.newId(),
       ownerId: oldest?.bill.ownerId ?? ownerId,
       isPrivate: oldest?.bill.isPrivate ?? privateTo !== null,
     };
-    const instructions = claim.holders
+    const instructions = match.holders
       .flatMap((holder) => holder.instructions)
       .toSorted((a, b) => (placeOf.get(a) ?? 0) - (placeOf.get(b) ?? 0));
-    const evidence = usableEvidence(claim);
+    const evidence = usableEvidence(match);
     rebuilt.merged.push(...absorbed.map(({ bill }) => ({ id: bill.id, into: identity.id })));
     if (isDismissed(instructions))
       rebuilt.dismissed.push({ ...identity, evidenceIds: evidenceOf(evidence).map(({ id }) => id) });
     else {
       const believed = { ...evidence, notices: asProven(evidence.notices, oldest?.bill) };
-      const bill = deriveBill(identity, believed, instructionsInForce(instructions, claim.holders), input);
-      rebuilt.bills.push({ ...bill, strangers: (claim.strangers ?? []).toSorted(byDate) });
+      const bill = deriveBill(identity, believed, instructionsInForce(instructions, match.holders), input);
+      rebuilt.bills.push({ ...bill, strangers: (match.strangers ?? []).toSorted(byDate) });
     }
   }
   return rebuilt;

@@ -98,7 +98,7 @@ function afterCharge(state: State, sourced: SourcedCharge, record: BillRecord): 
   return isReturn(state, sourced, record) ? stateOf('active', date) : { ...state, strays: [...state.strays, date] };
 }
 
-function afterWord(state: State, instruction: Instruction, record: BillRecord): State {
+function afterInstruction(state: State, instruction: Instruction, record: BillRecord): State {
   const status =
     fieldsOf(instruction).status ?? (instruction.kind === 'add' && state.status !== 'trial' ? 'active' : undefined);
   if (instruction.kind === 'cancel_confirmed' || status === 'cancelled')
@@ -120,7 +120,10 @@ function replay(record: BillRecord): State {
       apply: (state: State) => afterCharge(state, one, record),
     })),
     ...record.notices.map((one) => ({ date: one.date, apply: (state: State) => afterNotice(state, one, record) })),
-    ...record.instructions.map((one) => ({ date: one.date, apply: (state: State) => afterWord(state, one, record) })),
+    ...record.instructions.map((one) => ({
+      date: one.date,
+      apply: (state: State) => afterInstruction(state, one, record),
+    })),
   ];
   return events
     .toSorted((a, b) => compareText(a.date, b.date))

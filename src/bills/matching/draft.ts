@@ -6,7 +6,7 @@ import { payeeKey } from '../payee.js';
 export type { BillRow };
 
 /** Whose bill some evidence would make, which limits what may join it. */
-export interface BillSoFar {
+export interface Ownership {
   ownerId: string;
   /** For a private bill, the one member whose evidence it takes. */
   privateTo: string | null;
@@ -18,7 +18,7 @@ export interface BillSoFar {
 export interface Draft {
   notices: NoticeEvidence[];
   rows: BillRow[];
-  standing: BillSoFar;
+  ownership: Ownership;
 }
 
 export type Evidence = NoticeEvidence | RowEvidence;
@@ -39,23 +39,23 @@ export function firstEvidence(draft: Pick<Draft, 'notices' | 'rows'>): Evidence 
 }
 
 function bySeniority(a: Draft, b: Draft): [senior: Draft, junior: Draft] {
-  if (a.standing.age !== b.standing.age) return a.standing.age < b.standing.age ? [a, b] : [b, a];
+  if (a.ownership.age !== b.ownership.age) return a.ownership.age < b.ownership.age ? [a, b] : [b, a];
   const first = firstEvidence({ notices: [...a.notices, ...b.notices], rows: [...a.rows, ...b.rows] });
   return first && evidenceOf(b).includes(first) ? [b, a] : [a, b];
 }
 
 /** Whether two drafts can be one bill without anything private reaching another member. */
 export function mayJoin(a: Draft, b: Draft): boolean {
-  if (a.standing.privateTo === null && b.standing.privateTo === null) return true;
+  if (a.ownership.privateTo === null && b.ownership.privateTo === null) return true;
   const [senior, junior] = bySeniority(a, b);
-  const { privateTo, ownerId } = senior.standing;
+  const { privateTo, ownerId } = senior.ownership;
   if (privateTo !== null) return evidenceOf(junior).every(({ memberId }) => memberId === privateTo);
-  return junior.standing.age === Infinity && junior.standing.privateTo === ownerId;
+  return junior.ownership.age === Infinity && junior.ownership.privateTo === ownerId;
 }
 
 /** Evidence that is in no series of its own joins only a bill that will use it. */
-export function mayTake({ standing }: Draft, { memberId, isPrivate }: Evidence): boolean {
-  return standing.privateTo === null ? !isPrivate || memberId === standing.ownerId : memberId === standing.privateTo;
+export function mayTake({ ownership }: Draft, { memberId, isPrivate }: Evidence): boolean {
+  return ownership.privateTo === null ? !isPrivate || memberId === ownership.ownerId : memberId === ownership.privateTo;
 }
 
 export function addRows(draft: Draft, rows: readonly BillRow[]): void {
@@ -63,7 +63,7 @@ export function addRows(draft: Draft, rows: readonly BillRow[]): void {
 }
 
 export function absorbDraft(draft: Draft, other: Draft): void {
-  draft.standing = bySeniority(draft, other)[0].standing;
+  draft.ownership = bySeniority(draft, other)[0].ownership;
   draft.notices = [...draft.notices, ...other.notices].toSorted(byDate);
   addRows(draft, other.rows);
 }

@@ -11,8 +11,8 @@ import { periodsAfter } from '../timing.js';
 import { beginAlike } from '../vendor-groups.js';
 import { evidenceOf, payeeKeyOf, type Draft } from './draft.js';
 import { namesOf } from './expected.js';
-import { isHandMade, standingOf, type History, type Holder } from './history.js';
-import type { EvidenceGroup } from './identity.js';
+import { isHandMade, ownershipOf, type History, type Holder } from './history.js';
+import type { Match } from './identity.js';
 import { believes } from './strangers.js';
 
 interface Likeness {
@@ -40,11 +40,11 @@ function likenessOf({ price, nextDate, interval, plan }: BillFields, draft: Draf
 
 function mayCollect(holder: Holder, draft: Draft): boolean {
   const { bill, privateTo } = holder;
-  if (!believes({ notices: [], rows: [], standing: standingOf(holder) }, draft, [holder])) return false;
+  if (!believes({ notices: [], rows: [], ownership: ownershipOf(holder) }, draft, [holder])) return false;
   if (privateTo !== null) return evidenceOf(draft).every(({ memberId }) => memberId === privateTo);
   // A shared bill could not use private evidence, which then serves its owner better as a bill of its own.
-  const { standing } = draft;
-  return standing.privateTo === null && (standing.age === Infinity || standing.ownerId === bill.ownerId);
+  const { ownership } = draft;
+  return ownership.privateTo === null && (ownership.age === Infinity || ownership.ownerId === bill.ownerId);
 }
 
 function areAlike(a: string, b: string): boolean {
@@ -52,7 +52,7 @@ function areAlike(a: string, b: string): boolean {
 }
 
 /** How well a bill that was typed in describes the evidence of a vendor with a like name. Null if it does not. */
-function resemblance(holder: Holder, { draft, holders }: EvidenceGroup, nameSettlesIt: boolean): number | null {
+function resemblance(holder: Holder, { draft, holders }: Match, nameSettlesIt: boolean): number | null {
   if (!mayCollect(holder, draft)) return null;
   const said = saidFields(holder.instructions);
   const { ratio, inStep, samePlan, otherCadence } = likenessOf(said, draft);
@@ -61,36 +61,36 @@ function resemblance(holder: Holder, { draft, holders }: EvidenceGroup, nameSett
   // Whoever adds a bill beside one that is already listed means a second bill, unless it is plainly the same.
   const isListed = holders.some(({ age }) => age < holder.age);
   if (!isPlain && (isListed || !isLikely)) return null;
-  const isOwners = draft.standing.ownerId === holder.bill.ownerId;
+  const isOwners = draft.ownership.ownerId === holder.bill.ownerId;
   return 4 / ratio + 3 * Number(samePlan) + 2 * Number(inStep) + 2 * Number(isOwners) + Number(nameSettlesIt);
 }
 
 /** Gives each hand-added bill the evidence that it describes best, or an empty draft. */
-export function claimByHand(claims: readonly EvidenceGroup[], history: History): EvidenceGroup[] {
+export function joinHandBills(matches: readonly Match[], history: History): Match[] {
   const byHand = history.holders
     .filter(isHandMade)
     .map((holder) => ({ holder, typed: saidVendors(holder.instructions).map(vendorKey) }));
-  const pairs = (byHand.length > 0 ? claims : []).flatMap((claim) => {
-    const keys = [...new Set([...namesOf(claim.draft.notices).own, ...claim.draft.rows.map(payeeKeyOf)])];
-    const heldBy = new Set(evidenceOf(claim.draft).flatMap(history.holdersOf));
+  const pairs = (byHand.length > 0 ? matches : []).flatMap((match) => {
+    const keys = [...new Set([...namesOf(match.draft.notices).own, ...match.draft.rows.map(payeeKeyOf)])];
+    const heldBy = new Set(evidenceOf(match.draft).flatMap(history.holdersOf));
     return byHand.flatMap(({ holder, typed }) => {
       const isNamed = keys.some((key) => typed.some((name) => areAlike(name, key)));
       const nameSettlesIt = isNamed && keys.some((key) => typed.includes(key) && !isStore(key));
       // What it had it keeps, even if its price has since been edited, unless that is another bill's by a merge.
-      const keeps = heldBy.has(holder) && claim.holders.length === 0;
-      const score = (isNamed ? resemblance(holder, claim, nameSettlesIt) : null) ?? (keeps ? 0 : null);
-      return score === null ? [] : { holder, claim, score: score + Number(keeps) };
+      const keeps = heldBy.has(holder) && match.holders.length === 0;
+      const score = (isNamed ? resemblance(holder, match, nameSettlesIt) : null) ?? (keeps ? 0 : null);
+      return score === null ? [] : { holder, match, score: score + Number(keeps) };
     });
   });
-  const taken = new Set<Holder | EvidenceGroup>();
-  for (const { holder, claim } of pairs.toSorted((a, b) => b.score - a.score)) {
-    if (taken.has(holder) || taken.has(claim)) continue;
-    taken.add(holder).add(claim);
-    claim.holders = [...claim.holders, holder].toSorted((a, b) => a.age - b.age);
-    if (claim.holders[0] === holder) claim.draft.standing = standingOf(holder);
+  const taken = new Set<Holder | Match>();
+  for (const { holder, match } of pairs.toSorted((a, b) => b.score - a.score)) {
+    if (taken.has(holder) || taken.has(match)) continue;
+    taken.add(holder).add(match);
+    match.holders = [...match.holders, holder].toSorted((a, b) => a.age - b.age);
+    if (match.holders[0] === holder) match.draft.ownership = ownershipOf(holder);
   }
-  const bare = byHand.flatMap(({ holder }): EvidenceGroup[] =>
-    taken.has(holder) ? [] : [{ draft: { notices: [], rows: [], standing: standingOf(holder) }, holders: [holder] }],
+  const bare = byHand.flatMap(({ holder }): Match[] =>
+    taken.has(holder) ? [] : [{ draft: { notices: [], rows: [], ownership: ownershipOf(holder) }, holders: [holder] }],
   );
-  return [...claims, ...bare];
+  return [...matches, ...bare];
 }

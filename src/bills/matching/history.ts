@@ -1,7 +1,7 @@
 import type { KnownBill } from '../bill.js';
 import type { Instruction } from '../instructions.js';
 import { groupBy } from '../lists.js';
-import { evidenceOf, firstEvidence, type Draft, type Evidence, type BillSoFar } from './draft.js';
+import { evidenceOf, firstEvidence, type Draft, type Evidence, type Ownership } from './draft.js';
 
 /** A known bill, with what follows from its place in the ledger. */
 export interface Holder {
@@ -23,7 +23,7 @@ export function isHandMade({ instructions }: Pick<Holder, 'instructions'>): bool
   return instructions.some(({ kind }) => kind === 'add');
 }
 
-export function standingOf({ bill, privateTo, age }: Holder): BillSoFar {
+export function ownershipOf({ bill, privateTo, age }: Holder): Ownership {
   return { ownerId: bill.ownerId, privateTo, age };
 }
 
@@ -57,7 +57,7 @@ export function draftOf(parts: Pick<Draft, 'notices' | 'rows'>, history: History
     const [holder] = history.holdersOf(evidence);
     if (holder && holder.age < (oldest?.age ?? Infinity)) oldest = holder;
   }
-  if (oldest) return { ...parts, standing: standingOf(oldest) };
+  if (oldest) return { ...parts, ownership: ownershipOf(oldest) };
   const { memberId = '', isPrivate = false } = firstEvidence(parts) ?? {};
-  return { ...parts, standing: { ownerId: memberId, privateTo: isPrivate ? memberId : null, age: Infinity } };
+  return { ...parts, ownership: { ownerId: memberId, privateTo: isPrivate ? memberId : null, age: Infinity } };
 }

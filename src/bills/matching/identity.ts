@@ -5,7 +5,7 @@ import { absorbDraft, evidenceOf, type Draft } from './draft.js';
 import { isHandMade, type History, type Holder } from './history.js';
 
 /** A draft with the known bills that it carries on, oldest first. */
-export interface EvidenceGroup {
+export interface Match {
   draft: Draft;
   holders: Holder[];
   /** Mail that names it and that it does not believe. */
@@ -36,18 +36,18 @@ function overlapsOf(drafts: readonly Draft[], history: History): Map<Holder, Map
 }
 
 /** Gives each known bill the draft that has its evidence. */
-export function claimDrafts(drafts: readonly Draft[], history: History): EvidenceGroup[] {
+export function assignToBills(drafts: readonly Draft[], history: History): Match[] {
   const overlaps = overlapsOf(drafts, history);
-  const claims = new Map(drafts.map((draft): [Draft, EvidenceGroup] => [draft, { draft, holders: [] }]));
+  const matches = new Map(drafts.map((draft): [Draft, Match] => [draft, { draft, holders: [] }]));
   for (const holder of history.holders) {
     const own = overlaps.get(holder) ?? new Map<Draft, Overlap>();
     // A bill that absorbed another holds the evidence of both, and leaves the other's to the other.
     const isAnothers = ({ firstHolders }: Overlap): boolean =>
       firstHolders.some((other) => (overlaps.get(other)?.size ?? 0) < own.size);
     const best = bestOf(own, ([, overlap]) => (isAnothers(overlap) ? -1 / overlap.count : overlap.count));
-    if (best && !isHandMade(holder)) claims.get(best[0])?.holders.push(holder);
+    if (best && !isHandMade(holder)) matches.get(best[0])?.holders.push(holder);
   }
-  return [...claims.values()];
+  return [...matches.values()];
 }
 
 /** A merge never crosses from one member's private bill to anything of another member's. */
@@ -55,19 +55,21 @@ function mayMerge(a: Holder, b: Holder): boolean {
   return (!a.bill.isPrivate && !b.bill.isPrivate) || a.bill.ownerId === b.bill.ownerId;
 }
 
-/** Makes one claim of those that a `merge` word ties together. */
-export function applyMerges(claims: readonly EvidenceGroup[]): EvidenceGroup[] {
-  const byBill = new Map(claims.flatMap((claim) => claim.holders.map((holder) => [holder.bill.id, { claim, holder }])));
-  const ties = [...byBill.values()].flatMap(({ claim, holder }) =>
+/** Makes one match of those that a `merge` instruction ties together. */
+export function applyMerges(matches: readonly Match[]): Match[] {
+  const byBill = new Map(
+    matches.flatMap((match) => match.holders.map((holder) => [holder.bill.id, { match, holder }])),
+  );
+  const ties = [...byBill.values()].flatMap(({ match, holder }) =>
     holder.instructions.flatMap((instruction) => {
       const into = instruction.kind === 'merge' ? byBill.get(instruction.intoBillId) : undefined;
-      return into && mayMerge(holder, into.holder) ? [[into.claim, claim]] : [];
+      return into && mayMerge(holder, into.holder) ? [[into.match, match]] : [];
     }),
   );
-  return connect([...claims.map((claim) => [claim]), ...ties]).flatMap(([first, ...others]) => {
+  return connect([...matches.map((match) => [match]), ...ties]).flatMap(([first, ...others]) => {
     if (!first) return [];
     for (const { draft } of others) absorbDraft(first.draft, draft);
-    const holders = [first, ...others].flatMap((claim) => claim.holders).toSorted((a, b) => a.age - b.age);
+    const holders = [first, ...others].flatMap((match) => match.holders).toSorted((a, b) => a.age - b.age);
     return { draft: first.draft, holders, strangers: [first, ...others].flatMap(({ strangers = [] }) => strangers) };
   });
 }

@@ -12,12 +12,12 @@ import { daysApart, periodsAfter } from '../timing.js';
 import { addRows, evidenceOf, mayTake, payeeKeyOf, type Draft } from './draft.js';
 import { amountMatch, isBookedFor, namesOf, namingOf, type Names, type Naming } from './expected.js';
 import type { History } from './history.js';
-import type { EvidenceGroup } from './identity.js';
+import type { Match } from './identity.js';
 import { mayTakeLine } from './strangers.js';
 
 /** What a bill's rows are known by. */
 interface Profile {
-  claim: EvidenceGroup;
+  match: Match;
   draft: Draft;
   names: Names;
   /** Each price, with the days on which it was seen. */
@@ -37,9 +37,9 @@ const DAYS_TO_REPEAT = 7;
 // With more unexplained rows than this, a payee is also a shop, and chance matches are to be expected.
 const FEW_ROWS = 6;
 
-function profileOf(claim: EvidenceGroup): Profile {
-  const { draft, holders } = claim;
-  const { notices, rows, standing } = draft;
+function profileOf(match: Match): Profile {
+  const { draft, holders } = match;
+  const { notices, rows, ownership } = draft;
   const instructions = holders.flatMap((holder) => holder.instructions);
   const said = saidFields(instructions);
   const { own, via } = namesOf(notices);
@@ -49,7 +49,7 @@ function profileOf(claim: EvidenceGroup): Profile {
     amountMinor ? { date, price: `${Math.abs(amountMinor)} ${currency}` } : [],
   );
   return {
-    claim,
+    match,
     draft,
     names: {
       own: [
@@ -65,7 +65,7 @@ function profileOf(claim: EvidenceGroup): Profile {
     members: new Set(
       rows.length > 0
         ? rows.map(({ memberId }) => memberId)
-        : [standing.ownerId, ...notices.map(({ memberId }) => memberId)],
+        : [ownership.ownerId, ...notices.map(({ memberId }) => memberId)],
     ),
     interval: said.interval ?? lastStated(notices, (one) => one.interval) ?? lastStated(rows, (one) => one.cadence),
     anchor:
@@ -124,9 +124,9 @@ function chargeFit(profile: Profile, row: RowEvidence, naming: Naming, isQuiet: 
 }
 
 /** Gives bills the rows that are in no series: the line of a lone receipt, a second charge, a refund. */
-export function placeLooseRows(claims: readonly EvidenceGroup[], lines: readonly Line[], history: History): void {
-  if (lines.length === 0 || claims.length === 0) return;
-  const profiles = claims.map(profileOf);
+export function placeLooseRows(matches: readonly Match[], lines: readonly Line[], history: History): void {
+  if (lines.length === 0 || matches.length === 0) return;
+  const profiles = matches.map(profileOf);
   for (const [key, atPayee] of groupBy(lines, (line) => line.key)) {
     const named = profiles.flatMap((profile) => {
       const naming = namingOf(profile.names, key);
@@ -136,7 +136,7 @@ export function placeLooseRows(claims: readonly EvidenceGroup[], lines: readonly
     for (const line of named.length > 0 ? atPayee : []) {
       const { row, name } = line;
       const best = bestOf(named, ({ profile, naming }) => {
-        if (row.amountMinor === 0 || !mayTake(profile.draft, row) || !mayTakeLine(profile.claim, line, history))
+        if (row.amountMinor === 0 || !mayTake(profile.draft, row) || !mayTakeLine(profile.match, line, history))
           return null;
         if (row.amountMinor > 0) return refundFit(profile, row, isQuiet && naming === 'same');
         return chargeFit(profile, row, naming, isQuiet);

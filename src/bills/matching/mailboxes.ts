@@ -20,7 +20,7 @@ function mailboxesOf({ notices }: Draft): Set<string> {
 }
 
 function trustEachOther(a: Draft, b: Draft): boolean {
-  return a.standing.age <= b.standing.age ? believes(a, b) : believes(b, a);
+  return a.ownership.age <= b.ownership.age ? believes(a, b) : believes(b, a);
 }
 
 /** A mail that reached two mailboxes makes one bill. */

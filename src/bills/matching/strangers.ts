@@ -10,7 +10,7 @@ import { mayBeOneVendor } from '../vendor-groups.js';
 import { evidenceOf, type Draft } from './draft.js';
 import { namesOf, namingOf } from './expected.js';
 import type { History, Holder } from './history.js';
-import type { EvidenceGroup } from './identity.js';
+import type { Match } from './identity.js';
 
 function vendorsIn(notices: readonly NoticeEvidence[]): string[] {
   return [...new Set(notices.map(({ vendor }) => vendor))];
@@ -25,7 +25,7 @@ function namesOfBill({ notices, rows }: Draft, holders: readonly Holder[]): stri
 }
 
 /** Marks the mail whose sender an owner has said is the vendor. */
-export function withOwnersWord(notice: NoticeEvidence, key: string, { holders }: History): NoticeEvidence {
+export function withAcceptedSender(notice: NoticeEvidence, key: string, { holders }: History): NoticeEvidence {
   const isAccepted = holders.some(
     ({ instructions, privateTo }) =>
       (privateTo ?? notice.memberId) === notice.memberId &&
@@ -93,63 +93,63 @@ export function believes(bill: Draft, mail: Draft, holders: readonly Holder[] = 
   const names = namesOfBill(bill, holders);
   // Of two that are both new, the mail counts as the later only where it claims the other's very name.
   const claimsName =
-    mail.standing.age === Infinity && !first.isPrivate && names.map(vendorKey).includes(vendorKey(first.vendor));
-  if (mail.standing.age <= bill.standing.age && !claimsName) return true;
+    mail.ownership.age === Infinity && !first.isPrivate && names.map(vendorKey).includes(vendorKey(first.vendor));
+  if (mail.ownership.age <= bill.ownership.age && !claimsName) return true;
   return vet(mail.notices, { names, notices: bill.notices, rows: [...bill.rows, ...mail.rows] }).strangers.length === 0;
 }
 
 /** Mail that cannot show whose it is takes no line from a bill that has it. */
-export function mayTakeLine({ draft, holders }: EvidenceGroup, { row, name }: Line, history: History): boolean {
+export function mayTakeLine({ draft, holders }: Match, { row, name }: Line, history: History): boolean {
   const others = history.holdersOf(row);
   if (draft.notices.length === 0 || others.length === 0 || others.some((other) => holders.includes(other))) return true;
   return draft.notices.some((notice) => isNamesake(notice, [name ?? payeeName(row.description)]));
 }
 
 /** A stranger's mail is shown only to those who may see it. */
-function mayHear({ draft: { standing }, holders }: EvidenceGroup, { memberId, isPrivate }: NoticeEvidence): boolean {
-  const maySee = standing.privateTo === null ? !isPrivate : standing.privateTo === memberId;
+function mayHear({ draft: { ownership }, holders }: Match, { memberId, isPrivate }: NoticeEvidence): boolean {
+  const maySee = ownership.privateTo === null ? !isPrivate : ownership.privateTo === memberId;
   return maySee && !holders.some(({ instructions }) => isDismissed(instructions));
 }
 
-function keysOf({ draft, holders }: EvidenceGroup): string[] {
+function keysOf({ draft, holders }: Match): string[] {
   return namesOfBill(draft, holders).map(vendorKey);
 }
 
 /** New mail under the name of a bill from elsewhere, which that bill does not believe. A store may well sell a second. */
-function isIntruder(claim: EvidenceGroup, elders: readonly { claim: EvidenceGroup; keys: string[] }[]): boolean {
-  const { draft, holders } = claim;
+function isIntruder(match: Match, elders: readonly { match: Match; keys: string[] }[]): boolean {
+  const { draft, holders } = match;
   const [first] = draft.notices;
   if (!first || holders.length > 0 || draft.rows.length > 0) return false;
   if (draft.notices.some((notice) => isIntermediary(speakerOf(notice)))) return false;
   const key = vendorKey(first.vendor);
-  const named = elders.filter((elder) => elder.keys.includes(key) && mayHear(elder.claim, first));
-  const shareMailbox = ({ draft: { notices } }: EvidenceGroup): boolean =>
+  const named = elders.filter((elder) => elder.keys.includes(key) && mayHear(elder.match, first));
+  const shareMailbox = ({ draft: { notices } }: Match): boolean =>
     notices.some(({ memberId, isPrivate }) => memberId === first.memberId && isPrivate === first.isPrivate);
   return (
     named.length > 0 &&
-    named.every(({ claim: elder }) => !shareMailbox(elder) && !believes(elder.draft, draft, elder.holders))
+    named.every(({ match: elder }) => !shareMailbox(elder) && !believes(elder.draft, draft, elder.holders))
   );
 }
 
 /** Takes out the bills that strangers would begin, and hands each stranger's mail to the bill that it names. */
-export function setStrangersAside(all: readonly EvidenceGroup[], doubted: readonly NoticeEvidence[]): EvidenceGroup[] {
-  const isElder = ({ draft, holders }: EvidenceGroup): boolean => holders.length > 0 || draft.rows.length > 0;
+export function setStrangersAside(all: readonly Match[], doubted: readonly NoticeEvidence[]): Match[] {
+  const isElder = ({ draft, holders }: Match): boolean => holders.length > 0 || draft.rows.length > 0;
   if (doubted.length === 0 && all.every(isElder)) return [...all];
-  const keyed = all.map((claim) => ({ claim, keys: keysOf(claim) }));
-  const elders = keyed.filter(({ claim }) => isElder(claim));
-  const intruders = new Set(all.filter((claim) => isIntruder(claim, elders)));
-  const bills = keyed.filter(({ claim }) => !intruders.has(claim));
+  const keyed = all.map((match) => ({ match, keys: keysOf(match) }));
+  const elders = keyed.filter(({ match }) => isElder(match));
+  const intruders = new Set(all.filter((match) => isIntruder(match, elders)));
+  const bills = keyed.filter(({ match }) => !intruders.has(match));
   for (const notice of [...doubted, ...[...intruders].flatMap(({ draft }) => draft.notices)]) {
     const key = vendorKey(notice.vendor);
     const amounts = [notice.amountMinor, notice.previousAmountMinor];
-    const named = bestOf(bills, ({ claim, keys }) => {
-      if (!mayHear(claim, notice) || !keys.some((own) => mayBeOneVendor(own, key))) return null;
-      const evidence = evidenceOf(claim.draft);
+    const named = bestOf(bills, ({ match, keys }) => {
+      if (!mayHear(match, notice) || !keys.some((own) => mayBeOneVendor(own, key))) return null;
+      const evidence = evidenceOf(match.draft);
       const isOwn = evidence.some(({ memberId }) => memberId === notice.memberId);
       const knowsAmount = evidence.some(({ amountMinor }) => amountMinor && amounts.includes(Math.abs(amountMinor)));
       return 4 * Number(keys.includes(key)) + 2 * Number(isOwn) + Number(knowsAmount);
     });
-    if (named) (named.claim.strangers ??= []).push(notice);
+    if (named) (named.match.strangers ??= []).push(notice);
   }
-  return bills.map(({ claim }) => claim);
+  return bills.map(({ match }) => match);
 }

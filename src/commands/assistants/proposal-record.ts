@@ -27,7 +27,8 @@ export const proposalSchema = z.object({
     .enum(OBSTACLES)
     .nullable()
     .describe(
-      "Null where this member's approving token can approve it. Otherwise why not: the bill is somebody else's, the action is hard to undo, the facts changed since, or the card asks more than this answers.",
+      "Null where this member's approving token can approve it. Otherwise why not: " +
+        "the bill is somebody else's, the action is hard to undo, the facts changed since, or the card asks more than this answers.",
     ),
 });
 

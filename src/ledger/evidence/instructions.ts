@@ -72,7 +72,7 @@ export function instructionOf({ id, billId, date, body }: Rows.Instruction): Ins
   return { ...parseStored<InstructionBody>(body), id, billId, date };
 }
 
-/** Returns the word's id. */
+/** Returns the instruction's id. */
 export async function recordInstruction(
   writing: Writing,
   billId: string,

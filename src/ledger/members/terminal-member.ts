@@ -27,6 +27,7 @@ export async function terminalMember(
   if (!isAssistant && !(await hasPersonalThings(ledger, member))) return member;
   const first = await memberById(ledger, PLACEHOLDER_MEMBER.id);
   throw new Refusal(
-    `This terminal acted as ${first.name}, who ${first.leftAt ? 'has left' : 'is no longer an admin'}. Say who you are with --as MEMBER${isAssistant ? '' : ', or once and for all with RENEWALS_MEMBER in .env'}.`,
+    `This terminal acted as ${first.name}, who ${first.leftAt ? 'has left' : 'is no longer an admin'}. ` +
+      `Say who you are with --as MEMBER${isAssistant ? '' : ', or once and for all with RENEWALS_MEMBER in .env'}.`,
   );
 }

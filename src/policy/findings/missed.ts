@@ -22,7 +22,7 @@ const MOST_DAYS_BACK = 400;
 /** No finding that the calendar alone brings holds for fewer days, but for a weekly bill's. */
 const DAYS_A_STEP = 7;
 /** A date that moves by less than this is still the same trial or renewal. */
-const SAME_MATTER_DAYS = 45;
+const SAME_QUESTION_DAYS = 45;
 const DAYS_CHARGED_EARLY = 7;
 const DAYS_ON_A_CARD = 30;
 
@@ -35,14 +35,14 @@ function keyOf({ facts, subject }: Finding): string {
 }
 
 /** Whether two findings are one question, whose subject may have moved with its date. */
-function areOneMatter(a: Finding, b: Finding): boolean {
+function areOneQuestion(a: Finding, b: Finding): boolean {
   if (keyOf(a) === keyOf(b)) return true;
   const [one, other] = [a.facts, b.facts].map((facts) => (facts.kind === 'missed' ? facts.finding : facts));
   if (one?.kind === 'trial_converting' && other?.kind === 'trial_converting')
-    return !one.convertsOn || !other.convertsOn || daysApart(one.convertsOn, other.convertsOn) <= SAME_MATTER_DAYS;
+    return !one.convertsOn || !other.convertsOn || daysApart(one.convertsOn, other.convertsOn) <= SAME_QUESTION_DAYS;
   if (!one || !other || !('renewsOn' in one) || !('renewsOn' in other)) return false;
   return (
-    one.kind !== 'renewal' && other.kind !== 'renewal' && daysApart(one.renewsOn, other.renewsOn) <= SAME_MATTER_DAYS
+    one.kind !== 'renewal' && other.kind !== 'renewal' && daysApart(one.renewsOn, other.renewsOn) <= SAME_QUESTION_DAYS
   );
 }
 
@@ -188,12 +188,12 @@ export function judgeMissed(
     return isPending && !isHandled(one) && isDayFacts(facts) ? [{ ...one, facts, heldOn: raisedOn }] : [];
   });
   const fresh = replay(bill, context, judgeDay).filter(
-    (past) => !earlier.some((one) => areOneMatter(one, past) && (isHandled(one) || one.facts.kind === 'missed')),
+    (past) => !earlier.some((one) => areOneQuestion(one, past) && (isHandled(one) || one.facts.kind === 'missed')),
   );
   const asked = present.filter(({ tier }) => tier !== 'track');
   const all = [...undelivered, ...fresh];
   return all
-    .filter((past, at) => !all.slice(0, at).some((other) => areOneMatter(other, past)))
-    .filter((past) => !asked.some((one) => areOneMatter(one, past)) && wentBy(past, bill, context, present))
+    .filter((past, at) => !all.slice(0, at).some((other) => areOneQuestion(other, past)))
+    .filter((past) => !asked.some((one) => areOneQuestion(one, past)) && wentBy(past, bill, context, present))
     .map((past) => escalated(missedOf(past, bill)));
 }

@@ -14,7 +14,9 @@ const LONGEST_REASON = 500;
 export const proposeDecision = defineTool({
   name: 'propose_decision',
   title: 'Propose a decision',
-  description: `Puts a choice to the bill's owner as a card that names you. It changes nothing else, and nothing happens unless the owner agrees. A repeat joins the open card. At most ${PROPOSALS_A_DAY} in 24 hours.`,
+  description:
+    `Puts a choice to the bill's owner as a card that names you. It changes nothing else, and nothing happens unless the owner agrees. ` +
+    `A repeat joins the open card. At most ${PROPOSALS_A_DAY} in 24 hours.`,
   scopes: ['advise'],
   effect: 'files',
   input: z.strictObject({

@@ -33,7 +33,8 @@ export const recordDecision = defineTool({
   name: 'record_decision',
   title: "Record the owner's answer",
   description:
-    "Records the owner's own yes or no to one proposal. Call it only after they have heard the proposal and its alsoAnswers, and have answered. A yes may send mail to the vendor. A no withdraws that proposal alone.",
+    "Records the owner's own yes or no to one proposal. Call it only after they have heard the proposal and its alsoAnswers, and have answered. " +
+    'A yes may send mail to the vendor. A no withdraws that proposal alone.',
   scopes: ['approve'],
   effect: 'decides',
   input: z.strictObject({

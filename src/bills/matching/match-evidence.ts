@@ -9,25 +9,25 @@ import { payeeKey } from '../payee.js';
 import { saidVendors } from '../instructions.js';
 import { vendorGroups, viaKey } from '../vendor-groups.js';
 import type { BillRow } from './draft.js';
-import { claimByHand } from './hand-bills.js';
+import { joinHandBills } from './hand-bills.js';
 import { draftOf, type History, type Holder } from './history.js';
-import { applyMerges, claimDrafts, type EvidenceGroup } from './identity.js';
+import { applyMerges, assignToBills, type Match } from './identity.js';
 import { placeLooseRows } from './loose-rows.js';
 import { joinMailboxes } from './mailboxes.js';
 import { shareLines } from './shared-lines.js';
 import { joinStatements } from './statements.js';
-import { setStrangersAside, withOwnersWord } from './strangers.js';
+import { setStrangersAside, withAcceptedSender } from './strangers.js';
 import { threadsOf } from './threads.js';
 
 /** The sums taken twice that no bill has claimed. */
-function claimTwins(twins: readonly BillRow[][], claims: readonly EvidenceGroup[], history: History): EvidenceGroup[] {
+function billsOfTwins(twins: readonly BillRow[][], matches: readonly Match[], history: History): Match[] {
   if (twins.length === 0) return [];
-  const placed = new Set(claims.flatMap(({ draft }) => draft.rows.map(({ id }) => id)));
+  const placed = new Set(matches.flatMap(({ draft }) => draft.rows.map(({ id }) => id)));
   const drafts = twins
     .filter((rows) => !rows.some(({ id }) => placed.has(id)))
     .map((rows) => draftOf({ notices: [], rows }, history));
-  const holders = history.holders.filter((holder) => !claims.some((claim) => claim.holders.includes(holder)));
-  return claimDrafts(drafts, { ...history, holders });
+  const holders = history.holders.filter((holder) => !matches.some((match) => match.holders.includes(holder)));
+  return assignToBills(drafts, { ...history, holders });
 }
 
 function matchGroup(
@@ -35,23 +35,23 @@ function matchGroup(
   allLines: Line[],
   history: History,
   today: CalendarDate,
-): EvidenceGroup[] {
+): Match[] {
   if (notices.length === 0 && allLines.length < 2 && history.holders.length === 0) return [];
   const named = behindUnknownWording(allLines);
-  const vouched = notices.map(({ notice, key }) => ({ notice: withOwnersWord(notice, key, history), key }));
+  const vouched = notices.map(({ notice, key }) => ({ notice: withAcceptedSender(notice, key, history), key }));
   const { threads, strangers } = threadsOf(vouched, named, history);
   const mails = joinMailboxes(threads.map((thread) => draftOf({ notices: thread, rows: [] }, history)));
   const lines = shareLines(mails, named);
   const series = discoverSeries(lines).map((rows) => draftOf({ notices: [], rows }, history));
-  const matched = claimByHand(claimDrafts(joinStatements(mails, series), history), history);
-  const claims = setStrangersAside(matched, strangers);
+  const matched = joinHandBills(assignToBills(joinStatements(mails, series), history), history);
+  const matches = setStrangersAside(matched, strangers);
   const inSeries = new Set(series.flatMap(({ rows }) => rows.map(({ id }) => id)));
   placeLooseRows(
-    claims,
+    matches,
     lines.filter(({ row }) => !inSeries.has(row.id)),
     history,
   );
-  return [...claims, ...claimTwins(takenTwice(lines, today), claims, history)];
+  return [...matches, ...billsOfTwins(takenTwice(lines, today), matches, history)];
 }
 
 /** Sorts all evidence, which is in date order, into bills. Each group of vendors is sorted by itself. */
@@ -60,7 +60,7 @@ export function matchEvidence(
   rows: RowEvidence[],
   history: History,
   today: CalendarDate,
-): EvidenceGroup[] {
+): Match[] {
   const lines = rows.map((row) => ({ row, key: payeeKey(row.description) }));
   const mails = notices.map((notice) => ({ notice, key: vendorKey(notice.vendor) }));
   const keyOf = new Map<string, string>();
@@ -80,7 +80,7 @@ export function matchEvidence(
   const mailsIn = groupBy(mails, ({ key }) => groupOf.get(key));
   const linesIn = groupBy(lines, ({ key }) => groupOf.get(key));
   const knownIn = groupBy(known, ({ keys }) => groupOf.get(keys[0] ?? ''));
-  const claims = groups.flatMap((group) =>
+  const matches = groups.flatMap((group) =>
     matchGroup(
       mailsIn.get(group) ?? [],
       linesIn.get(group) ?? [],
@@ -91,5 +91,5 @@ export function matchEvidence(
       today,
     ),
   );
-  return applyMerges(claims);
+  return applyMerges(matches);
 }
