@@ -1,4 +1,5 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { signInLines } from '../../src/app/offer-sign-in.js';
 import { openChats } from '../../src/app/open-chats.js';
 import { startService } from '../../src/app/serve.js';
@@ -76,8 +77,14 @@ describe('behind a proxy', () => {
     onTestFinished(() => slack.close());
     const { services } = await testHousehold({ env: slack.env });
     const routes = (await openChats(services)).flatMap((chat) => chat.routes);
-    const tight = routes.map((route) => ({ ...route, requestsPerMinute: 1 }));
-    const server = await startHttpServer({ host: '127.0.0.1', port: 0, routes: tight, log: services.log });
+    // Each request takes a whole minute's allowance, in place of 12,000 requests.
+    const flood = vi.spyOn(RateLimiterMemory.prototype, 'consume');
+    flood.mockImplementation(async function (this: RateLimiterMemory, key) {
+      const used = await this.penalty(key, this.points);
+      return used.isFirstInDuration ? used : Promise.reject(used);
+    });
+    onTestFinished(() => flood.mockRestore());
+    const server = await startHttpServer({ host: '127.0.0.1', port: 0, routes, log: services.log });
     onTestFinished(() => server.close());
     const body = JSON.stringify({ type: 'url_verification', challenge: 'are-you-there' });
     const post = (secret?: string) =>

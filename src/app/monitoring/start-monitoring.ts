@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Services } from '../../ledger/services.js';
-import type { Route } from '../../platform/http/route.js';
+import type { Routes } from '../../platform/http/routes.js';
 import { reportFailingJobs } from './failing-jobs.js';
 import { createHeartbeat } from './heartbeat.js';
 import { monitoringRoutes } from './monitoring-routes.js';
@@ -11,7 +11,7 @@ const EVERY_MS = 60_000;
 const FIRST_PAUSE_MS = 1000;
 
 /** It runs beside the jobs and not as one, since it must notice when they stop. */
-export function startMonitoring(services: Services, watched: Watched): { routes: Route[]; stop(): Promise<void> } {
+export function startMonitoring(services: Services, watched: Watched): { routes: Routes[]; stop(): Promise<void> } {
   const { config, log } = services;
   const stopping = new AbortController();
   const { signal } = stopping;

@@ -1,7 +1,7 @@
 import { startPull, type Pull } from '../../providers/google/pubsub/pull.js';
 import { pushRoute } from '../../providers/google/pubsub/push.js';
 import type { Services } from '../../ledger/services.js';
-import type { Route } from '../../platform/http/route.js';
+import type { Routes } from '../../platform/http/routes.js';
 import { Refusal } from '../../values/refusal.js';
 import { SYNC_JOB } from './job-names.js';
 
@@ -17,7 +17,7 @@ function listenerOf(services: Services): { notified(address: string): Promise<vo
 }
 
 /** The push route, where push is configured. */
-export function notificationRoutes(services: Services): Route[] {
+export function notificationRoutes(services: Services): Routes[] {
   const { google, pubsub, publicUrl } = services.config;
   if (!google || !pubsub?.pushServiceAccount) return [];
   if (!publicUrl) {

@@ -1,16 +1,15 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import { HTTPException } from 'hono/http-exception';
+import { methodNotAllowed } from 'hono/method-not-allowed';
+import { routePath } from 'hono/route';
+import { secureHeaders } from 'hono/secure-headers';
 import { messageOf, Refusal } from '../../values/refusal.js';
 import { explainDatabaseError } from '../database/faults.js';
 import { codeOf } from '../error-code.js';
 import type { Log } from '../log.js';
-import { createRateLimit } from './rate-limit.js';
-import { isRelayed } from './relayed.js';
-import { BodyTooLarge, limitBody } from './request-body.js';
-import type { Route } from './route.js';
-
-export { isLoopback } from './loopback.js';
-export { readBody } from './request-body.js';
+import { newRoutes, type Routes } from './routes.js';
 
 export interface HttpServer {
   port: number;
@@ -19,7 +18,6 @@ export interface HttpServer {
 }
 
 const CLOSE_GRACE_MS = 5000;
-const LINGER_MS = 2000;
 const TIMEOUTS = {
   headersTimeout: 15_000,
   requestTimeout: 300_000,
@@ -28,32 +26,54 @@ const TIMEOUTS = {
   keepAliveTimeout: 65_000,
 };
 
-/** Of the routes on the best-matching path, which may be several with different methods. */
-function routesFor(routes: Route[], path: string): Route[] {
-  const exact = routes.filter((route) => route.path === path);
-  if (exact.length > 0) return exact;
-  const prefixed = routes.filter((route) => route.path.endsWith('*') && path.startsWith(route.path.slice(0, -1)));
-  const longest = Math.max(...prefixed.map((route) => route.path.length));
-  return prefixed.filter((route) => route.path.length === longest);
-}
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+const SECURITY_HEADERS = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: NONE,
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    imgSrc: SELF,
+    connectSrc: SELF,
+    formAction: SELF,
+    baseUri: NONE,
+    frameAncestors: NONE,
+  },
+  // Under `no-referrer` browsers send `Origin: null` with the page's own forms.
+  referrerPolicy: 'same-origin',
+  // It would bind the household's other sites, so it is left to their proxy.
+  strictTransportSecurity: false,
+  overwrite: false,
+});
 
-function refuse(response: ServerResponse, status: number, text: string, headers: Record<string, string> = {}): void {
-  if (!response.headersSent) {
-    response.writeHead(status, {
-      'content-type': 'text/plain; charset=utf-8',
-      'x-content-type-options': 'nosniff',
-      ...headers,
-    });
-    response.end(`${text}\n`);
-  } else if (!response.writableEnded) response.destroy();
-}
-
-/** Hanging up on a sender at once would lose it the answer, and never hanging up would let it send for ever. */
-function hangUpSoon(request: IncomingMessage, error?: Error): void {
-  setTimeout(() => {
-    if (error) request.socket.destroy();
-    if (error || !request.complete) request.destroy(error);
-  }, LINGER_MS).unref();
+export function listenerFor(routes: Routes[], log: Log): RequestListener {
+  const app = newRoutes();
+  app.use(
+    SECURITY_HEADERS,
+    (c, next) => {
+      c.header('cache-control', 'no-store');
+      c.header('x-robots-tag', 'noindex');
+      return next();
+    },
+    methodNotAllowed({
+      app,
+      onMethodNotAllowed: (c, methods) =>
+        c.text(`This address takes ${methods.join(', ')}.\n`, 405, { allow: methods.join(', ') }),
+    }),
+  );
+  for (const some of routes) app.route('/', some);
+  app.notFound((c) => c.text('There is nothing at this address.\n', 404));
+  app.onError((error, c) => {
+    if (error instanceof HTTPException) return c.text(`${error.message}\n`, error.status);
+    if (error instanceof Refusal) return c.text(`${error.message}\n`, 400);
+    // The route's own path is logged, since the request's may hold a token.
+    log[c.req.raw.signal.aborted ? 'debug' : 'error']({ route: routePath(c), err: error }, 'A request failed');
+    const fault = explainDatabaseError(error);
+    return c.text(`${fault ?? "Something went wrong. The service's log has the cause."}\n`, fault ? 503 : 500);
+  });
+  // A probe over HTTP/1.0 may name no host.
+  const listener = getRequestListener(app.fetch, { hostname: 'localhost' });
+  return (request, response) => void listener(request, response);
 }
 
 function explainListenError(error: unknown, host: string, port: number): Refusal {
@@ -77,56 +97,14 @@ export async function startHttpServer({
 }: {
   host: string;
   port: number;
-  routes: Route[];
+  routes: Routes[];
   log: Log;
 }): Promise<HttpServer> {
-  const limits = new Map(routes.map((route) => [route, createRateLimit(route.requestsPerMinute)]));
-
-  /** 0 where the request may pass. X-Forwarded-For names no caller, since any sender can write it. */
-  async function secondsToWait(route: Route, request: IncomingMessage): Promise<number> {
-    const take = (key: string): number => limits.get(route)?.(key, performance.now()) ?? 0;
-    // A flood through a proxy must not fail the probes that come from the proxy's own machine.
-    const wait = take(`${isRelayed(request) ? 'through' : 'from'} ${request.socket.remoteAddress}`);
-    const caller = wait > 0 && (await route.provenCaller?.(request));
-    return caller ? take(`by ${caller}`) : wait;
-  }
-
-  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const candidates = routesFor(routes, request.url?.split('?', 1)[0] ?? '');
-    if (candidates.length === 0) return refuse(response, 404, 'There is nothing at this address.');
-    const route = candidates.find(({ methods }) => methods.includes(request.method ?? ''));
-    if (!route) {
-      const allow = candidates.flatMap(({ methods }) => methods).join(', ');
-      return refuse(response, 405, `This address takes ${allow}.`, { allow });
-    }
-    try {
-      if (Number(request.headers['content-length']) > route.maxBodyBytes) throw new BodyTooLarge(route.maxBodyBytes);
-      limitBody(request, route.maxBodyBytes, () => {
-        const error = new BodyTooLarge(route.maxBodyBytes);
-        refuse(response, 413, error.message);
-        hangUpSoon(request, error);
-      });
-      const wait = await secondsToWait(route, request);
-      if (wait)
-        return refuse(response, 429, `Too many requests. Try again in ${wait} s.`, { 'retry-after': String(wait) });
-      await route.handle(request, response);
-    } catch (error) {
-      if (error instanceof Refusal) return refuse(response, error instanceof BodyTooLarge ? 413 : 400, error.message);
-      // The route's own path is logged, since the request's may hold a token.
-      log[request.socket.destroyed ? 'debug' : 'error']({ route: route.path, err: error }, 'A request failed');
-      const fault = explainDatabaseError(error);
-      refuse(response, fault ? 503 : 500, fault ?? "Something went wrong. The service's log has the cause.");
-    }
-  }
-
-  const server = createServer(TIMEOUTS, (request, response) => {
-    response.on('error', (error) => log.debug({ err: error }, 'A response could not be written'));
-    response.once('finish', () => {
-      if (!request.complete) hangUpSoon(request);
-      if (!server.listening) setImmediate(() => server.closeIdleConnections());
-    });
-    void serve(request, response);
-  });
+  const server = createServer(TIMEOUTS, listenerFor(routes, log));
+  // A connection that falls idle while the server closes would hold it open.
+  server.on('request', (_request, response) =>
+    response.once('finish', () => server.listening || setImmediate(() => server.closeIdleConnections())),
+  );
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

@@ -1,8 +1,6 @@
-import type { IncomingMessage } from 'node:http';
 import { App, HTTPReceiver, isValidSlackRequest, webApi, type ViewSubmitAction } from '@slack/bolt';
 import type { Services } from '../../ledger/services.js';
-import { readBody } from '../../platform/http/request-body.js';
-import type { Route } from '../../platform/http/route.js';
+import { handOver, limits, newRoutes, type HttpContext, type Routes } from '../../platform/http/routes.js';
 import type { ChatConnection } from '../chat-surface.js';
 import { SettingsWatch } from '../chat/settings-watch.js';
 import { resumeSlowPresses } from '../chat/slow-presses.js';
@@ -37,12 +35,16 @@ function listen(app: App, context: SlackContext, work: WorkInHand): void {
   });
 }
 
-async function isSigned(request: IncomingMessage, signingSecret: string): Promise<boolean> {
-  const headers = {
-    'x-slack-signature': String(request.headers['x-slack-signature']),
-    'x-slack-request-timestamp': Number(request.headers['x-slack-request-timestamp']),
-  };
-  return isValidSlackRequest({ signingSecret, headers, body: String(await readBody(request, LARGEST_REQUEST)) });
+function eventRoutes(receiver: HTTPReceiver, signingSecret: string): Routes {
+  async function provenCaller({ req }: HttpContext): Promise<string | null> {
+    const headers = {
+      'x-slack-signature': String(req.header('x-slack-signature')),
+      'x-slack-request-timestamp': Number(req.header('x-slack-request-timestamp')),
+    };
+    return isValidSlackRequest({ signingSecret, headers, body: await req.text() }) ? 'Slack' : null;
+  }
+  const eventLimits = limits({ maxBodyBytes: LARGEST_REQUEST, requestsPerMinute: 12_000, provenCaller });
+  return newRoutes().post(EVENTS_PATH, eventLimits, (c) => handOver(c, receiver.requestListener));
 }
 
 export function openSlack(services: Services, settings: SlackSettings): Promise<ChatConnection> {
@@ -53,7 +55,6 @@ export function openSlack(services: Services, settings: SlackSettings): Promise<
     ? new HTTPReceiver({
         signingSecret,
         endpoints: EVENTS_PATH,
-        bodyLimit: LARGEST_REQUEST,
         unhandledRequestTimeoutMillis: GIVE_UP_MS,
         logger,
       })
@@ -74,19 +75,10 @@ export function openSlack(services: Services, settings: SlackSettings): Promise<
   const work = new WorkInHand(log);
   listen(app, { services, settings, client, chat }, work);
   const socket = appToken ? new SocketMode(app, { ...settings, appToken }, log) : null;
-  const limits = {
-    maxBodyBytes: LARGEST_REQUEST,
-    requestsPerMinute: 12_000,
-    provenCaller: async (request: IncomingMessage) =>
-      signingSecret && (await isSigned(request, signingSecret)) ? 'Slack' : null,
-  };
-  const routes: Route[] = http
-    ? [{ path: EVENTS_PATH, methods: ['POST'], ...limits, handle: http.requestListener }]
-    : [];
 
   return Promise.resolve({
     chat,
-    routes,
+    routes: http && signingSecret ? [eventRoutes(http, signingSecret)] : [],
     async start() {
       await watch.start();
       await socket?.start();

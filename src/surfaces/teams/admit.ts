@@ -8,11 +8,11 @@ import type { TeamsSettings } from './microsoft-token.js';
 const KEYS_WITHIN_MS = 8000;
 
 export interface Rejection {
-  status: number;
+  status: 401 | 403 | 503;
   reason: string;
 }
 
-const NO_KEYS = { status: 503, reason: "Microsoft's signing keys could not be fetched. Try again." };
+const NO_KEYS: Rejection = { status: 503, reason: "Microsoft's signing keys could not be fetched. Try again." };
 
 /** With authentication off, a web page or a proxy in front would let anybody speak as any member. */
 function rejectUnlessLocal(headers: IncomingHttpHeaders, { serviceUrl }: Incoming): Rejection | null {
@@ -26,7 +26,7 @@ async function rejectUnlessSigned(
   headers: IncomingHttpHeaders,
   activity: Incoming,
 ): Promise<Rejection | null> {
-  const unsigned = { status: 401, reason: 'The request has no valid token.' };
+  const unsigned: Rejection = { status: 401, reason: 'The request has no valid token.' };
   if (!headers.authorization) return unsigned;
   // The bot's other channels, such as Web Chat, have valid tokens too, and there the sender chooses their own id.
   if (activity.channelId !== 'msteams') return { status: 403, reason: 'Only Microsoft Teams is served.' };

@@ -1,6 +1,5 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Services } from '../../ledger/services.js';
-import { readBody } from '../../platform/http/request-body.js';
+import { limits, newRoutes, type HttpContext } from '../../platform/http/routes.js';
 import type { ChatConnection } from '../chat-surface.js';
 import { parseJson } from '../chat/parse-json.js';
 import { SettingsWatch } from '../chat/settings-watch.js';
@@ -19,36 +18,33 @@ import type { TeamsContext } from './teams-context.js';
 
 const LARGEST_REQUEST = 1024 * 1024;
 
-async function activityOf(request: IncomingMessage): Promise<Incoming | undefined> {
-  return activitySchema.safeParse(parseJson(String(await readBody(request, LARGEST_REQUEST)))).data;
+async function activityOf(c: HttpContext): Promise<Incoming | undefined> {
+  return activitySchema.safeParse(parseJson(await c.req.text())).data;
 }
 
-async function answer(
-  context: TeamsContext,
-  settings: TeamsSettings,
-  request: IncomingMessage,
-): Promise<[number, object?]> {
+async function answer(context: TeamsContext, settings: TeamsSettings, c: HttpContext): Promise<Response> {
   const { services, connector, work } = context;
-  const activity = await activityOf(request);
+  const activity = await activityOf(c);
   if (!activity) {
-    if (!settings.local && !request.headers.authorization) return [401, { error: 'The request has no valid token.' }];
-    return [400, { error: 'That is no activity: it needs a type, a serviceUrl, a sender and a conversation.' }];
+    if (!settings.local && !c.req.header('authorization'))
+      return c.json({ error: 'The request has no valid token.' }, 401);
+    return c.json({ error: 'That is no activity: it needs a type, a serviceUrl, a sender and a conversation.' }, 400);
   }
-  const rejection = await rejectionOf(settings, connector, request.headers, activity);
+  const rejection = await rejectionOf(settings, connector, c.req.header(), activity);
   if (rejection) {
     services.log.debug(`A request to the Teams endpoint was refused. ${rejection.reason}`);
-    return [rejection.status, { error: rejection.reason }];
+    return c.json({ error: rejection.reason }, rejection.status);
   }
   const learned = learnAddresses(services, activity);
   if (activity.type === 'invoke') {
     void work.add(learned);
     const body = await onInvoke(context, activity);
-    return body ? [200, body] : [501];
+    return body ? c.json(body) : c.body(null, 501);
   }
   // An import can take longer than Teams waits, so a message is answered after it is acknowledged.
   if (activity.type === 'message') void work.add(learned.then(() => onMessage(context, activity)));
   else await learned;
-  return [200];
+  return c.body(null);
 }
 
 export function openTeams(
@@ -61,28 +57,19 @@ export function openTeams(
   const chat = new TeamsChat(services, connector, watch);
   const work = new WorkInHand(services.log);
 
-  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const [status, body] = await answer({ services, connector, chat, work }, settings, request);
-    response.writeHead(status, body && { 'content-type': 'application/json' }).end(body && JSON.stringify(body));
+  async function provenCaller(c: HttpContext): Promise<string | null> {
+    const activity = await activityOf(c);
+    return activity && !(await rejectionOf(settings, connector, c.req.header(), activity)) ? 'Teams' : null;
   }
-
-  async function provenCaller(request: IncomingMessage): Promise<string | null> {
-    const activity = await activityOf(request);
-    return activity && !(await rejectionOf(settings, connector, request.headers, activity)) ? 'Teams' : null;
-  }
+  const routes = newRoutes().post(
+    '/api/messages',
+    limits({ maxBodyBytes: LARGEST_REQUEST, requestsPerMinute: 12_000, provenCaller }),
+    (c) => answer({ services, connector, chat, work }, settings, c),
+  );
 
   return Promise.resolve({
     chat,
-    routes: [
-      {
-        path: '/api/messages',
-        methods: ['POST'],
-        maxBodyBytes: LARGEST_REQUEST,
-        requestsPerMinute: 12_000,
-        provenCaller,
-        handle,
-      },
-    ],
+    routes: [routes],
     async start() {
       await watch.start();
       void work.add(resumeSlowPresses(services, 'teams'));

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
+import type { Context } from 'hono';
 import { hashOf } from '../../platform/ids.js';
-import type { Exchange } from './exchange.js';
-import { send, sendText } from './respond.js';
 
 interface Asset {
   /** Changes with the content, so a browser may keep it for good. */
@@ -23,8 +22,8 @@ export const ASSETS = {
   icon: asset('svg', 'image/svg+xml', ['icon']),
 };
 
-export function sendAsset({ response, url }: Exchange): void {
-  const found = Object.values(ASSETS).find(({ path }) => path === url.pathname);
-  if (!found) return sendText(response, 404, 'There is nothing at this address.');
-  send(response, 200, found.body, { 'content-type': found.type, 'cache-control': 'max-age=31536000, immutable' });
+export async function sendAsset(c: Context): Promise<Response> {
+  const found = Object.values(ASSETS).find(({ path }) => path === c.req.path);
+  if (!found) return c.notFound();
+  return c.body(found.body, 200, { 'content-type': found.type, 'cache-control': 'max-age=31536000, immutable' });
 }

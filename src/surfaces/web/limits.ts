@@ -2,5 +2,13 @@ export const MAX_FORM_BYTES = 128 * 1024;
 export const MAX_UPLOAD_BYTES = 2 * 1024 ** 3;
 export const MAX_UPLOAD_FILES = 5000;
 
-/** From one address or one holder of a token, for each path. */
-export const REQUESTS_PER_MINUTE = { pages: 3000, forms: 600, uploads: 60, signIn: 60, feed: 120 };
+/** For each path. The rate is for one address, or one holder of a token. */
+export const LIMITS = {
+  page: { requestsPerMinute: 3000, maxBodyBytes: 0 },
+  feed: { requestsPerMinute: 120, maxBodyBytes: 0 },
+  form: { requestsPerMinute: 600, maxBodyBytes: MAX_FORM_BYTES },
+  signInPage: { requestsPerMinute: 60, maxBodyBytes: 0 },
+  signInForm: { requestsPerMinute: 60, maxBodyBytes: MAX_FORM_BYTES },
+  upload: { requestsPerMinute: 60, maxBodyBytes: MAX_UPLOAD_BYTES, streamsBody: true },
+  uploadAnswer: { requestsPerMinute: 60, maxBodyBytes: MAX_FORM_BYTES },
+};

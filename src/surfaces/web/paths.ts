@@ -14,27 +14,6 @@ export const SECTIONS = {
 
 export type Section = keyof typeof SECTIONS;
 
-/** Every address that shows a member something. `*` stands for an id or a name. */
-export const PAGE_PATHS = [
-  '/',
-  '/brief',
-  '/bills',
-  '/bills/*',
-  '/calendar',
-  '/spending',
-  '/rules',
-  '/report',
-  '/upload',
-  '/upload/result',
-  '/connections',
-  '/settings',
-  '/commands',
-  '/commands/*',
-  '/replies/*',
-] as const;
-
-export type PagePath = (typeof PAGE_PATHS)[number];
-
 export const RUN_PATH = '/run';
 export const LOGOUT_PATH = '/logout';
 export const WELCOME_PATH = '/welcome';

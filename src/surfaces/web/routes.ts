@@ -1,50 +1,46 @@
+import { Hono, type MiddlewareHandler } from 'hono';
+import { every } from 'hono/combine';
 import { FEED_PATH, LOGIN_PATH } from '../../commands/access/addresses.js';
 import type { Services } from '../../ledger/services.js';
-import { whyForeign } from '../../platform/http/origin-guard.js';
-import type { Route } from '../../platform/http/route.js';
+import { whyForeign } from '../../platform/http/origin.js';
+import { limits, newRoutes, type Limits, type Routes } from '../../platform/http/routes.js';
 import type { ChatConnection } from '../chat-surface.js';
-import type { Exchange } from './exchange.js';
-import { MAX_FORM_BYTES, MAX_UPLOAD_BYTES, REQUESTS_PER_MINUTE } from './limits.js';
-import { LOGOUT_PATH, PAGE_PATHS, RUN_PATH, UPLOAD_ANSWER_PATH, WELCOME_CURRENCY_PATH, WELCOME_PATH } from './paths.js';
-import { provenCaller } from './proven-caller.js';
-import { sendText } from './respond.js';
-import { newSite } from './site.js';
+import { ownForm, signedIn } from './access/admit.js';
+import { provenCaller } from './access/session.js';
+import { offerSignIn, signIn, signOut } from './access/sign-in.js';
+import { sendCurrency, takeWelcome, welcomeFirst } from './access/welcome.js';
+import { sendAsset } from './assets.js';
+import { sendFeed } from './calendar-feed.js';
+import { runPress } from './forms/run-press.js';
+import { LIMITS } from './limits.js';
+import { PAGES, showPage } from './pages/show-page.js';
+import { LOGOUT_PATH, RUN_PATH, UPLOAD_ANSWER_PATH, WELCOME_CURRENCY_PATH, WELCOME_PATH } from './paths.js';
+import { newSite, type PageEnv } from './site.js';
+import { takeAnswer, takeUpload } from './upload/take-upload.js';
 
-type Handler = (exchange: Exchange) => Promise<void>;
-
-/** Each handler is loaded on first use, so a service whose page nobody opens never holds the renderer in memory. */
-export function webRoutes(services: Services, chats: readonly ChatConnection[], cookie: string = 'renewals'): Route[] {
+export function webRoutes(services: Services, chats: readonly ChatConnection[], cookie: string = 'renewals'): Routes[] {
   const site = newSite(services, chats, cookie);
+  const ownOrigin: MiddlewareHandler<PageEnv> = async (c, next) => {
+    c.set('site', site);
+    const foreign = whyForeign(services.config, c.req.header());
+    return foreign ? c.text(`${foreign}\n`, 403) : next();
+  };
+  const guard = (most: Limits): MiddlewareHandler<PageEnv> =>
+    every(limits({ ...most, provenCaller: (c) => provenCaller(site, c) }), ownOrigin);
 
-  function route(path: string, requestsPerMinute: number, maxBodyBytes: number, handler: Handler): Route {
-    return {
-      path,
-      methods: maxBodyBytes > 0 ? ['POST'] : ['GET', 'HEAD'],
-      maxBodyBytes,
-      requestsPerMinute,
-      provenCaller: (request) => provenCaller(site, request),
-      handle(request, response) {
-        const foreign = whyForeign(services.config, request);
-        if (foreign) return sendText(response, 403, foreign);
-        return handler({ site, request, response, url: new URL(request.url ?? '/', 'http://localhost') });
-      },
-    };
-  }
-  const get = (path: string, rate: number, handler: Handler): Route => route(path, rate, 0, handler);
-  const post = (path: string, rate: number, handler: Handler): Route => route(path, rate, MAX_FORM_BYTES, handler);
-  const { pages, forms, uploads, signIn, feed } = REQUESTS_PER_MINUTE;
+  const web = new Hono<PageEnv>();
+  for (const [path, page] of Object.entries(PAGES))
+    web.get(path, guard(LIMITS.page), welcomeFirst, signedIn, (c) => showPage(c, page));
+  web.post(RUN_PATH, guard(LIMITS.form), signedIn, ownForm, runPress);
+  web.post('/upload', guard(LIMITS.upload), signedIn, takeUpload);
+  web.post(UPLOAD_ANSWER_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeAnswer);
+  web.post(LOGOUT_PATH, guard(LIMITS.signInForm), signedIn, ownForm, signOut);
 
-  return [
-    ...PAGE_PATHS.map((path) => get(path, pages, async (it) => (await import('./show-page.js')).showPage(it, path))),
-    get('/assets/*', pages, async (it) => (await import('./assets.js')).sendAsset(it)),
-    get(`${FEED_PATH}*`, feed, async (it) => (await import('./calendar-feed.js')).sendFeed(it)),
-    get(LOGIN_PATH, signIn, async (it) => (await import('./sign-in.js')).offerSignIn(it)),
-    post(LOGIN_PATH, signIn, async (it) => (await import('./sign-in.js')).signIn(it)),
-    post(LOGOUT_PATH, signIn, async (it) => (await import('./sign-in.js')).signOut(it)),
-    get(WELCOME_CURRENCY_PATH, signIn, async (it) => (await import('./welcome.js')).sendCurrency(it)),
-    post(WELCOME_PATH, signIn, async (it) => (await import('./welcome.js')).takeWelcome(it)),
-    post(RUN_PATH, forms, async (it) => (await import('./run-press.js')).runPress(it)),
-    post(UPLOAD_ANSWER_PATH, uploads, async (it) => (await import('./upload/take-upload.js')).takeAnswer(it)),
-    route('/upload', uploads, MAX_UPLOAD_BYTES, async (it) => (await import('./upload/take-upload.js')).takeUpload(it)),
-  ];
+  web.get(LOGIN_PATH, guard(LIMITS.signInPage), offerSignIn);
+  web.post(LOGIN_PATH, guard(LIMITS.signInForm), signIn);
+  web.get(WELCOME_CURRENCY_PATH, guard(LIMITS.signInPage), sendCurrency);
+  web.post(WELCOME_PATH, guard(LIMITS.signInForm), takeWelcome);
+  web.get('/assets/:name', guard(LIMITS.page), sendAsset);
+  web.get(`${FEED_PATH}:secret`, guard(LIMITS.feed), sendFeed);
+  return [newRoutes().route('/', web)];
 }

@@ -7,7 +7,7 @@ import { configFrom } from '../../../src/platform/config/config.js';
 import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
 import { startHttpServer } from '../../../src/platform/http/server.js';
 import { silentLog } from '../../../src/platform/log.js';
-import type { Route } from '../../../src/platform/http/route.js';
+import { newRoutes } from '../../../src/platform/http/routes.js';
 import { startClaude } from '../../support/claude.js';
 import { testFolder } from '../../support/database.js';
 import { startPubSub } from '../../support/google/pubsub.js';
@@ -112,10 +112,9 @@ test('it makes no ledger, and names wrong settings and a damaged file', async ()
 });
 
 test('it asks the service, here and at its public address', async () => {
-  const statuses = { service: 200, proxy: 502 };
+  const statuses = { service: 200, proxy: 502 } as const;
   async function portOf(name: keyof typeof statuses) {
-    const route = { path: '/readyz', methods: ['GET'], maxBodyBytes: 0, requestsPerMinute: 100 };
-    const routes: Route[] = [{ ...route, handle: (_, response) => void response.writeHead(statuses[name]).end() }];
+    const routes = [newRoutes().get('/readyz', (c) => c.body(null, statuses[name]))];
     const server = await startHttpServer({ host: '127.0.0.1', port: 0, routes, log: silentLog });
     onTestFinished(() => server.close());
     return String(server.port);

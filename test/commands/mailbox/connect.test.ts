@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Reply, Terminal } from '../../../src/commands/command.js';
 import { connectRoutes } from '../../../src/commands/mailbox/connect-routes.js';
 import { ADA, BEN, mailboxHousehold } from '../../support/google/mailbox-household.js';
+import { listenerFor } from '../../../src/platform/http/server.js';
 
 const linkIn = ({ data }: Reply) => (data as { link: string }).link;
 
@@ -61,17 +62,13 @@ test('with a public URL the link survives a preview, works once, and expires', a
   onTestFinished(() => server.close().closeAllConnections());
   const publicUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const { google, services, ben, run, pass } = await mailboxHousehold({ RENEWALS_PUBLIC_URL: publicUrl });
-  const routes = connectRoutes(services);
-  server.on(
-    'request',
-    (request, response) =>
-      void routes.find(({ path }) => path === request.url?.split('?')[0])?.handle(request, response),
-  );
+  server.on('request', listenerFor(connectRoutes(services), services.log));
   const open = (url: string) => fetch(url, { redirect: 'manual' });
 
   const link = linkIn(await run(ben, 'connect gmail'));
   await open(link);
   const redirect = await google.consent((await open(link)).headers.get('location')!, BEN);
+  expect((await fetch(redirect, { method: 'HEAD' })).status).toBe(405);
   expect(await (await open(redirect)).text()).toContain(`${BEN} is connected`);
   expect([(await open(redirect)).status, (await open(link)).status]).toEqual([400, 400]);
 

@@ -5,7 +5,7 @@ import { issueToken, type TokenPurpose } from '../../../src/ledger/members/token
 import { startHttpServer } from '../../../src/platform/http/server.js';
 import { FEED_PATH } from '../../../src/commands/access/addresses.js';
 import { mcpRoutes } from '../../../src/surfaces/mcp/routes.js';
-import { PAGE_PATHS } from '../../../src/surfaces/web/paths.js';
+import { PAGES } from '../../../src/surfaces/web/pages/show-page.js';
 import { webRoutes } from '../../../src/surfaces/web/routes.js';
 import { ordinaryInputs, variationsOf, type Input, type Schema } from './inputs.js';
 import type { Sandbox } from './sandbox.js';
@@ -29,8 +29,8 @@ export async function walkPages(transcript: Transcript, sandbox: Sandbox, origin
   const headers = { cookie: `renewals=${await tokenFor(transcript, sandbox, name, 'session')}` };
   const secrets = transcript.resolve(privateValuesFor(transcript, 'bill')).map(encodeURIComponent);
   const feed = `${FEED_PATH}${await tokenFor(transcript, sandbox, name, 'calendar')}.ics`;
-  const paths = PAGE_PATHS.flatMap((path) =>
-    path.endsWith('*') ? secrets.map((value) => path.replace('*', value)) : path,
+  const paths = Object.keys(PAGES).flatMap((path) =>
+    path.endsWith(':id') ? secrets.map((value) => path.replace(':id', value)) : path,
   );
   const queue = new Set([...paths, feed]);
   const parameters = new Set<string>();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { commandsOpenTo } from '../../../src/surfaces/web/command-form.js';
+import { commandsOpenTo } from '../../../src/surfaces/web/forms/command-form.js';
 import { commandPath } from '../../../src/surfaces/web/paths.js';
 import { testHousehold } from '../../support/household.js';
 import { withPriceRise } from '../../support/situations.js';

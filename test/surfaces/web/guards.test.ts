@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { whyForeign } from '../../../src/platform/http/origin-guard.js';
-import { MAX_FORM_BYTES, MAX_UPLOAD_BYTES, REQUESTS_PER_MINUTE } from '../../../src/surfaces/web/limits.js';
+import { whyForeign } from '../../../src/platform/http/origin.js';
+import { LIMITS, MAX_FORM_BYTES, MAX_UPLOAD_BYTES } from '../../../src/surfaces/web/limits.js';
 import { localPath } from '../../../src/surfaces/web/paths.js';
 import { webRoutes } from '../../../src/surfaces/web/routes.js';
 import { testHousehold } from '../../support/household.js';
@@ -34,14 +34,17 @@ describe('Host and Origin', () => {
     [proxied, 'bills.home.example', 'https://other.home.example', false],
     [proxied, 'evil.example', 'https://evil.example', false],
   ])('%j with Host %s and Origin %s passes: %s', (place, host, origin, passes) => {
-    expect(whyForeign(place, { headers: { host, origin } }) === null).toBe(passes);
+    expect(whyForeign(place, { host, origin }) === null).toBe(passes);
   });
 
   it('gives 403 on every route', async () => {
     const { home, me } = await signedIn();
-    for (const { path, methods } of webRoutes(home.services, [])) {
+    const routes = new Set(webRoutes(home.services, [])[0]!.routes.map(({ method, path }) => `${method} ${path}`));
+    expect(routes.size).toBeGreaterThan(20);
+    for (const route of routes) {
+      const [method = '', path = ''] = route.split(' ');
       for (const headers of [{ host: 'evil.example' }, { origin: 'https://evil.example' }] as Record<string, string>[])
-        expect([path, (await me.send(methods[0]!, path.replace('*', 'x'), headers)).status]).toEqual([path, 403]);
+        expect([path, (await me.send(method, path.replace(/:\w+/, 'x'), headers)).status]).toEqual([path, 403]);
     }
   });
 });
@@ -108,7 +111,7 @@ describe('limits', () => {
     const { site, me } = await signedIn();
     let tries = 0;
     while (tries < 1000 && (await me.post('/login', { token: `guess${tries}` })).status === 401) tries += 1;
-    expect(tries).toBeGreaterThanOrEqual(REQUESTS_PER_MINUTE.signIn - 1);
+    expect(tries).toBeGreaterThanOrEqual(LIMITS.signInForm.requestsPerMinute - 1);
     expect(tries).toBeLessThan(1000);
     for (let round = 0; round < 3; round += 1) expect((await (await site.signIn()).get('/')).status).toBe(200);
   });

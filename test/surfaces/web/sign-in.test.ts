@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PAGE_PATHS } from '../../../src/surfaces/web/paths.js';
+import { PAGES } from '../../../src/surfaces/web/pages/show-page.js';
 import { testHousehold } from '../../support/household.js';
 import { withPriceRise } from '../../support/situations.js';
 import { servePage } from './visitor.js';
@@ -7,8 +7,8 @@ import { servePage } from './visitor.js';
 describe('signing in', () => {
   it('is needed for every page and form', async () => {
     const stranger = (await servePage(await testHousehold())).stranger();
-    for (const path of PAGE_PATHS) {
-      const { status, text } = await stranger.get(path.replace('*', 'x'));
+    for (const path of Object.keys(PAGES)) {
+      const { status, text } = await stranger.get(path.replace(':id', 'x'));
       expect([path, status, text]).toEqual([path, 401, expect.stringContaining('renewals login')]);
     }
     for (const path of ['/run', '/upload', '/upload/answer', '/logout'])
@@ -111,7 +111,7 @@ describe('signing in', () => {
     const site = await servePage(await testHousehold({ env: { RENEWALS_PUBLIC_URL: 'https://bills.home.example' } }));
     const alex = site.stranger();
     const { headers } = await alex.send('POST', '/login', {}, (await site.loginPath()).split('?')[1]);
-    expect(headers['set-cookie']?.[0]).toMatch(/^__Host-renewals=rnw_.*; HttpOnly; SameSite=Lax; Secure$/);
+    expect(headers['set-cookie']?.[0]).toMatch(/^__Host-renewals=rnw_.*; Path=\/; HttpOnly; Secure; SameSite=Lax$/);
     expect((await alex.get('/', { host: 'bills.home.example' })).status).toBe(200);
   });
 

@@ -1,6 +1,5 @@
-import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
-import type { Route } from '../../../platform/http/route.js';
+import { limits, newRoutes, type HttpContext, type Routes } from '../../../platform/http/routes.js';
 import { messageOf } from '../../../values/refusal.js';
 import { notifiedAddress, type Notified } from './notification.js';
 import type { GoogleSettings } from '../account/oauth-client.js';
@@ -23,11 +22,7 @@ export function pushEndpoint(publicUrl: string): string {
   return (publicUrl.endsWith('/') ? publicUrl.slice(0, -1) : publicUrl) + PUSH_PATH;
 }
 
-async function addressIn(request: IncomingMessage): Promise<string | null> {
-  let body = '';
-  for await (const chunk of request.setEncoding('utf8')) {
-    if (body.length <= MAX_BODY_BYTES) body += String(chunk);
-  }
+function addressIn(body: string): string | null {
   try {
     return notifiedAddress(Buffer.from(pushBody.parse(JSON.parse(body)).message.data, 'base64'));
   } catch {
@@ -35,35 +30,31 @@ async function addressIn(request: IncomingMessage): Promise<string | null> {
   }
 }
 
-export function pushRoute(options: PushOptions): Route {
+export function pushRoute(options: PushOptions): Routes {
   const isGenuine = pushTokenCheck({ ...options, audience: pushEndpoint(options.publicUrl) });
 
-  async function isFromGoogle(request: IncomingMessage): Promise<boolean> {
-    const token = /^Bearer ([\w.-]{1,4096})$/i.exec(request.headers.authorization ?? '')?.[1];
+  async function isFromGoogle(c: HttpContext): Promise<boolean> {
+    const token = /^Bearer ([\w.-]{1,4096})$/i.exec(c.req.header('authorization') ?? '')?.[1];
     return token !== undefined && isGenuine(token);
   }
 
-  async function statusFor(request: IncomingMessage): Promise<number> {
-    if (!(await isFromGoogle(request))) return 401;
-    const address = await addressIn(request);
-    // A malformed message is acknowledged too, or it would come back for a week.
-    if (address !== null) await options.notified(address);
-    return 204;
-  }
-
-  return {
-    path: PUSH_PATH,
-    methods: ['POST'],
+  const pushLimits = limits({
     maxBodyBytes: MAX_BODY_BYTES,
     // Gmail sends at most one a second for each mailbox.
     requestsPerMinute: 3000,
-    provenCaller: async (request) => ((await isFromGoogle(request).catch(() => false)) ? 'Google' : null),
-    async handle(request, response) {
-      const status = await statusFor(request).catch((error: unknown) => {
-        options.warn(`A notification could not be taken, and will come again: ${messageOf(error)}`);
-        return 503;
-      });
-      response.writeHead(status, status === 401 ? { 'WWW-Authenticate': 'Bearer' } : {}).end();
-    },
-  };
+    provenCaller: async (c) => ((await isFromGoogle(c).catch(() => false)) ? 'Google' : null),
+  });
+
+  return newRoutes().post(PUSH_PATH, pushLimits, async (c) => {
+    try {
+      if (!(await isFromGoogle(c))) return c.body(null, 401, { 'WWW-Authenticate': 'Bearer' });
+      const address = addressIn(await c.req.text());
+      // A malformed message is acknowledged too, or it would come back for a week.
+      if (address !== null) await options.notified(address);
+      return c.body(null, 204);
+    } catch (error) {
+      options.warn(`A notification could not be taken, and will come again: ${messageOf(error)}`);
+      return c.body(null, 503);
+    }
+  });
 }

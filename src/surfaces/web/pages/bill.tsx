@@ -11,9 +11,9 @@ import { Pager } from '../parts/pager.js';
 import { PressButton } from '../parts/press.js';
 import { PriceChart } from '../parts/price-chart.js';
 import { billPath, commandPath, withQuery } from '../paths.js';
-import { ask, pagingOf } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask, pagingOf } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 const STEPS_A_PAGE = 10;
 

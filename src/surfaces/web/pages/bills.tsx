@@ -13,9 +13,9 @@ import { Blocks } from '../parts/card.js';
 import { Pager } from '../parts/pager.js';
 import { PressButton } from '../parts/press.js';
 import { billPath, withQuery } from '../paths.js';
-import { ask, pagingOf, parameterOf, type Paging } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask, pagingOf, parameterOf, type Paging } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 const ROWS_A_PAGE = 50;
 

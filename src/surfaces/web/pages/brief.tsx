@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { formatDate } from '../../../values/dates.js';
 import { Blocks } from '../parts/card.js';
-import { ask } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 export async function briefPage(visit: Visit): Promise<View> {
   const { card, data } = await ask(visit, 'brief');

@@ -11,13 +11,12 @@ import {
   type CalendarDate,
 } from '../../../values/dates.js';
 import { formatMoney, formatTotal } from '../../../values/money.js';
-import { comingDays, type Coming } from '../coming-days.js';
-import { chosenMonth, firstOfMonth } from '../months.js';
+import type { Visit } from '../site.js';
 import { PressButton } from '../parts/press.js';
+import type { View } from '../parts/view.js';
 import { billPath, withQuery } from '../paths.js';
-import { parameterOf } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { comingDays, type Coming } from './coming-days.js';
+import { chosenMonth, firstOfMonth, parameterOf } from './query.js';
 
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const MOST_A_DAY = 4;

@@ -2,13 +2,13 @@ import { listedGroups } from '../../../commands/table.js';
 import { billById, billName } from '../../../ledger/bills/bills.js';
 import { listMembers } from '../../../ledger/members/members.js';
 import { Refusal } from '../../../values/refusal.js';
-import { commandsOpenTo, formFor } from '../command-form.js';
+import { commandsOpenTo, formFor } from '../forms/command-form.js';
 import { Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
 import { billPath, commandPath, localPath } from '../paths.js';
-import { parameterOf } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { parameterOf } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 export function commandsPage({ member }: Visit): View {
   const allowed = new Set(commandsOpenTo(member).map(({ name }) => name));

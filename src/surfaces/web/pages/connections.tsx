@@ -8,9 +8,9 @@ import { Blocks, Panel } from '../parts/card.js';
 import { HowToConnectGmail, HowToConnectSlack, HowToConnectTeams } from '../parts/how-to-connect.js';
 import { PressButton } from '../parts/press.js';
 import { commandPath } from '../paths.js';
-import { ask } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 const STATES = { good: 'Working', bad: 'Needs attention', off: 'Not connected' };
 

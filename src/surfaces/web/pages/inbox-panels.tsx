@@ -8,7 +8,7 @@ import { describeDistance, formatDate } from '../../../values/dates.js';
 import { Panel } from '../parts/card.js';
 import { HowToConnectGmail, HowToConnectSlack, WhereTheCommandIs } from '../parts/how-to-connect.js';
 import { billPath, withQuery } from '../paths.js';
-import type { Visit } from '../session.js';
+import type { Visit } from '../site.js';
 
 const MOST_COMING = 6;
 

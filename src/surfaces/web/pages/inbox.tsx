@@ -11,9 +11,9 @@ import { Notices, recentNotices } from '../parts/notices.js';
 import { Pager } from '../parts/pager.js';
 import { UploadForm } from '../parts/upload-form.js';
 import { withQuery } from '../paths.js';
-import { pagingOf, parameterOf } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { pagingOf, parameterOf } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 import { comingUp, connectionTrouble, putOff, whatToConnect } from './inbox-panels.js';
 
 const CARDS_A_PAGE = 10;

@@ -1,12 +1,12 @@
 import { Refusal } from '../../../values/refusal.js';
 import { Blocks } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import type { View } from '../parts/view.js';
+import { keptReply, type Visit } from '../site.js';
 
 /** The answer to a button or a form, where it is more than an outcome. */
-export function replyPage({ site, member }: Visit, id: string): View {
-  const reply = site.replies.find(member.id, id);
+export function replyPage(visit: Visit, id: string): View {
+  const reply = keptReply(visit, id);
   if (!reply) throw new Refusal('That answer is no longer kept. What was done stays done.');
   const { card, form, from } = reply;
   const body = (

@@ -8,8 +8,8 @@ import { formatTotal } from '../../../values/money.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { Figures } from '../parts/figures.js';
 import { Legend, percent, Plot, scaleTo } from '../parts/plot.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 const WEEKS = 53;
 /** A young household's few weeks would otherwise be as wide as the chart. */

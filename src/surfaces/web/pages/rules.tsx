@@ -1,7 +1,7 @@
 import { Blocks } from '../parts/card.js';
-import { ask } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 export async function rulesPage(visit: Visit): Promise<View> {
   const { card } = await ask(visit, 'rules');

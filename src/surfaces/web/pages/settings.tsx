@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { button, facts } from '../../../cards/blocks.js';
 import { dollarQuestions } from '../../../commands/files/accounts.js';
 import { settingsForm } from '../../../commands/household/settings-form.js';
-import { commandsOpenTo } from '../command-form.js';
+import { commandsOpenTo } from '../forms/command-form.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
 import { WhereTheCommandIs } from '../parts/how-to-connect.js';
 import { PostForm, PressButton } from '../parts/press.js';
 import { commandPath, LOGOUT_PATH } from '../paths.js';
-import { ask } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 const from = '/settings';
 

@@ -5,13 +5,13 @@ import { memberNames } from '../../../ledger/members/members.js';
 import { spendingBetween, type Spending, type Spent } from '../../../reports/spending.js';
 import { addDays, addMonths, formatMonth, monthName, type CalendarDate } from '../../../values/dates.js';
 import { decimalsOf, formatMoney, formatTotal } from '../../../values/money.js';
-import { chosenMonth, firstOfMonth } from '../months.js';
+import { chosenMonth, firstOfMonth } from './query.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { percent, Plot, scaleTo } from '../parts/plot.js';
 import { PressButton } from '../parts/press.js';
 import { withQuery } from '../paths.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 
 const MONTHS = 12;
 const BAR_SHARE = 0.6;

@@ -7,9 +7,9 @@ import { FieldView } from '../parts/form.js';
 import { PostForm, PressButton } from '../parts/press.js';
 import { STATEMENT_FIELDS, UploadForm } from '../parts/upload-form.js';
 import { UPLOAD_ANSWER_PATH } from '../paths.js';
-import { ask } from '../query.js';
-import type { View } from '../send-view.js';
-import type { Visit } from '../session.js';
+import { ask } from './query.js';
+import type { View } from '../parts/view.js';
+import type { Visit } from '../site.js';
 import { withoutFlags } from '../upload/page-wording.js';
 import type { Upload } from '../upload/upload.js';
 

@@ -5,7 +5,7 @@ import { parseStored } from '../../../ledger/stored.js';
 import { hiddenBillIds } from '../../../ledger/history/visible-events.js';
 import { addDays, formatDate, type CalendarDate } from '../../../values/dates.js';
 import { dateInZone } from '../../../values/time-zones.js';
-import type { Visit } from '../session.js';
+import type { Visit } from '../site.js';
 import { Blocks, Panel } from './card.js';
 
 const RECENT_MS = 30 * 86_400_000;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Paging } from '../query.js';
+import type { Paging } from '../pages/query.js';
 
 export function Pager({ page, pages, pathTo }: Paging & { pathTo: (page: number) => string }): VNode | null {
   if (pages === 1) return null;

@@ -5,8 +5,9 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Busboy } from '@fastify/busboy';
 import type { InputFile } from '../../../intake/files/input-file.js';
+import { bodyTooLarge } from '../../../platform/http/routes.js';
 import { Refusal } from '../../../values/refusal.js';
-import { MAX_UPLOAD_FILES } from '../limits.js';
+import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from '../limits.js';
 
 const LIMITS = { files: MAX_UPLOAD_FILES, fields: 20, fieldSize: 2000, parts: MAX_UPLOAD_FILES + 20 };
 const LONGEST_NAME = 120;
@@ -62,7 +63,12 @@ export async function receiveFiles(
       parser.on('error', () => reject(new Refusal(BROKEN))).on('finish', resolve);
       request.once('close', () => request.complete || reject(new Refusal(BROKEN)));
       if (request.destroyed) reject(new Refusal(BROKEN));
+      let size = 0;
       request.pipe(parser);
+      request.on('data', (chunk: Buffer) => {
+        size += chunk.length;
+        if (size > MAX_UPLOAD_BYTES) reject(bodyTooLarge(MAX_UPLOAD_BYTES));
+      });
     });
     await saving;
   } catch (error) {

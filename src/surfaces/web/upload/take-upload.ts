@@ -6,11 +6,10 @@ import { checkInput } from '../../../commands/run-command.js';
 import type { InputFile } from '../../../intake/files/input-file.js';
 import { openScratch } from '../../../platform/files/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
-import { admit, admitForm, forgedFormView, refusalView } from '../admit.js';
-import type { Exchange } from '../exchange.js';
-import { redirect } from '../respond.js';
-import { sendView } from '../send-view.js';
-import { isOwnForm, type Visit } from '../session.js';
+import { forgedFormView, refusalView } from '../access/admit.js';
+import { sendView } from '../parts/view.js';
+import { isOwnForm, readFields } from '../access/session.js';
+import type { PageContext, Visit } from '../site.js';
 import { ForgedUpload, receiveFiles } from './receive-files.js';
 import { Upload } from './upload.js';
 
@@ -34,23 +33,22 @@ function refuseWhileBusy({ site, member }: Visit): void {
     throw new Refusal('Your last upload is still being read. Send this one when that has ended.');
 }
 
-async function readAndShow(visit: Visit, upload: Upload, files: InputFile[], flags: ImportFlags): Promise<void> {
-  const { services, member, surface, response } = visit;
+async function readAndShow(c: PageContext, upload: Upload, files: InputFile[], flags: ImportFlags): Promise<Response> {
+  const { services, member, surface } = c.var.visit;
   await Promise.race([
     upload.read({ services, member, surface }, files, flags),
     pause(PATIENCE_MS, null, { ref: false }),
   ]);
-  redirect(response, RESULT_PATH);
+  return c.redirect(RESULT_PATH, 303);
 }
 
-export async function takeUpload(exchange: Exchange): Promise<void> {
-  const visit = await admit(exchange);
-  if (!visit) return;
-  const { site, member, request } = visit;
+export async function takeUpload(c: PageContext): Promise<Response> {
+  const { visit } = c.var;
+  const { site, member } = visit;
   const scratch = openScratch(visit.services.config.dataDir, { upload: { memberId: member.id, names: [] } });
   try {
     refuseWhileBusy(visit);
-    const { files, fields } = await receiveFiles(request, scratch.folder, (sent) =>
+    const { files, fields } = await receiveFiles(c.env.incoming, scratch.folder, (sent) =>
       isOwnForm(visit, sent.get('_token')),
     );
     if (files.length === 0) throw new Refusal('No file was chosen.');
@@ -59,29 +57,27 @@ export async function takeUpload(exchange: Exchange): Promise<void> {
     const upload = new Upload(scratch);
     site.uploads.get(member.id)?.discard(visit);
     site.uploads.set(member.id, upload);
-    await readAndShow(visit, upload, files, flags);
+    return await readAndShow(c, upload, files, flags);
   } catch (error) {
     scratch.remove();
-    if (visit.response.headersSent) return;
-    if (error instanceof ForgedUpload) await sendView(visit, forgedFormView('/upload'));
-    else if (error instanceof Refusal) await sendView(visit, refusalView(error.message, '/upload', 422));
-    else throw error;
+    if (error instanceof ForgedUpload) return sendView(c, forgedFormView('/upload'));
+    if (error instanceof Refusal) return sendView(c, refusalView(error.message, '/upload', 422));
+    throw error;
   }
 }
 
 /** Reads the statements that asked for a flag again, with the answer. */
-export async function takeAnswer(exchange: Exchange): Promise<void> {
-  const admitted = await admitForm(exchange);
-  if (!admitted) return;
-  const { visit, fields } = admitted;
+export async function takeAnswer(c: PageContext): Promise<Response> {
+  const { visit } = c.var;
+  const fields = await readFields(c);
   const upload = visit.site.uploads.get(visit.member.id);
   if (!upload?.waiting.length)
-    return sendView(visit, refusalView('Those files are no longer kept. Please upload them again.', '/upload', 422));
+    return sendView(c, refusalView('Those files are no longer kept. Please upload them again.', '/upload', 422));
   try {
     const files = upload.waiting.map(({ file }) => file);
-    await readAndShow(visit, upload, files, { ...upload.flags, ...flagsOf(fields) });
+    return await readAndShow(c, upload, files, { ...upload.flags, ...flagsOf(fields) });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    await sendView(visit, refusalView(error.message, RESULT_PATH, 422));
+    return sendView(c, refusalView(error.message, RESULT_PATH, 422));
   }
 }

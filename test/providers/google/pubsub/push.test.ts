@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { pushRoute } from '../../../../src/providers/google/pubsub/push.js';
+import { listenerFor } from '../../../../src/platform/http/server.js';
+import { silentLog } from '../../../../src/platform/log.js';
+import { pushEndpoint, pushRoute } from '../../../../src/providers/google/pubsub/push.js';
 import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
 import { PUSH_ACCOUNT, PushSigner } from '../../../support/google/push-signer.js';
 
@@ -21,8 +23,8 @@ beforeEach(async () => {
   await once(server, 'listening');
   const publicUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const route = pushRoute({ google: google.settings, serviceAccount: PUSH_ACCOUNT, publicUrl, notified, warn() {} });
-  server.on('request', (request, response) => void route.handle(request, response));
-  endpoint = publicUrl + route.path;
+  server.on('request', listenerFor([route], silentLog));
+  endpoint = pushEndpoint(publicUrl);
 });
 afterEach(() => server.close().closeAllConnections());
 afterAll(() => google.close());

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { CommandInput, Field, Form } from '../../ports/card.js';
-import { capitalised } from '../../cards/decisions/decision-card.js';
-import type { Command } from '../../commands/command.js';
-import { flagOf, syntaxOf, type FieldSyntax } from '../../commands/syntax.js';
-import { commandsFor } from '../../commands/table.js';
-import type { Member } from '../../ledger/members/members.js';
+import type { CommandInput, Field, Form } from '../../../ports/card.js';
+import { capitalised } from '../../../cards/decisions/decision-card.js';
+import type { Command } from '../../../commands/command.js';
+import { flagOf, syntaxOf, type FieldSyntax } from '../../../commands/syntax.js';
+import { commandsFor } from '../../../commands/table.js';
+import type { Member } from '../../../ledger/members/members.js';
 
 /** These mean something only in a terminal, on a list that is already shown, or once they are asked for. */
 const LEFT_OUT = ['page', 'noBrowser', 'iAm'];

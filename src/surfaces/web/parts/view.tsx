@@ -1,12 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { visibleTo } from '../../ledger/members/viewer.js';
-import type { Exchange } from './exchange.js';
-import { FormContext } from './parts/form-context.js';
-import { BareFrame, Frame } from './parts/frame.js';
-import type { Section } from './paths.js';
-import { send } from './respond.js';
-import type { Visit } from './session.js';
+import { visibleTo } from '../../../ledger/members/viewer.js';
+import { FormContext } from './form-context.js';
+import { BareFrame, Frame } from './frame.js';
+import type { Section } from '../paths.js';
+import { keptReply, type PageContext } from '../site.js';
 
 /** What a page puts into the frame. */
 export interface View {
@@ -16,22 +14,22 @@ export interface View {
   actions?: ComponentChildren;
   body: ComponentChildren;
   section?: Section;
-  status?: number;
+  status?: 200 | 401 | 403 | 404 | 422;
   /** The page that its forms return to, where that is not this one. */
   from?: string;
   /** Seconds after which the browser asks for it again. */
   refresh?: number;
 }
 
-function sendHtml({ response }: Exchange, { status = 200, refresh }: View, html: string): void {
-  const headers = { 'content-type': 'text/html; charset=utf-8', ...(refresh ? { refresh: String(refresh) } : {}) };
-  send(response, status, `<!doctype html>${html}`, headers);
+function sendHtml(c: PageContext, { status = 200, refresh }: View, html: string): Response {
+  if (refresh) c.header('refresh', String(refresh));
+  return c.html(`<!doctype html>${html}`, status);
 }
 
-export async function sendView(visit: Visit, view: View): Promise<void> {
-  const { site, member, ledger, url, formToken } = visit;
+export async function sendView(c: PageContext, view: View): Promise<Response> {
+  const { member, ledger, url, formToken } = c.var.visit;
   const query = new URLSearchParams(url.search);
-  const outcome = site.replies.find(member.id, query.get('reply') ?? '')?.card ?? null;
+  const outcome = keptReply(c.var.visit, query.get('reply') ?? '')?.card ?? null;
   query.delete('reply');
   const from = view.from ?? (query.size > 0 ? `${url.pathname}?${query.toString()}` : url.pathname);
   const waiting = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
@@ -40,10 +38,10 @@ export async function sendView(visit: Visit, view: View): Promise<void> {
       <Frame {...view} waiting={waiting} outcome={outcome} signedInAs={member.name} />
     </FormContext.Provider>
   );
-  sendHtml(visit, view, renderToString(page));
+  return sendHtml(c, view, renderToString(page));
 }
 
 /** With no menu, for somebody who is not signed in. */
-export function sendBareView(exchange: Exchange, view: View): void {
-  sendHtml(exchange, view, renderToString(<BareFrame {...view} />));
+export function sendBareView(c: PageContext, view: View): Response {
+  return sendHtml(c, view, renderToString(<BareFrame {...view} />));
 }

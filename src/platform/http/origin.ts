@@ -15,7 +15,7 @@ function isOwnName({ host, publicUrl }: Place, name: string): boolean {
 }
 
 /** Why a request must get 403, or null where its Host and its Origin, if it has one, are this service's own. */
-export function whyForeign(place: Place, { headers }: Pick<IncomingMessage, 'headers'>): string | null {
+export function whyForeign(place: Place, headers: { host?: string; origin?: string }): string | null {
   const host = headers.host?.toLowerCase() ?? '';
   const name = HOST_HEADER.exec(host)?.[1];
   if (!name || !isOwnName(place, name)) {
@@ -25,4 +25,11 @@ export function whyForeign(place: Place, { headers }: Pick<IncomingMessage, 'hea
   const origins = [published?.origin, ...(host === published?.host ? [] : [`http://${host}`, `https://${host}`])];
   if (headers.origin === undefined || origins.includes(headers.origin.toLowerCase())) return null;
   return 'This request came from another site, so it is refused.';
+}
+
+const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|x-client-ip|true-client-ip|cf-connecting-ip)$/;
+
+/** A proxy makes strangers look local, but gives itself away: by a header, or, like a bare nginx, by HTTP/1.0. */
+export function isRelayed({ env: { incoming } }: { env: { incoming: IncomingMessage } }): boolean {
+  return incoming.httpVersion === '1.0' || Object.keys(incoming.headers).some((name) => PROXY_HEADER.test(name));
 }

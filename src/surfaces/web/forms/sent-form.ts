@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { formSchema, pressSchema } from '../../cards/card-schemas.js';
-import type { CommandInput, Form, Press } from '../../ports/card.js';
-import { sendsEmptyFields } from '../../commands/changed-fields.js';
-import { Refusal } from '../../values/refusal.js';
+import { formSchema, pressSchema } from '../../../cards/card-schemas.js';
+import type { CommandInput, Form, Press } from '../../../ports/card.js';
+import { sendsEmptyFields } from '../../../commands/changed-fields.js';
+import { Refusal } from '../../../values/refusal.js';
 
 function parsed<T>(schema: z.ZodType<T>, json: string | null): T {
   try {

@@ -1,20 +1,19 @@
-import { text } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
-import { DatabaseFault } from '../../src/platform/database/faults.js';
-import { isLoopback, readBody, startHttpServer } from '../../src/platform/http/server.js';
-import { silentLog } from '../../src/platform/log.js';
-import { createRateLimit } from '../../src/platform/http/rate-limit.js';
-import type { Route } from '../../src/platform/http/route.js';
-import { gate } from './job-kinds.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { DatabaseFault } from '../../../src/platform/database/faults.js';
+import { isLoopback } from '../../../src/platform/http/loopback.js';
+import { handOver, limits, newRoutes, type HttpContext, type Limits } from '../../../src/platform/http/routes.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
+import { silentLog } from '../../../src/platform/log.js';
+import { gate } from '../job-kinds.js';
 
-async function serve(...parts: (Partial<Route> & { path: string })[]) {
-  const routes = parts.map((part): Route => ({
-    methods: ['GET', 'POST'],
-    maxBodyBytes: 10,
-    requestsPerMinute: 100,
-    handle: (_, response) => void response.end(part.path),
-    ...part,
-  }));
+type Part = Partial<Limits> & { path: string; methods?: string[]; handle?(c: HttpContext): Promise<Response> };
+
+async function serve(...parts: Part[]) {
+  const routes = parts.map(({ path, methods = ['GET', 'POST'], handle, ...most }) =>
+    newRoutes().on(methods, path, limits({ maxBodyBytes: 10, requestsPerMinute: 100, ...most }), async (c) =>
+      handle ? handle(c) : c.text((await c.req.text()) || path),
+    ),
+  );
   const server = await startHttpServer({ host: '127.0.0.1', port: 0, routes, log: silentLog });
   onTestFinished(() => server.close());
   const send = (path: string, init?: RequestInit) => fetch(`http://127.0.0.1:${server.port}${path}`, init);
@@ -25,29 +24,22 @@ async function serve(...parts: (Partial<Route> & { path: string })[]) {
 
 const chunked = (...chunks: string[]) => ({ method: 'POST', duplex: 'half' as const, body: new Blob(chunks).stream() });
 
-test('an exact path wins, then the longest prefix; the rest is 404 or 405', async () => {
-  const { ask, send } = await serve(
-    { path: '/a*' },
-    { path: '/a/b/*' },
-    { path: '/a/b/c', methods: ['GET'] },
-    { path: '/a/b/c', methods: ['PUT'] },
-  );
-  expect(await Promise.all(['/a/b/c?x=1', '/a/b/d', '/ax'].map((path) => ask(path)))).toEqual([
-    '200 /a/b/c',
-    '200 /a/b/*',
-    '200 /a*',
-  ]);
+test('an unknown path gets 404, and a wrong method 405', async () => {
+  const { ask, send } = await serve({ path: '/a', methods: ['GET'] }, { path: '/a', methods: ['PUT'] });
+  expect(await ask('/a?x=1')).toBe('200 /a');
   expect(await ask('/%zz')).toMatch(/^404/);
-  const wrong = await send('/a/b/c', { method: 'POST' });
-  expect([wrong.status, wrong.headers.get('allow')]).toEqual([405, 'GET, PUT']);
+  const { status, headers } = await send('/a', { method: 'POST' });
+  expect([status, headers.get('allow'), headers.get('x-content-type-options')]).toEqual([
+    405,
+    'GET, HEAD, PUT',
+    'nosniff',
+  ]);
 });
 
 test('a body over the limit gets 413, declared or chunked, whoever reads it', async () => {
   const bodies: string[] = [];
-  const { ask } = await serve(
-    { path: '/ours', handle: async (request, response) => void response.end(await readBody(request, 5)) },
-    { path: '/sdk', handle: async (request, response) => void response.end(String(bodies.push(await text(request)))) },
-  );
+  const sdk = (request: any, response: any) => void response.end(String(bodies.push(String(request.rawBody))));
+  const { ask } = await serve({ path: '/ours', maxBodyBytes: 5 }, { path: '/sdk', handle: (c) => handOver(c, sdk) });
   expect(await ask('/ours', chunked('123', '45'))).toBe('200 12345');
   expect(await ask('/ours', chunked('123', '456'))).toMatch(/^413/);
   expect(await ask('/sdk', { method: 'POST', body: 'x'.repeat(11) })).toMatch(/^413 .* 10 bytes/);
@@ -58,32 +50,28 @@ test('a body over the limit gets 413, declared or chunked, whoever reads it', as
   expect(bodies).toEqual(['1234567890', 'after']);
 });
 
-test('each route has its own rate limit', async () => {
+test('each route has its own rate limit, which is new after a minute', async () => {
   const { send } = await serve({ path: '/a', requestsPerMinute: 1 }, { path: '/b', requestsPerMinute: 1 });
   const responses = [await send('/a'), await send('/a'), await send('/b')];
   expect(responses.map(({ status }) => status)).toEqual([200, 429, 200]);
-  expect(Number(responses[1]?.headers.get('retry-after'))).toBeGreaterThan(0);
+  const wait = Number(responses[1]?.headers.get('retry-after'));
+  expect(wait).toBeGreaterThan(0);
+  const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + wait * 1000);
+  onTestFinished(() => later.mockRestore());
+  expect((await send('/a')).status).toBe(200);
 });
 
 test('a flood uses up the allowance of no caller who proves who they are, nor of one who bypasses its proxy', async () => {
   const { send, ask } = await serve({
     path: '/',
     requestsPerMinute: 1,
-    provenCaller: async (request) => (String(await readBody(request, 10)) === 'signed' ? 'the chat' : null),
-    handle: async (request, response) => void response.end(await readBody(request, 10)),
+    provenCaller: async (c) => ((await c.req.text()) === 'signed' ? 'the chat' : null),
   });
   const relayed = (body: string) => ({ method: 'POST', body, headers: { 'x-forwarded-for': '192.0.2.7' } });
   expect([(await send('/', relayed('junk'))).status, (await send('/', relayed('junk'))).status]).toEqual([200, 429]);
   expect(await ask('/', relayed('signed'))).toBe('200 signed');
   expect((await send('/', relayed('signed'))).status).toBe(429);
   expect((await send('/')).status).toBe(200);
-});
-
-test('a rate limit refills with time, for each address apart', () => {
-  const take = createRateLimit(2);
-  expect([take('a', 0), take('a', 0), take('a', 0), take('b', 0), take('a', 15_000), take('a', 30_001)]).toEqual([
-    0, 0, 30, 0, 15, 0,
-  ]);
 });
 
 test("a route's error shows nothing of itself, unless the database is the cause", async () => {
@@ -97,10 +85,10 @@ test("a route's error shows nothing of itself, unless the database is the cause"
 
 test('a port in use is explained, and closing finishes the request in hand', async () => {
   const [arrived, closing] = [gate(), gate()];
-  const handle: Route['handle'] = async (_, response) => {
+  const handle = async (c: HttpContext) => {
     arrived.open();
     await closing.opened;
-    response.end('finished');
+    return c.text('finished');
   };
   const { server, ask } = await serve({ path: '/', handle });
   await expect(startHttpServer({ host: '127.0.0.1', port: server.port, routes: [], log: silentLog })).rejects.toThrow(

@@ -1,11 +1,11 @@
-import { announcedPrices, priceDueOn } from '../../commands/bills/announced-prices.js';
-import { billName, listBills } from '../../ledger/bills/bills.js';
-import { calendarEntriesFor } from '../../ledger/history/calendar-entries.js';
-import { groupBy } from '../../bills/lists.js';
-import { dueDatesBetween } from '../../values/cadence.js';
-import type { CalendarDate } from '../../values/dates.js';
-import type { Money } from '../../values/money.js';
-import type { Visit } from './session.js';
+import { announcedPrices, priceDueOn } from '../../../commands/bills/announced-prices.js';
+import { billName, listBills } from '../../../ledger/bills/bills.js';
+import { calendarEntriesFor } from '../../../ledger/history/calendar-entries.js';
+import { groupBy } from '../../../bills/lists.js';
+import { dueDatesBetween } from '../../../values/cadence.js';
+import type { CalendarDate } from '../../../values/dates.js';
+import type { Money } from '../../../values/money.js';
+import type { Visit } from '../site.js';
 
 export interface Coming {
   date: CalendarDate;
