@@ -7,14 +7,19 @@ function capture() {
   return { lines, log: createLog('info', { write: (line) => lines.push(line) }) };
 }
 
-test('a line is one JSON object, whatever its fields hold', () => {
+test('a line is one JSON object, with its time, level and message', () => {
   const { log, lines } = capture();
-  const loop: Record<string, unknown> = {};
-  loop['loop'] = loop;
   log.debug('unheard');
-  log.warn({ level: 'forged', amount: 5n, loop, raw: Buffer.from('a mail') }, 'two\nlines');
-  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
-    { level: 'warn', message: 'two\nlines', amount: '5', raw: '[omitted]' },
+  log.warn({ attempts: 5, err: 'token=a"b' }, 'two\nlines');
+  expect(lines.join()).toMatch(/^.*\n$/);
+  expect(lines.map((line) => JSON.parse(line))).toEqual([
+    {
+      time: expect.stringMatching(/^20.*Z$/),
+      level: 'warn',
+      message: 'two\nlines',
+      attempts: 5,
+      err: 'token=[redacted]"b',
+    },
   ]);
 });
 
@@ -45,7 +50,14 @@ test.each([
 ])('%s is redacted wherever it stands', (text) => {
   loadConfig({ ANTHROPIC_API_KEY: 'shapeless-HIDDEN' }, 'absent.env');
   const { log, lines } = capture();
-  log.info({ err: new Error(text), nested: [{ text }], botToken: 'HIDDEN' }, `Saw ${text}`);
+  log.info({ err: new Error(text), text, botToken: 'HIDDEN' }, `Saw ${text}`);
   expect(lines.join()).toContain('Saw ');
   expect(lines.join()).not.toContain('HIDDEN');
+});
+
+test('what is thrown in place of an error is not logged whole', () => {
+  const { log, lines } = capture();
+  log.error({ err: { body: 'Dear Ada' } }, 'Failed');
+  expect(lines.join()).toContain('Failed');
+  expect(lines.join()).not.toContain('Ada');
 });

@@ -1,4 +1,4 @@
-import { isBareOrigin } from '../../platform/config/config.js';
+import { isBareOrigin } from '../../platform/config/variables.js';
 import { isLoopback } from '../../platform/http/loopback.js';
 import { save, type Setup } from './checked-answers.js';
 

@@ -1,5 +1,5 @@
 import type { Config } from '../../platform/config/config.js';
-import type { EnvChanges } from '../../platform/config/write-env-file.js';
+import type { EnvChanges } from '../../platform/config/env-file.js';
 import type { MicrosoftCloud } from '../../surfaces/teams/microsoft-token.js';
 import { examine, warning, type Diagnosis } from '../doctor/diagnosis.js';
 import type { Dialogue, Question } from './dialogue.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '../../platform/config/config.js';
-import type { EnvChanges } from '../../platform/config/write-env-file.js';
+import type { EnvChanges } from '../../platform/config/env-file.js';
 import type { Diagnosis } from '../doctor/diagnosis.js';
 import { examinePubSub } from '../doctor/outside-services.js';
 import { askChecked, keepsPresent, passes, save, type Setup } from './checked-answers.js';

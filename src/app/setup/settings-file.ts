@@ -1,6 +1,5 @@
 import { configFrom, type Config } from '../../platform/config/config.js';
-import { readEnvFile } from '../../platform/config/environment.js';
-import { writeEnvFile, type EnvChanges } from '../../platform/config/write-env-file.js';
+import { readEnvFile, writeEnvFile, type EnvChanges } from '../../platform/config/env-file.js';
 
 /** What a check needs beside the answers themselves. */
 const CONTEXT = [

@@ -1,4 +1,4 @@
-import type { EnvChanges } from '../../platform/config/write-env-file.js';
+import type { EnvChanges } from '../../platform/config/env-file.js';
 import { examineSlack } from '../doctor/outside-services.js';
 import { askChecked, keepsPresent, passes, save, type Setup } from './checked-answers.js';
 import { matching, type Question } from './dialogue.js';

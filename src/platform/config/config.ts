@@ -1,8 +1,8 @@
 import { Refusal } from '../../values/refusal.js';
 import { chooseDataFolder } from '../files/data-folder.js';
-import { Environment, readEnvFile } from './environment.js';
-import { LOG_LEVELS, type LogLevel } from '../log.js';
-import { isLoopback } from '../http/loopback.js';
+import { readEnvFile } from './env-file.js';
+import type { LogLevel } from '../log.js';
+import { missingOrAtOdds, VARIABLES, type Variables } from './variables.js';
 
 export interface Config {
   dataDir: string;
@@ -44,8 +44,6 @@ export interface Config {
   claude: null | { apiKey: string; model: string; baseUrl: string | null; workspaceId: string | null };
 }
 
-const MIN_KEY_LENGTH = 16;
-
 /** Each problem starts with the name of its variable. */
 export class WrongSettings extends Refusal {
   constructor(readonly problems: string[]) {
@@ -53,163 +51,89 @@ export class WrongSettings extends Refusal {
   }
 }
 
-/** A public address must be one: the page's links, its cookie and the origin guard all assume the root. */
-export function isBareOrigin({ href, origin }: URL): boolean {
-  return href === `${origin}/`;
-}
-
 /** Reads `env` over the `.env` file, and refuses with every wrong or missing variable at once. */
 export function loadConfig(env: NodeJS.ProcessEnv = process.env, envFile: string = '.env'): Config {
   return configFrom({ ...readEnvFile(envFile), ...env });
 }
 
+function checkedVariables(env: NodeJS.ProcessEnv): Variables {
+  // An empty variable counts as unset.
+  const given = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]));
+  const { data, error } = VARIABLES.safeParse(given);
+  const wrong = error?.issues.map(({ path, message }) => `${path.join()} ${message}`) ?? [];
+  const problems = [...wrong, ...missingOrAtOdds(given)];
+  if (!data || problems.length > 0) throw new WrongSettings(problems);
+  return data;
+}
+
 export function configFrom(env: NodeJS.ProcessEnv): Config {
-  const variables = new Environment(env);
-  const host =
-    variables.matching(
-      'HOST',
-      /^([\w.-]+|[\da-f.]*:[\da-f.]*:[\da-f:.]*)$/i,
-      'an address with no port, such as 127.0.0.1 or 0.0.0.0',
-    ) ?? '127.0.0.1';
-  const config: Config = {
-    dataDir: chooseDataFolder(variables.text('RENEWALS_DATA_DIR'), env),
-    databaseUrl: variables.matching(
-      'DATABASE_URL',
-      /^postgres(ql)?:\/\//,
-      'a postgresql://user:password@host/database address. Unset it to use SQLite in RENEWALS_DATA_DIR',
-    ),
-    dailyBackup: variables.oneOf('RENEWALS_DAILY_BACKUP', ['true', 'false']) !== 'false',
-    port: variables.number('PORT', { min: 0, max: 65_535, whole: true }) ?? 3000,
-    host,
-    publicUrl: variables.url('RENEWALS_PUBLIC_URL')?.replace(/\/$/, '') ?? null,
-    member: variables.text('RENEWALS_MEMBER'),
-    secretKey: variables.secret('RENEWALS_SECRET_KEY'),
-    newSecretKey: variables.secret('RENEWALS_NEW_SECRET_KEY'),
-    now: variables.instant('RENEWALS_NOW'),
-    logLevel: variables.oneOf('RENEWALS_LOG_LEVEL', LOG_LEVELS) ?? 'info',
-    heartbeatUrl: variables.url('RENEWALS_HEARTBEAT_URL'),
-    pollSeconds: variables.number('RENEWALS_POLL_SECONDS', { min: 0.1, max: 86_400, whole: false }) ?? 60,
-    gmailQuotaPerMinute: variables.number('GMAIL_QUOTA_PER_MINUTE', { min: 1000, max: 1_000_000_000, whole: true }),
-    slack: readSlack(variables),
-    teams: readTeams(variables, host),
-    google: readGoogle(variables),
-    pubsub: readPubsub(variables),
-    claude: readClaude(variables),
-  };
-  if (config.secretKey && config.secretKey.length < MIN_KEY_LENGTH) {
-    variables.reject(
-      'RENEWALS_SECRET_KEY',
-      `must have at least ${MIN_KEY_LENGTH} characters. Make one with: openssl rand -base64 32`,
-    );
-  }
-  if (config.publicUrl && !isBareOrigin(new URL(config.publicUrl))) {
-    variables.reject(
-      'RENEWALS_PUBLIC_URL',
-      'must have no path. Give Renewals a host name of its own, such as https://renewals.example.com.',
-    );
-  }
-  if (config.databaseUrl && /[?&]schema=(?!public(&|$))/.test(config.databaseUrl)) {
-    variables.reject('DATABASE_URL', 'names a schema, but only "public" is used. Give Renewals a database of its own.');
-  }
-  if (variables.problems.length > 0) throw new WrongSettings(variables.problems);
-  return config;
-}
-
-function readSlack(variables: Environment): Config['slack'] {
-  const apiUrl = variables.url('SLACK_API_URL');
-  if (!variables.hasAny('SLACK_BOT_TOKEN', 'SLACK_CHANNEL', 'SLACK_APP_TOKEN', 'SLACK_SIGNING_SECRET')) return null;
-  const botToken = variables.requiredSecret(
-    'SLACK_BOT_TOKEN',
-    'Copy the xoxb- token from OAuth & Permissions in your Slack app.',
-  );
-  const channel = variables.required(
-    'SLACK_CHANNEL',
-    "Copy the channel's id (C...) from the foot of its details in Slack.",
-  );
-  const appToken = variables.secret('SLACK_APP_TOKEN');
-  const signingSecret = variables.secret('SLACK_SIGNING_SECRET');
-  if (!appToken && !signingSecret) {
-    variables.reject(
-      'SLACK_APP_TOKEN',
-      "(Socket Mode) or SLACK_SIGNING_SECRET (HTTP) is missing. Both are on your Slack app's Basic Information page.",
-    );
-  }
-  if (botToken.startsWith('xapp-'))
-    variables.reject('SLACK_BOT_TOKEN', 'holds an app token. The bot token starts with xoxb-.');
-  if (appToken?.startsWith('xoxb-'))
-    variables.reject('SLACK_APP_TOKEN', 'holds a bot token. The app token starts with xapp-.');
-  return { botToken, channel, appToken, signingSecret, apiUrl };
-}
-
-function readTeams(variables: Environment, host: string): Config['teams'] {
-  const local = variables.oneOf('TEAMS_LOCAL', ['true', 'false']) === 'true';
-  if (local && !isLoopback(host)) {
-    variables.reject('TEAMS_LOCAL', 'turns authentication off, so HOST must be a loopback address. Unset one of them.');
-  }
-  if (!local && !variables.hasAny('TEAMS_APP_ID', 'TEAMS_APP_PASSWORD', 'TEAMS_TENANT_ID')) return null;
-  // An emulator needs no credentials.
-  const credential = (name: string, mend: string): string =>
-    local ? (variables.text(name) ?? '') : variables.required(name, mend);
+  const given = checkedVariables(env);
   return {
-    appId: credential('TEAMS_APP_ID', "Copy the Microsoft App ID from the Azure bot's Configuration page."),
-    appPassword:
-      variables.secret('TEAMS_APP_PASSWORD') ??
-      credential('TEAMS_APP_PASSWORD', "Make a client secret for the bot's app registration, and copy its value."),
-    tenantId: credential('TEAMS_TENANT_ID', "Copy the App Tenant ID from the Azure bot's Configuration page."),
-    local,
+    dataDir: chooseDataFolder(given.RENEWALS_DATA_DIR ?? null, env),
+    databaseUrl: given.DATABASE_URL ?? null,
+    dailyBackup: given.RENEWALS_DAILY_BACKUP ?? true,
+    port: given.PORT ?? 3000,
+    host: given.HOST ?? '127.0.0.1',
+    publicUrl: given.RENEWALS_PUBLIC_URL?.replace(/\/$/, '') ?? null,
+    member: given.RENEWALS_MEMBER ?? null,
+    secretKey: given.RENEWALS_SECRET_KEY ?? null,
+    newSecretKey: given.RENEWALS_NEW_SECRET_KEY ?? null,
+    now: given.RENEWALS_NOW ? new Date(given.RENEWALS_NOW) : null,
+    logLevel: given.RENEWALS_LOG_LEVEL ?? 'info',
+    heartbeatUrl: given.RENEWALS_HEARTBEAT_URL ?? null,
+    pollSeconds: given.RENEWALS_POLL_SECONDS ?? 60,
+    gmailQuotaPerMinute: given.GMAIL_QUOTA_PER_MINUTE ?? null,
+    slack: slackOf(given),
+    teams: teamsOf(given),
+    google: googleOf(given),
+    pubsub: pubsubOf(given),
+    claude: claudeOf(given),
   };
 }
 
-function readGoogle(variables: Environment): Config['google'] {
-  const apiUrl = variables.url('GOOGLE_API_URL');
-  if (!variables.hasAny('GOOGLE_CLIENT_ID', 'GOOGLE_CLIENT_SECRET', 'PUBSUB_TOPIC')) return null;
-  const mend = 'Copy it from your OAuth client, under Credentials in the Google Cloud console.';
+function slackOf(given: Variables): Config['slack'] {
+  if (!given.SLACK_BOT_TOKEN || !given.SLACK_CHANNEL) return null;
   return {
-    clientId: variables.required('GOOGLE_CLIENT_ID', mend),
-    clientSecret: variables.requiredSecret('GOOGLE_CLIENT_SECRET', mend),
-    apiUrl,
+    botToken: given.SLACK_BOT_TOKEN,
+    channel: given.SLACK_CHANNEL,
+    appToken: given.SLACK_APP_TOKEN ?? null,
+    signingSecret: given.SLACK_SIGNING_SECRET ?? null,
+    apiUrl: given.SLACK_API_URL ?? null,
   };
 }
 
-function readPubsub(variables: Environment): Config['pubsub'] {
-  if (!variables.hasAny('PUBSUB_TOPIC', 'PUBSUB_SUBSCRIPTION', 'PUBSUB_PUSH_SERVICE_ACCOUNT')) return null;
-  const topic = variables.required(
-    'PUBSUB_TOPIC',
-    'Name the topic that Gmail publishes to: projects/PROJECT/topics/NAME.',
-  );
-  variables.matching(
-    'PUBSUB_TOPIC',
-    /^projects\/[^/\s]+\/topics\/[^/\s]+$/,
-    'a full name: projects/PROJECT/topics/NAME',
-  );
-  if (!variables.hasAny('PUBSUB_SUBSCRIPTION', 'PUBSUB_PUSH_SERVICE_ACCOUNT')) {
-    variables.reject(
-      'PUBSUB_SUBSCRIPTION',
-      '(pull) or PUBSUB_PUSH_SERVICE_ACCOUNT (push) is missing. Set one, or unset PUBSUB_TOPIC to poll instead.',
-    );
-  }
+function teamsOf(given: Variables): Config['teams'] {
+  if (!given.TEAMS_LOCAL && !given.TEAMS_APP_ID) return null;
   return {
-    topic,
-    subscription: variables.matching(
-      'PUBSUB_SUBSCRIPTION',
-      /^projects\/[^/\s]+\/subscriptions\/[^/\s]+$/,
-      'a full name: projects/PROJECT/subscriptions/NAME',
-    ),
-    pushServiceAccount: variables.matching(
-      'PUBSUB_PUSH_SERVICE_ACCOUNT',
-      /^[^@\s]+@[^@\s]+$/,
-      "the service account's email address",
-    ),
-    emulatorHost: variables.text('PUBSUB_EMULATOR_HOST'),
-    keyFile: variables.text('GOOGLE_APPLICATION_CREDENTIALS'),
+    appId: given.TEAMS_APP_ID ?? '',
+    appPassword: given.TEAMS_APP_PASSWORD ?? '',
+    tenantId: given.TEAMS_TENANT_ID ?? '',
+    local: given.TEAMS_LOCAL ?? false,
   };
 }
 
-function readClaude(variables: Environment): Config['claude'] {
-  const baseUrl = variables.url('ANTHROPIC_BASE_URL');
-  const apiKey = variables.secret('ANTHROPIC_API_KEY');
-  const workspaceId = variables.matching('ANTHROPIC_WORKSPACE_ID', /^[\w-]+$/, 'an id such as wrkspc_01AbC');
-  return apiKey
-    ? { apiKey, model: variables.text('RENEWALS_MODEL') ?? 'claude-haiku-5-5', baseUrl, workspaceId }
-    : null;
+function googleOf(given: Variables): Config['google'] {
+  const { GOOGLE_CLIENT_ID: clientId, GOOGLE_CLIENT_SECRET: clientSecret } = given;
+  return clientId && clientSecret ? { clientId, clientSecret, apiUrl: given.GOOGLE_API_URL ?? null } : null;
+}
+
+function pubsubOf(given: Variables): Config['pubsub'] {
+  if (!given.PUBSUB_TOPIC) return null;
+  return {
+    topic: given.PUBSUB_TOPIC,
+    subscription: given.PUBSUB_SUBSCRIPTION ?? null,
+    pushServiceAccount: given.PUBSUB_PUSH_SERVICE_ACCOUNT ?? null,
+    emulatorHost: given.PUBSUB_EMULATOR_HOST ?? null,
+    keyFile: given.GOOGLE_APPLICATION_CREDENTIALS ?? null,
+  };
+}
+
+function claudeOf(given: Variables): Config['claude'] {
+  if (!given.ANTHROPIC_API_KEY) return null;
+  return {
+    apiKey: given.ANTHROPIC_API_KEY,
+    model: given.RENEWALS_MODEL ?? 'claude-haiku-5-5',
+    baseUrl: given.ANTHROPIC_BASE_URL ?? null,
+    workspaceId: given.ANTHROPIC_WORKSPACE_ID ?? null,
+  };
 }

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readEnvFile } from '../../src/platform/config/environment.js';
-import { writeEnvFile } from '../../src/platform/config/write-env-file.js';
-import { testFolder } from '../support/database.js';
+import { readEnvFile, writeEnvFile } from '../../../src/platform/config/env-file.js';
+import { testFolder } from '../../support/database.js';
+
+import fc from 'fast-check';
 
 test('only the named variables change, wherever and however often they stand', () => {
   const file = join(testFolder(), '.env');

@@ -1,5 +1,7 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { Refusal } from '../../values/refusal.js';
+import { parseEnv } from 'node:util';
+import { Refusal, messageOf } from '../../values/refusal.js';
+import { codeOf } from '../error-code.js';
 import { asFileFault } from '../files/file-faults.js';
 import { newId } from '../ids.js';
 
@@ -42,5 +44,15 @@ export function writeEnvFile(path: string, changes: EnvChanges): void {
     throw asFileFault(error, path, 'written');
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+export function readEnvFile(path: string): NodeJS.ProcessEnv {
+  try {
+    return { ...parseEnv(readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) };
+  } catch (error) {
+    // A folder named .env is somebody's Python environment.
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return {};
+    throw new Refusal(`${path} cannot be read (${messageOf(error)}). Check who owns it.`);
   }
 }

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadConfig } from '../../src/platform/config/config.js';
-import { Refusal } from '../../src/values/refusal.js';
-import { testFolder } from '../support/database.js';
+import { loadConfig } from '../../../src/platform/config/config.js';
+import { Refusal } from '../../../src/values/refusal.js';
+import { testFolder } from '../../support/database.js';
+import { VARIABLES } from '../../../src/platform/config/variables.js';
 
 const load = (env: NodeJS.ProcessEnv) => loadConfig(env, join(testFolder(), '.env'));
 const google = { GOOGLE_CLIENT_ID: 'id', GOOGLE_CLIENT_SECRET: 'secret' };
@@ -93,9 +94,17 @@ test.each<[NodeJS.ProcessEnv, string[]]>([
 });
 
 test('.env.example lists every variable that is read, and no other', () => {
-  const namesIn = (path: string, pattern: RegExp) =>
-    new Set([...readFileSync(new URL(path, import.meta.url), 'utf8').matchAll(pattern)].map(([, name]) => name));
-  expect(namesIn('../../.env.example', /^# ([A-Z_]+)=/gm)).toEqual(
-    namesIn('../../src/platform/config/config.ts', /'([A-Z_]{4,})'/g),
+  const example = readFileSync(new URL('../../../.env.example', import.meta.url), 'utf8');
+  const listed = [...example.matchAll(/^# ([A-Z_]+)=/gm)].map(([, name]) => name);
+  expect(new Set(listed)).toEqual(new Set(Object.keys(VARIABLES.shape)));
+});
+
+test('a refusal says what each variable must be', () => {
+  expect(() => load({ PORT: '8e1', TEAMS_LOCAL: 'yes', RENEWALS_LOG_LEVEL: 'loud' })).toThrow(
+    [
+      'PORT must be a whole number from 0 to 65535.',
+      'RENEWALS_LOG_LEVEL must be one of debug, info, warn, error, silent.',
+      'TEAMS_LOCAL must be one of true, false.',
+    ].join('\n  - '),
   );
 });
