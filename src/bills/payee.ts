@@ -2,13 +2,20 @@ import { vendorByStatementText } from '../values/catalogue/catalogue.js';
 import { foldText } from '../values/catalogue/spelling.js';
 import { allIntermediaries } from '../values/intermediaries.js';
 import { vendorKey } from '../values/vendor-names.js';
-import { BANK_PHRASES, BANK_WORDS, NAME_ENDINGS, PLACE_CODES, PROCESSORS } from './payees/bank-wording.js';
+import { anyOf, WordLists } from '../values/word-lists.js';
 import { readOnce } from './payees/read-once.js';
 
 interface Payee {
   key: string;
   name: string;
 }
+
+const wording = new WordLists(new URL('./payees/bank-wording.txt', import.meta.url));
+const BANK_WORDS = new Set(wording.list('bankWords'));
+const PROCESSORS = new Set(wording.list('processors'));
+const NAME_ENDINGS = new Set(wording.list('nameEndings'));
+const PLACE_CODES = new Set(wording.list('placeCodes'));
+const BANK_PHRASES = new RegExp(`\\b${anyOf(wording.list('bankPhrases'))}\\b`, 'gi');
 
 const LONGEST_NAME = 40;
 const MOST_WORDS = 3;

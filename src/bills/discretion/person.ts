@@ -1,19 +1,16 @@
 import { payeeName } from '../payee.js';
-import { phrasePattern, spacedWords } from './phrases.js';
-import { FIRM_WORDS, GIVEN_NAMES, NAMED_CHAINS, SURNAMES, WEAK_GIVEN_NAMES } from './words/names.js';
-import { BETWEEN_PEOPLE, SENT_BY_HAND, TAKEN_BY_FIRMS, TITLES } from './words/people.js';
+import { phrasePattern, spacedWords, wordsIn } from './phrases.js';
 
-const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
-const givenNames = setOf(GIVEN_NAMES);
-const weakGivenNames = setOf(WEAK_GIVEN_NAMES);
-const surnames = setOf(SURNAMES);
-const firmWords = setOf(FIRM_WORDS);
-const titles = new Set(TITLES.split('\n'));
-const chains = phrasePattern(NAMED_CHAINS);
-const sentByHand = phrasePattern(SENT_BY_HAND);
-const betweenPeople = phrasePattern(BETWEEN_PEOPLE);
-const takenByFirms = phrasePattern(TAKEN_BY_FIRMS);
+const [names, people] = [wordsIn('names'), wordsIn('people')];
+const givenNames = new Set(names.list('givenNames'));
+const weakGivenNames = new Set(names.list('weakGivenNames'));
+const surnames = new Set(names.list('surnames'));
+const firmWords = new Set(names.list('firmWords'));
+const titles = new Set(people.list('titles'));
+const chains = phrasePattern(names.list('namedChains'));
+const sentByHand = phrasePattern(people.list('sentByHand'));
+const betweenPeople = phrasePattern(people.list('betweenPeople'));
+const takenByFirms = phrasePattern(people.list('takenByFirms'));
 
 const SURNAME_SHAPE =
   /^mc...|...(?:s[eo]n|ez|sk[aiy]|wicz|ova|enko|escu|mann|berg|strom|qvist|etti|elli|oglu|opoulos)$/;

@@ -1,7 +1,5 @@
 import { foldText, wordsOf } from '../../values/catalogue/spelling.js';
-
-// A list holds one phrase a line, in lower case and without accents, and headings that begin with `#`.
-// `*` lets a word go on, as compounds do. `$` ends the text. `+` marks a phrase that is telling even in a mail's prose.
+import { WordLists } from '../../values/word-lists.js';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
@@ -14,13 +12,14 @@ export function spacedWords(text: string): string {
 
 function sourceOf(phrase: string): string {
   if (UNSPACED.test(phrase)) return phrase;
-  const end = phrase.endsWith('$') ? '(?= $)' : phrase.endsWith('*') ? '' : '(?= )';
-  return `${phrase.startsWith('*') ? '' : ' '}${phrase.replace(/[*$]/g, '')}${end}`;
+  const end = phrase.endsWith('¶') ? '(?= $)' : phrase.endsWith('*') ? '' : '(?= )';
+  return `${phrase.startsWith('*') ? '' : ' '}${phrase.replace(/[*¶]/g, '')}${end}`;
 }
 
-export function phrasePattern(list: string, { inProse = false } = {}): RegExp {
-  const phrases = list
-    .split('\n')
-    .filter((line) => line && !line.startsWith('#') && (!inProse || line.startsWith('+')));
+export function phrasePattern(phrases: readonly string[]): RegExp {
   return new RegExp(phrases.map((phrase) => sourceOf(phrase.replace('+', ''))).join('|'));
+}
+
+export function wordsIn(file: 'harmless' | 'names' | 'people' | 'sensitive' | 'wages'): WordLists {
+  return new WordLists(new URL(`words/${file}.txt`, import.meta.url));
 }

@@ -1,37 +1,21 @@
 import type { SensitiveKind } from '../../values/notice.js';
-import { phrasePattern, spacedWords } from './phrases.js';
-import { ADULT } from './words/adult.js';
-import { DATING } from './words/dating.js';
-import { FAITH } from './words/faith.js';
-import { GAMBLING } from './words/gambling.js';
-import { ANIMALS, GROUP_NAMES, HARMLESS, INSURANCE } from './words/harmless.js';
-import { MEDICINE } from './words/medicine.js';
-import { POLITICS } from './words/politics.js';
-import { THERAPY } from './words/therapy.js';
-import { UNION } from './words/union.js';
+import { phrasePattern, spacedWords, wordsIn } from './phrases.js';
 
 const LONGEST_PROSE = 3000;
 
-const LISTS: [SensitiveKind, string][] = [
-  ['dating', DATING],
-  ['adult', ADULT],
-  ['therapy', THERAPY],
-  ['medicine', MEDICINE],
-  ['gambling', GAMBLING],
-  ['faith', FAITH],
-  ['politics', POLITICS],
-  ['union', UNION],
-];
+/** The first that fits wins. */
+const KINDS: SensitiveKind[] = ['dating', 'adult', 'therapy', 'medicine', 'gambling', 'faith', 'politics', 'union'];
 
-const inNames = LISTS.map(([kind, list]) => ({ kind, pattern: phrasePattern(list) }));
-const inProse = LISTS.filter(([, list]) => list.includes('\n+')).map(([kind, list]) => ({
-  kind,
-  pattern: phrasePattern(list, { inProse: true }),
-}));
-const harmless = new RegExp(phrasePattern(HARMLESS), 'g');
-const animals = phrasePattern(ANIMALS);
-const insurance = phrasePattern(INSURANCE);
-const groupNames = new Set(GROUP_NAMES.split('\n'));
+const [sensitive, everyday] = [wordsIn('sensitive'), wordsIn('harmless')];
+const inNames = KINDS.map((kind) => ({ kind, pattern: phrasePattern(sensitive.list(kind)) }));
+const inProse = KINDS.flatMap((kind) => {
+  const telling = sensitive.list(kind).filter((phrase) => phrase.startsWith('+'));
+  return telling.length > 0 ? { kind, pattern: phrasePattern(telling) } : [];
+});
+const harmless = new RegExp(phrasePattern(everyday.list('harmless')), 'g');
+const animals = phrasePattern(everyday.list('animals'));
+const insurance = phrasePattern(everyday.list('insurance'));
+const groupNames = new Set(everyday.list('groupNames'));
 
 function kindAmong(patterns: typeof inNames, texts: readonly string[]): SensitiveKind | null {
   const all = texts.map(spacedWords);

@@ -5,9 +5,8 @@ import type { NoticeEvidence } from '../evidence.js';
 import { groupBy } from '../lists.js';
 import { categoryInText, isStore, payeeKind } from '../payees/payee-kind.js';
 import { paysAPerson } from './person.js';
-import { phrasePattern, spacedWords } from './phrases.js';
+import { phrasePattern, spacedWords, wordsIn } from './phrases.js';
 import { kindInNames, namesInsurance } from './sensitive-kind.js';
-import { RENT } from './words/people.js';
 
 export type PrivateReason = SensitiveKind | 'person';
 
@@ -20,7 +19,7 @@ export interface NewBill {
   rows?: readonly { description: string }[];
 }
 
-const rent = phrasePattern(RENT);
+const rent = phrasePattern(wordsIn('people').list('rent'));
 const OF_CATEGORY: Partial<Record<string, SensitiveKind>> = { dating: 'dating', health: 'medicine' };
 /** "Union Energy" and "Church Farm Broadband" are what their trade says. */
 const PLAIN_TRADES = new Set(['utility', 'phone', 'internet', 'housing', 'hosting', 'licence']);

@@ -1,8 +1,8 @@
-import { phrasePattern, spacedWords } from './phrases.js';
-import { NO_WAGES, WAGES } from './words/wages.js';
+import { phrasePattern, spacedWords, wordsIn } from './phrases.js';
 
-const wages = phrasePattern(WAGES);
-const noWages = phrasePattern(NO_WAGES);
+const words = wordsIn('wages');
+const wages = phrasePattern(words.list('wages'));
+const noWages = phrasePattern(words.list('noWages'));
 // Without their accents these are London and a river.
 const ACCENTED = /(?<!\p{L})(?:l[öø]n(?:er)?|maaş)(?!\p{L})/iu;
 

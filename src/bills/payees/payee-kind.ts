@@ -2,24 +2,10 @@ import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { foldText, wordsOf } from '../../values/catalogue/spelling.js';
 import type { Category } from '../../values/categories.js';
 import { intermediaryByKey } from '../../values/intermediaries.js';
+import { anyOf, WordLists } from '../../values/word-lists.js';
 import { paysWages } from '../discretion/wages.js';
 import { payeeKey, payeeName } from '../payee.js';
 import { readOnce } from './read-once.js';
-import {
-  BANKS,
-  BILLING_TRADES,
-  CARD_ISSUING_STORES,
-  COMPANIES,
-  FEE_WORDS,
-  HABITS,
-  MANDATES,
-  NOT_SPENDING,
-  OWN_MONEY,
-  PERSONAL,
-  PLAINLY_INVOICED,
-  RECURRENCE,
-  TRANSFERS,
-} from './trade-words.js';
 
 /** What a line's text says before its dates and amounts are looked at. It sets how much proof a series needs. */
 export type PayeeKind =
@@ -37,37 +23,37 @@ export type PayeeKind =
 
 const CONTRACTS: ReadonlySet<Category> = new Set(['utility', 'phone', 'internet', 'insurance', 'housing', 'licence']);
 
-// How a line was paid says nothing of the trade: "mobile banking" is no phone bill.
-const CHANNELS =
-  / (?:(?:mobile|internet)(?= transfer| xfer)|(?:mobile|internet) (?:banking|purchase|payment|py?mt|pay|app)|(?:compra|achat|paiement) (?:en |par )?internet|pago movil|electronic funds transfer|credit card purchase|(?:atm )?(?:check card|check crd)|atm debit card|atm pos|kortkop uttag|(?:phone|telephone|mobile) (?=py?mt|payment)\w+|payid phone)(?= )/g;
+const words = new WordLists(new URL('./payee-kinds.txt', import.meta.url));
+const tradeWords = new WordLists(new URL('./trades.txt', import.meta.url));
+
+const CHANNELS = new RegExp(` ${anyOf(words.list('channels'))}(?= )`, 'g');
 
 // A card network that is paid, rather than paid with.
 const CARD_BILL =
   / bill pay (?:\w+ ){0,2}(?:visa|mastercard) | (?:visa|mastercard) (?:preauth|autopay|auto pay|online) (?:py?mt|payment) /;
 
-function patternOf(list: string): RegExp {
-  const terms = list
-    .trim()
-    .split(/\s+/)
-    .map((term) => ` ${term.replaceAll('_', ' ')} `.replace(' *', '').replace('* ', ''));
-  return new RegExp(terms.join('|'));
+function patternOf(list: readonly string[]): RegExp {
+  return new RegExp(list.map((term) => ` ${term} `.replace(' *', '').replace('* ', '')).join('|'));
 }
 
-const notSpending = patternOf(NOT_SPENDING);
-const transfers = patternOf(TRANSFERS);
-const ownMoney = patternOf(OWN_MONEY);
-const companies = patternOf(COMPANIES);
-const recurrence = patternOf(RECURRENCE);
-const banks = patternOf(BANKS);
-const habits = patternOf(HABITS);
-const mandates = patternOf(MANDATES);
-const plainlyInvoiced = patternOf(PLAINLY_INVOICED);
-const personal = patternOf(PERSONAL);
+const notSpending = patternOf(words.list('notSpending'));
+const transfers = patternOf(words.list('transfers'));
+const ownMoney = patternOf(words.list('ownMoney'));
+const companies = patternOf(words.list('companies'));
+const recurrence = patternOf(words.list('recurrence'));
+const banks = patternOf(words.list('banks'));
+const habits = patternOf(words.list('habits'));
+const mandates = patternOf(words.list('mandates'));
+const plainlyInvoiced = patternOf(words.list('plainlyInvoiced'));
+const personal = patternOf(words.list('personal'));
 const storeCardBill = new RegExp(
-  `(?:${patternOf(CARD_ISSUING_STORES).source})(?:(?:auto|online|card) )?(?:py?mt|payment) `,
+  `(?:${patternOf(words.list('cardIssuingStores')).source})(?:(?:auto|online|card) )?(?:py?mt|payment) `,
 );
-const feeWords = new Set(FEE_WORDS.trim().split(/\s+/));
-const trades = BILLING_TRADES.map(([category, list]) => ({ category, pattern: patternOf(list) }));
+const feeWords = new Set(words.list('feeWords'));
+const trades = tradeWords.names.map((name) => ({
+  category: name as Category,
+  pattern: patternOf(tradeWords.list(name)),
+}));
 
 function spaced(text: string): string {
   return ` ${wordsOf(foldText(text)).join(' ')} `.replace(CHANNELS, '');

@@ -1,8 +1,7 @@
 import { addInterval } from '../../values/cadence.js';
 import { addDays, addMonths, dateFromParts, daysBetween, partsOf, type CalendarDate } from '../../values/dates.js';
-import type { Vocabulary } from './concepts.js';
 import { fold } from './fold.js';
-import { numberedWords, countIn, VOCABULARIES } from './languages.js';
+import { countIn, VOCABULARIES, type Vocabulary } from './languages.js';
 import { mentions, patternOf, spansOf } from './patterns.js';
 import { overlaps, type Span } from './span.js';
 
@@ -10,11 +9,11 @@ const YEAR = '((?:19|20)\\d\\d)(?!\\d|[.,]\\d\\d\\b(?!:))';
 const spelledDates = new Map<Vocabulary, RegExp>();
 
 /** "The first of July", "July the first". In English, "the first March invoice" and "you may first" name no day. */
-function spelledDate(vocabulary: Vocabulary, days: Map<string, number>): RegExp {
+function spelledDate(vocabulary: Vocabulary): RegExp {
   let pattern = spelledDates.get(vocabulary);
   if (!pattern) {
-    const day = `(${[...days.keys()].toReversed().join('|').replaceAll('-', '[- ]')})`;
-    const month = `(${[...numberedWords(vocabulary.months).keys()].join('|')})`;
+    const day = `(${[...vocabulary.days.keys()].toReversed().join('|').replaceAll('-', '[- ]')})`;
+    const month = `(${[...vocabulary.months.keys()].join('|')})`;
     const link = vocabulary.language === 'en' ? ' (?:day )?of ' : ' (?:de |van )?';
     const source = `\\b(?:${day}${link}${month}|${month} (?:the )?${day}(?! [a-z]))\\b(?:,? (?:de )?${YEAR})?`;
     spelledDates.set(vocabulary, (pattern = new RegExp(source, 'g')));
@@ -66,7 +65,7 @@ const HAN_DATE = /(?:(20\d\d)年)?([一二三四五六七八九十]{1,2})月([�
 function monthOf(word: string, hasYear: boolean, vocabularies: readonly Vocabulary[]): number | undefined {
   // With no year, "2 out" and "3 set" are dates only in mail of the right language.
   for (const { months } of hasYear ? [...vocabularies, ...VOCABULARIES] : vocabularies) {
-    const month = numberedWords(months).get(word);
+    const month = months.get(word);
     if (month) return month;
   }
   return undefined;
@@ -101,9 +100,9 @@ function writtenDates(folded: string, order: DateOrder, vocabularies: readonly V
   ]);
 
   for (const vocabulary of vocabularies) {
-    const days = numberedWords(vocabulary.days ?? '');
+    const { days } = vocabulary;
     if (days.size === 0) continue;
-    scan(spelledDate(vocabulary, days), ([, day, month, monthFirst, dayLast, year]) => [
+    scan(spelledDate(vocabulary), ([, day, month, monthFirst, dayLast, year]) => [
       year,
       monthOf(month ?? monthFirst ?? '', false, [vocabulary]),
       days.get((day ?? dayLast ?? '').replaceAll(' ', '-')),

@@ -1,56 +1,71 @@
+import { WordLists } from '../../values/word-lists.js';
 import { fold } from './fold.js';
-import { cs } from './vocabulary/basic/cs.js';
-import { da } from './vocabulary/basic/da.js';
-import { fi } from './vocabulary/basic/fi.js';
-import { hu } from './vocabulary/basic/hu.js';
-import { id } from './vocabulary/basic/id.js';
-import { nb } from './vocabulary/basic/nb.js';
-import { ro } from './vocabulary/basic/ro.js';
-import { ru } from './vocabulary/basic/ru.js';
-import { sk } from './vocabulary/basic/sk.js';
-import { tr } from './vocabulary/basic/tr.js';
-import { uk } from './vocabulary/basic/uk.js';
-import { vi } from './vocabulary/basic/vi.js';
-import { de } from './vocabulary/de.js';
-import { en } from './vocabulary/en.js';
-import { es } from './vocabulary/es.js';
-import { fr } from './vocabulary/fr.js';
-import { it } from './vocabulary/it.js';
-import { ja } from './vocabulary/ja.js';
-import { ko } from './vocabulary/ko.js';
-import { nl } from './vocabulary/nl.js';
-import { pl } from './vocabulary/pl.js';
-import { pt } from './vocabulary/pt.js';
-import { sv } from './vocabulary/sv.js';
-import type { Vocabulary } from './concepts.js';
-import { zh } from './vocabulary/zh.js';
 
-/** Japanese comes before Chinese, whose characters it also uses. */
-const FULL_VOCABULARIES = [en, de, fr, es, pt, it, nl, sv, pl, ja, ko, zh];
+/** ISO 639-1, each with a file in vocabulary/. Japanese comes before Chinese, whose characters it also uses. */
+const FULL = 'en de fr es pt it nl sv pl ja ko zh'.split(' ');
 /** Enough for a plain receipt, reminder, cancellation or failed payment. */
-const BASIC_VOCABULARIES = [cs, sk, da, nb, fi, hu, ro, tr, id, vi, ru, uk];
-export const VOCABULARIES: readonly Vocabulary[] = [...FULL_VOCABULARIES, ...BASIC_VOCABULARIES];
+const BASIC = 'cs sk da nb fi hu ro tr id vi ru uk'.split(' ');
+
+/** Each spelling with its number. */
+type Numbered = ReadonlyMap<string, number>;
+
+export interface Vocabulary {
+  language: string;
+  /** Matches one of its characters. Only for scripts other than Latin, whose phrases also match inside words. */
+  script: RegExp | null;
+  /** The verb, and so the meaning of an amount or a date, comes after it. */
+  verbLast: boolean;
+  currencies: readonly string[];
+  stems: readonly string[];
+  months: Numbered;
+  numbers: Numbered;
+  days: Numbered;
+  lists: WordLists;
+}
+
+function listsIn(file: string): WordLists {
+  return new WordLists(new URL(`vocabulary/${file}.txt`, import.meta.url));
+}
+
+function numbered(lines: readonly string[]): Numbered {
+  return new Map(lines.flatMap((line, index) => line.split('|').map((word) => [fold(word), index + 1] as const)));
+}
+
+function vocabularyOf(language: string): Vocabulary {
+  const lists = listsIn(BASIC.includes(language) ? `basic/${language}` : language);
+  const script = lists.optional('script').join('');
+  return {
+    language,
+    script: script ? new RegExp(`[${script}]`, 'g') : null,
+    verbLast: lists.optional('verbLast').includes('yes'),
+    currencies: lists.optional('currencies'),
+    stems: lists.list('stems'),
+    months: numbered(lists.optional('months')),
+    numbers: numbered(lists.optional('numbers')),
+    days: numbered(lists.optional('days')),
+    lists,
+  };
+}
+
+const ENGLISH = vocabularyOf('en');
+export const VOCABULARIES: readonly Vocabulary[] = [...FULL, ...BASIC].map((language) =>
+  language === 'en' ? ENGLISH : vocabularyOf(language),
+);
+export const ANY_LANGUAGE = listsIn('any');
 
 const SAMPLE_LENGTH = 2000;
 const HEADING_LENGTH = 200;
 const FEWEST_CHARACTERS = 8;
 const ENOUGH_WORDS = 3;
 
-const SCRIPTS = VOCABULARIES.flatMap((vocabulary) =>
-  vocabulary.script ? [{ vocabulary, pattern: new RegExp(vocabulary.script, 'g') }] : [],
-);
 const SPEAKERS = new Map<string, Vocabulary[]>();
 for (const vocabulary of VOCABULARIES) {
-  for (const word of fold(vocabulary.commonWords).split(/\s+/)) {
+  for (const word of vocabulary.lists.optional('commonWords').map(fold)) {
     SPEAKERS.set(word, [...(SPEAKERS.get(word) ?? []), vocabulary]);
   }
 }
 
-const STEMS = VOCABULARIES.map((vocabulary) => [vocabulary, stemsOf(vocabulary).map(fold)] as const);
-
-export function stemsOf({ stems }: Vocabulary): string[] {
-  return stems.split(',').map((stem) => stem.trim());
-}
+const STEMS = VOCABULARIES.map((vocabulary) => [vocabulary, vocabulary.stems.map(fold)] as const);
 
 export interface Languages {
   /** Null where too few words tell. */
@@ -76,9 +91,10 @@ function voteByWords(votes: Votes, text: string, weight: number): void {
 
 function voteByScript(votes: Votes, text: string): void {
   if (!/[\u0400-\u04ff\u3040-\ud7af]/.test(text)) return;
-  for (const { vocabulary, pattern } of SCRIPTS) {
-    const count = text.match(pattern)?.length ?? 0;
-    const enough = vocabulary === zh ? count >= FEWEST_CHARACTERS && !votes.has(ja) : count >= 3;
+  for (const vocabulary of VOCABULARIES) {
+    const count = vocabulary.script ? (text.match(vocabulary.script)?.length ?? 0) : 0;
+    const isJapanese = [...votes.keys()].some(({ language }) => language === 'ja');
+    const enough = vocabulary.language === 'zh' ? count >= FEWEST_CHARACTERS && !isJapanese : count >= 3;
     if (enough) vote(votes, vocabulary, 3 * count);
   }
 }
@@ -92,7 +108,7 @@ export function languagesOf(folded: string): Languages {
     for (const [vocabulary, stems] of STEMS)
       vote(votes, vocabulary, stems.filter((stem) => heading.includes(stem)).length);
   }
-  const leader = [...votes].toSorted((a, b) => b[1] - a[1]).find(([vocabulary]) => vocabulary !== en);
+  const leader = [...votes].toSorted((a, b) => b[1] - a[1]).find(([vocabulary]) => vocabulary !== ENGLISH);
   voteByWords(votes, folded.slice(HEADING_LENGTH, SAMPLE_LENGTH), 1);
   voteByScript(votes, folded.slice(0, SAMPLE_LENGTH));
 
@@ -101,20 +117,7 @@ export function languagesOf(folded: string): Languages {
   const close = ranked.filter(([, count]) => count >= most / 2).map(([vocabulary]) => vocabulary);
   // A short notice in one language may stand over a long footer in another.
   const opening = leader && leader[1] >= ENOUGH_WORDS ? [leader[0]] : [];
-  return { main: most >= 1 ? main : null, all: [...new Set([...close.slice(0, 3), ...opening, en])] };
-}
-
-const numbered = new Map<string, Map<string, number>>();
-
-/** The number of each spelling in a vocabulary's `months` or `numbers`. */
-export function numberedWords(list: string): Map<string, number> {
-  let words = numbered.get(list);
-  if (!words) {
-    const entries = fold(list).split(/\s+/).filter(Boolean);
-    words = new Map(entries.flatMap((entry, index) => entry.split('|').map((word) => [word, index + 1] as const)));
-    numbered.set(list, words);
-  }
-  return words;
+  return { main: most >= 1 ? main : null, all: [...new Set([...close.slice(0, 3), ...opening, ENGLISH])] };
 }
 
 /** "3", "three" or "drei". */
@@ -123,7 +126,7 @@ export function countIn(folded: string, vocabularies: readonly Vocabulary[]): nu
   if (digits) return Number(digits[0]);
   for (const word of folded.match(/[a-z]+|十?[一二三四五六七八九十两兩]|열?[한두세네]/g) ?? []) {
     for (const { numbers } of vocabularies) {
-      const count = numberedWords(numbers).get(word);
+      const count = numbers.get(word);
       if (count) return count;
     }
   }

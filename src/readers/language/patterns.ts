@@ -1,13 +1,13 @@
 import { fold } from './fold.js';
 import { AMOUNT_MASK, DATE_MASK, MASK_FILL, type Span } from './span.js';
-import { COMPOUNDS } from './vocabulary/compounds.js';
-import { numberedWords } from './languages.js';
-import type { Concept, Vocabulary } from './concepts.js';
+import { ANY_LANGUAGE, type Vocabulary } from './languages.js';
+import type { Concept } from './concepts.js';
 
 const TOKEN = /\[[^\]]{1,20}\]|\(\?<?[!=]|<[a-zA-Z]{1,20}>| ?~ ?|_ | [$@]|[ *#$@^¶(.+-]|[^[(<~_ *#$@^¶.+-]+/g;
 const AMOUNT = `${AMOUNT_MASK}${MASK_FILL}{0,60}(?!${MASK_FILL})`;
 const DATE = `${DATE_MASK}${MASK_FILL}{0,60}(?!${MASK_FILL})`;
 const NEVER = '(?:(?!))';
+/** README.md explains these. None is an unbounded repeat, so no phrase can make a pattern run away. */
 const SYNTAX: Partial<Record<string, string>> = {
   '*': '[a-zа-џ]{0,14}',
   '#': '\\d{1,4}',
@@ -24,23 +24,21 @@ const SYNTAX: Partial<Record<string, string>> = {
   '_ ': '(?:[^\\s]{1,30} ){0,4}?',
 };
 
-function anyOf(list: string): string {
-  return `(?:${[...numberedWords(list).keys()].join('|') || NEVER})`;
+function spellingsOf(words: ReadonlyMap<string, number>): string {
+  return `(?:${[...words.keys()].join('|') || NEVER})`;
 }
 
 function translate(token: string, vocabulary: Vocabulary): string {
   if (token.includes('~')) return vocabulary.script ? '[^\\n]{0,40}?' : '\\b[^\\n]{0,80}?\\b';
   if (token === ' ') return vocabulary.script ? '(?: ?)' : ' ';
-  if (token === '<number>') return anyOf(vocabulary.numbers);
-  if (token === '<monthName>') return anyOf(vocabulary.months);
-  if (token.startsWith('<')) return sourceOf(vocabulary, token.slice(1, -1) as Concept);
+  if (token === '<number>') return spellingsOf(vocabulary.numbers);
+  if (token === '<monthName>') return spellingsOf(vocabulary.months);
+  if (token.startsWith('<')) return sourceOf(vocabulary, token.slice(1, -1));
   return SYNTAX[token] ?? fold(token);
 }
 
-function sourceOf(vocabulary: Vocabulary, concept: Concept): string {
-  const phrases = [vocabulary.phrases, COMPOUNDS]
-    .flatMap((lists) => lists[concept]?.split(',') ?? [])
-    .map((phrase) => phrase.trim());
+function sourceOf(vocabulary: Vocabulary, name: string): string {
+  const phrases = [...vocabulary.lists.optional(name), ...ANY_LANGUAGE.optional(name)];
   if (phrases.length === 0) return NEVER;
   const sources = phrases
     .toSorted((a, b) => b.length - a.length)

@@ -4,7 +4,7 @@ import type { Envelope } from './mail.js';
 import { printable, type MailHeaders, type Sender } from '../formats/mime/headers.js';
 import { backs, reportOf, verdictOn } from './trust/authentication.js';
 import { relayOf, type Relay } from './unwrap/relay.js';
-import { AUTO_REPLY_SUBJECT } from './unwrap/wording.js';
+import { AUTO_REPLY_SUBJECT } from './unwrap/mail-programs.js';
 
 const MAX_SUBJECT_LENGTH = 500;
 const MAX_REFERENCES = 50;

@@ -1,13 +1,12 @@
 import { fold } from '../language/fold.js';
-import { languagesOf, stemsOf, VOCABULARIES } from '../language/languages.js';
+import { languagesOf, ANY_LANGUAGE, VOCABULARIES, type Vocabulary } from '../language/languages.js';
 import { mentions, patternOf, patternOfPhrase, spansOf } from '../language/patterns.js';
-import type { Concept, Vocabulary } from '../language/concepts.js';
+import type { Concept } from '../language/concepts.js';
 import type { Letter } from './mail.js';
 
-/** Claude reads more languages than the built-in reader, so some others' words for a subscription pass too. */
-const OTHER_LANGUAGES = /pretplat|naročnin|абонамент|συνδρομ|מנוי|اشتراك|सदस्यता|สมัครสมาชิก/;
+const OTHER_LANGUAGES = new RegExp(ANY_LANGUAGE.list('otherStems').join('|'));
 const STORAGE_SIZE = /\d ?[gt][bo]\b/;
-const STEMS = VOCABULARIES.flatMap(stemsOf);
+const STEMS = VOCABULARIES.flatMap(({ stems }) => stems);
 const BILLING_WORD = new RegExp(
   [...new Set([...STEMS, ...STEMS.map(fold)]), OTHER_LANGUAGES.source, STORAGE_SIZE.source].join('|'),
 );

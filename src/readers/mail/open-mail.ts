@@ -12,7 +12,7 @@ import { inlineForwardIn } from './unwrap/inline-forward.js';
 import { forwardedEnvelope, originalsIn, TOO_MANY_FORWARDS, type Original } from './unwrap/originals.js';
 import { isPersonalReply } from './unwrap/personal-reply.js';
 import { withoutQuotes } from './unwrap/quoted-reply.js';
-import { FORWARD_SUBJECT, REPLY_SUBJECT } from './unwrap/wording.js';
+import { FORWARD_SUBJECT, REPLY_SUBJECT } from './unwrap/mail-programs.js';
 
 export interface OpenedMail {
   envelope: Envelope;

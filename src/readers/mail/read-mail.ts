@@ -1,19 +1,18 @@
 import { vendorByDomain } from '../../values/catalogue/catalogue.js';
 import { intermediaryByDomain } from '../../values/intermediaries.js';
 import { Body } from './body.js';
-import { BUILT_IN_READER, readLetter } from './read-letter.js';
-import { isBulk } from './envelope.js';
 import { withDiscretion } from './discretion.js';
+import { isBulk } from './envelope.js';
 import { mayBeAboutABill } from './first-look.js';
 import type { Envelope, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
 import { reconcile } from './model/reconcile.js';
 import { isOwn, keptEnvelope, openOriginal, unproven, type OpenedMail } from './open-mail.js';
+import { BUILT_IN_READER, readLetter } from './read-letter.js';
 import { judgeSenders, withoutStrangersLink } from './trust/forgery.js';
 import { joinReadings } from './unwrap/join-readings.js';
+import { isSpamTrashOrDraft, FORWARD_SUBJECT } from './unwrap/mail-programs.js';
 import { originalsIn, type Original } from './unwrap/originals.js';
-import { isSpamTrashOrDraft } from './unwrap/takeout-labels.js';
-import { FORWARD_SUBJECT } from './unwrap/wording.js';
 
 export { openMail } from './open-mail.js';
 export type { ModelReader } from './model/model-reader.js';

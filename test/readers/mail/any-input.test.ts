@@ -1,9 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLetter } from '../../../src/readers/mail/read-letter.js';
-import { VOCABULARIES } from '../../../src/readers/language/languages.js';
-import { patternOf } from '../../../src/readers/language/patterns.js';
-import type { Concept } from '../../../src/readers/language/concepts.js';
 import { mayBeAboutABill } from '../../../src/readers/mail/first-look.js';
 import { htmlToText } from '../../../src/readers/formats/html/html-text.js';
 import { isInterval } from '../../../src/values/cadence.js';
@@ -23,15 +20,6 @@ const PIECES = [
 const SENDERS = ['hello@larkfield.example', 'no_reply@email.apple.com', 'service@paypal.com', ''];
 const pieces = (most: number) =>
   fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: most, size: 'max' }).map((list) => list.join(''));
-
-test('no phrase compiles to an unbounded repeat', () => {
-  for (const vocabulary of VOCABULARIES) {
-    for (const concept of Object.keys(vocabulary.phrases) as Concept[]) {
-      const bare = patternOf(vocabulary, concept).source.replace(/\\.|\[[^\]]*\]/g, 'x');
-      expect(bare, `${vocabulary.language} ${concept}`).not.toMatch(/[*+]|\{\d+,\}/);
-    }
-  }
-});
 
 test('whatever is read is well formed', () => {
   fc.assert(

@@ -8,8 +8,18 @@ export type PartOrder = 'dmy' | 'mdy' | 'ymd';
 export type DateByOrder = Record<PartOrder, CalendarDate | null>;
 
 // A time with colons may stand before, inside or after the date. Other ways to write one count only at the end.
-const CLOCK =
-  /(?:^|[T_ :,]| - | at | à | um | kl\.? | klo )(?:(?:오전|오후|上午|下午) ?)?\d{1,2}:\d{2}(?::\d{2}(?:[.,:]\d{1,9})?)?(?: ?[ap]\.?m\.?| uhr| ?h)?(?: ?(?:Z|(?:GMT|UTC)(?=[-+])|[A-Z]{1,3}[TC]\b(?<!oct|dec|sept|out|okt)|\w+\/\w+$(?<!\d)))?(?: ?[+-]\d{1,2}(?::?\d{2})?\b(?![-/.]))?(?: \([^()]*\))?/i;
+const CLOCK = new RegExp(
+  [
+    /(?:^|[T_ :,]| - | at | à | um | kl\.? | klo )/,
+    /(?:(?:오전|오후|上午|下午) ?)?/,
+    /\d{1,2}:\d{2}(?::\d{2}(?:[.,:]\d{1,9})?)?(?: ?[ap]\.?m\.?| uhr| ?h)?/,
+    /(?: ?(?:Z|(?:GMT|UTC)(?=[-+])|[A-Z]{1,3}[TC]\b(?<!oct|dec|sept|out|okt)|\w+\/\w+$(?<!\d)))?/,
+    /(?: ?[+-]\d{1,2}(?::?\d{2})?\b(?![-/.]))?(?: \([^()]*\))?/,
+  ]
+    .map(({ source }) => source)
+    .join(''),
+  'i',
+);
 const TIME = String.raw`(?:(?:[T_]|,? {1,3}| - )\d{1,2}[-.h]\d{2}(?:[-.]\d{2}(?:[.,]\d{1,9})?)?(?: ?[ap]\.?m\.?)?| \d{6})?`;
 const ZONE = String.raw`(?: ?(?:Z|[A-Z]{3,4}|[гр]\.?)?(?: ?[+-]\d{2}:?\d{2})?)`;
 const END = `${TIME}${ZONE}$`;

@@ -1,6 +1,6 @@
 import { toMinor, type Money } from '../../../values/money.js';
 import { findAmounts } from '../../language/amounts.js';
-import type { Wording } from './wording.js';
+import type { ReplyLanguage } from './reply-language.js';
 
 export interface PriceContext {
   currency: string | null;
@@ -12,16 +12,16 @@ const BARE_PRICE = /(?<![\d.,])\d{1,6}[.,]\d\d(?![.,]?\d| ?%|\. )/g;
 const PERCENTAGE = /(?<![\d.,])(\d{1,2}) ?%/g;
 
 /** The one price that these words offer. Null where they name none, several, or one in another currency. */
-export function offeredPrice(text: string, wording: Wording, context: PriceContext): Money | null {
+export function offeredPrice(text: string, language: ReplyLanguage, context: PriceContext): Money | null {
   const { currency, currentAmountMinor: current } = context;
   const before = (start: number): string => text.slice(Math.max(0, start - NEARBY), start).toLowerCase();
   const isReduction = (start: number, end: number): boolean =>
-    wording.closes('reductionOf', before(start)) ||
-    wording.opens('takenOff', text.slice(end, end + NEARBY).toLowerCase());
+    language.closes('reductionOf', before(start)) ||
+    language.opens('takenOff', text.slice(end, end + NEARBY).toLowerCase());
 
   const amounts = amountsIn(text, currency)
     .filter((amount) => currency === null || amount.currency === currency)
-    .filter(({ start }) => !wording.closes('otherPrice', before(start)));
+    .filter(({ start }) => !language.closes('otherPrice', before(start)));
   const named = amounts.filter(({ start, end, amountMinor }) => !isReduction(start, end) && amountMinor !== current);
   if (named.length > 0 || current === null || currency === null) return theOnly(named);
 

@@ -1,6 +1,6 @@
 import type { Money } from '../../../values/money.js';
 import { offeredPrice, type PriceContext } from './offered-price.js';
-import { WORDINGS, type Topic, type Wording } from './wording.js';
+import { REPLY_LANGUAGES, type Topic, type ReplyLanguage } from './reply-language.js';
 
 export interface VendorReply {
   kind: 'confirmed' | 'use_website' | 'offer' | 'declined' | 'acknowledged' | 'unclear';
@@ -28,8 +28,8 @@ const SENTENCE_END =
  */
 export function readReply(text: string, context: PriceContext): VendorReply {
   const sentences = sentencesOf(text.slice(0, LONGEST_REPLY));
-  const find = (test: (wording: Wording, lower: string) => boolean): Sentence | undefined =>
-    sentences.find(({ lower }) => WORDINGS.some((wording) => test(wording, lower)));
+  const find = (test: (language: ReplyLanguage, lower: string) => boolean): Sentence | undefined =>
+    sentences.find(({ lower }) => REPLY_LANGUAGES.some((language) => test(language, lower)));
   const reply = (kind: VendorReply['kind'], sentence?: Sentence, offer: Money | null = null): VendorReply => ({
     kind,
     offer,
@@ -41,9 +41,9 @@ export function readReply(text: string, context: PriceContext): VendorReply {
   const confirmation = find(confirms);
   const offer = findOffer(sentences, context);
   const redirection = find(redirects);
-  const refusal = find((wording, lower) => wording.has('declined', lower));
-  const pending = find((wording, lower) => wording.has('pending', lower));
-  const unfinished = find((wording, lower) => wording.has('unfinished', lower));
+  const refusal = find((language, lower) => language.has('declined', lower));
+  const pending = find((language, lower) => language.has('pending', lower));
+  const unfinished = find((language, lower) => language.has('unfinished', lower));
 
   if (confirmation) {
     const objection = unfinished ?? offer?.sentence ?? redirection ?? pending;
@@ -58,8 +58,8 @@ export function readReply(text: string, context: PriceContext): VendorReply {
   // A question to the owner must reach the owner, however the mail opens.
   const question = unfinished ?? sentences.find(({ lower }) => lower.endsWith('?'));
   if (unfinished || (question && !pending)) return reply('unclear', question);
-  const receipt = pending ?? find((wording, lower) => wording.has('automatic', lower));
-  const mention = find((wording, lower) => wording.has('cancelled', lower));
+  const receipt = pending ?? find((language, lower) => language.has('automatic', lower));
+  const mention = find((language, lower) => language.has('cancelled', lower));
   if (receipt && (pending || !mention || mention === receipt)) return reply('acknowledged', receipt);
   return reply('unclear', mention ?? sentences.find((sentence) => sentence.text.length > 25) ?? sentences[0]);
 }
@@ -67,7 +67,8 @@ export function readReply(text: string, context: PriceContext): VendorReply {
 /** The sentence that says money has been paid back, unless something in the reply is still open. */
 export function findRefund(text: string): string | null {
   const sentences = sentencesOf(text.slice(0, LONGEST_REPLY));
-  const says = (topic: Topic, { lower }: Sentence): boolean => WORDINGS.some((wording) => wording.has(topic, lower));
+  const says = (topic: Topic, { lower }: Sentence): boolean =>
+    REPLY_LANGUAGES.some((language) => language.has(topic, lower));
   if (sentences.some((sentence) => says('unfinished', sentence) || says('declined', sentence))) return null;
   return sentences.find((sentence) => says('refunded', sentence) && !sentence.lower.endsWith('?'))?.text ?? null;
 }
@@ -88,41 +89,41 @@ function sentencesOf(text: string): Sentence[] {
     .map((sentence) => ({ text: sentence, lower: sentence.toLowerCase() }));
 }
 
-function confirms(wording: Wording, lower: string): boolean {
-  if (!wording.has('cancelled', lower) || /[?¿]/.test(lower.replace(/https?:\S+/g, ''))) return false;
-  return !wording.has('doubt', wording.without('harmless', lower));
+function confirms(language: ReplyLanguage, lower: string): boolean {
+  if (!language.has('cancelled', lower) || /[?¿]/.test(lower.replace(/https?:\S+/g, ''))) return false;
+  return !language.has('doubt', language.without('harmless', lower));
 }
 
-function redirects(wording: Wording, lower: string): boolean {
-  return wording.has('elsewhere', lower) && wording.has('doIt', lower) && !confirms(wording, lower);
+function redirects(language: ReplyLanguage, lower: string): boolean {
+  return language.has('elsewhere', lower) && language.has('doIt', lower) && !confirms(language, lower);
 }
 
 /** The part of a sentence that makes an offer, which is what follows any refusal in it. */
-function offerIn(wording: Wording, { text, lower }: Sentence): string | null {
-  if (!wording.has('offer', lower)) return null;
-  if (!wording.has('declined', lower)) return text;
+function offerIn(language: ReplyLanguage, { text, lower }: Sentence): string | null {
+  if (!language.has('offer', lower)) return null;
+  if (!language.has('declined', lower)) return text;
   const clauses = text.split(/[,;、] ?(?!\d)| (?=but )/);
-  const refused = clauses.findLastIndex((clause) => wording.has('declined', clause.toLowerCase()));
+  const refused = clauses.findLastIndex((clause) => language.has('declined', clause.toLowerCase()));
   const rest = refused < 0 ? '' : clauses.slice(refused + 1).join(', ');
-  return wording.has('offer', rest.toLowerCase()) ? rest : null;
+  return language.has('offer', rest.toLowerCase()) ? rest : null;
 }
 
 /** The first offer with a price, or else the first offer. The price may follow in a sentence of its own. */
 function findOffer(sentences: Sentence[], context: PriceContext): { sentence: Sentence; price: Money | null } | null {
   const offers = sentences.flatMap((sentence, index) =>
-    WORDINGS.flatMap((wording) => {
-      const words = offerIn(wording, sentence);
-      return words === null ? [] : [{ sentence, words, wording, next: sentences[index + 1] }];
+    REPLY_LANGUAGES.flatMap((language) => {
+      const words = offerIn(language, sentence);
+      return words === null ? [] : [{ sentence, words, language, next: sentences[index + 1] }];
     }),
   );
-  for (const { sentence, words, wording } of offers) {
-    const price = offeredPrice(words, wording, context);
+  for (const { sentence, words, language } of offers) {
+    const price = offeredPrice(words, language, context);
     if (price) return { sentence, price };
   }
   const [first] = offers;
   if (!first) return null;
-  const { sentence, words, wording, next } = first;
-  const isTeaser = next && !/\d/.test(words) && !wording.has('declined', next.lower);
-  const price = isTeaser ? offeredPrice(next.text, wording, context) : null;
+  const { sentence, words, language, next } = first;
+  const isTeaser = next && !/\d/.test(words) && !language.has('declined', next.lower);
+  const price = isTeaser ? offeredPrice(next.text, language, context) : null;
   return { sentence: next && price ? next : sentence, price };
 }

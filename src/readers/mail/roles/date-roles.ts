@@ -5,7 +5,7 @@ import { labelOf } from './labels.js';
 import type { MailText } from '../text/mail-text.js';
 import { contains, cover, type Span } from '../../language/span.js';
 import { patternOf, spansOf } from '../../language/patterns.js';
-import type { Vocabulary } from '../../language/concepts.js';
+import type { Vocabulary } from '../../language/languages.js';
 
 const ROLES = ['termEnd', 'cancelBy', 'renewsOn', 'dueOn', 'endsOn', 'startsOn', 'paidOn', 'issuedOn'] as const;
 

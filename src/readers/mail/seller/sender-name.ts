@@ -3,9 +3,8 @@ import { allVendors, sendsFrom, vendorByDomain, vendorByName } from '../../../va
 import { fold } from '../../language/fold.js';
 import { withoutLegalForm } from './names.js';
 import type { MailText } from '../text/mail-text.js';
-import { VOCABULARIES } from '../../language/languages.js';
+import { VOCABULARIES, type Vocabulary } from '../../language/languages.js';
 import { patternOf, spansOf } from '../../language/patterns.js';
-import type { Vocabulary } from '../../language/concepts.js';
 
 const MAX_NAME_LENGTH = 100;
 const EDGE = /^[\s"'|:,·–—-]{1,6}|[\s"'|:,·–—-]{1,6}$/g;

@@ -124,7 +124,7 @@ export class MailText {
   isPersonal(span: Span): boolean {
     const { main } = this.languages;
     const unmarked =
-      main !== null && (main.verbLast === true || main.phrases.you === undefined) && !this.inFooter(span);
+      main !== null && (main.verbLast || main.lists.optional('you').length === 0) && !this.inFooter(span);
     return unmarked || this.says('you', this.sentence(span));
   }
 

@@ -1,4 +1,5 @@
 import type { Authentication } from '../../../values/notice.js';
+import { SENDERS } from './brands.js';
 import { sameDomain } from './domains.js';
 
 interface Check {
@@ -16,8 +17,7 @@ export interface Report {
   hasNoPolicy: boolean;
 }
 
-/** It writes all its results into one header, so a second in its name is the sender's. */
-const GMAIL = 'mx.google.com';
+const ONE_HEADER_RECEIVERS = SENDERS.list('oneHeaderReceivers');
 const CHECKED_DOMAIN = /\s(?:header\.(?:from|d|i)|smtp\.mailfrom)=(\S+)/;
 const NO_POLICY = /(?:^|;)\s*dmarc ?= ?fail\b[^;]{0,300}?(?:[(\s,]p=none|policy=none|action=none)\b/i;
 
@@ -60,7 +60,7 @@ export function reportOf(headers: readonly string[], receiver?: string): Report 
   const reports = headers.map(parseReport);
   const start = receiver === undefined ? 0 : reports.findIndex((report) => report.receiver === receiver);
   const first = reports[start];
-  if (!first || first.receiver === GMAIL) return first ?? null;
+  if (!first || ONE_HEADER_RECEIVERS.includes(first.receiver)) return first ?? null;
   const below = reports.slice(start + 1);
   const end = below.findIndex((report) => !sameDomain(report.receiver, first.receiver));
   return (end === -1 ? below : below.slice(0, end)).reduce(merged, first);

@@ -2,6 +2,7 @@ import { allVendors } from '../../../values/catalogue/catalogue.js';
 import { isWithin } from '../../../values/catalogue/hosts.js';
 import { bareName, foldText, wordsOf } from '../../../values/catalogue/spelling.js';
 import { allIntermediaries } from '../../../values/intermediaries.js';
+import { WordLists } from '../../../values/word-lists.js';
 import { skeletonOf } from './look-alike.js';
 
 /** A name that is worth forging: a catalogue vendor or an intermediary, under one of its names. */
@@ -13,20 +14,12 @@ export interface Brand {
   ordinary: boolean;
 }
 
-/** What a company adds to its name in a From header, and a forger to a domain. */
-const ROLE_WORDS = new Set(
-  `the team support billing bill bills payment payments pay account accounts accounting customer customers service services
-  care help helpdesk desk center centre department dept security secure verify verification login update updates alert
-  alerts notice notification notifications info no reply noreply do not member members membership subscription
-  subscriptions renew renewal renewals invoice invoices receipt receipts order orders official premium refund refunds
-  kundenservice kundendienst rechnung abrechnung konto client clients facturation compte equipe equipo soporte
-  facturacion cuenta atencion al cliente suporte servizio clienti assistenza klantenservice kundservice`.split(/\s+/),
-);
+export const SENDERS = new WordLists(new URL('./senders.txt', import.meta.url));
+
+const ROLE_WORDS = new Set(SENDERS.list('roleWords'));
 const SHORT_NAME = 4;
 const INITIALS = 3;
-const ANYBODYS_NAMES = new Set(
-  'claude philo alexa harry harrys oscar alan stan free three orange ring calm'.split(' '),
-);
+const ANYBODYS_NAMES = new Set(SENDERS.list('anybodysNames'));
 
 let index: { byKey: Map<string, Brand>; bySkeleton: Map<string, Brand>; domains: string[] } | undefined;
 

@@ -3,7 +3,7 @@ import { vendorByName } from '../../../values/catalogue/catalogue.js';
 import type { Notice } from '../../../values/notice.js';
 import type { Envelope } from '../mail.js';
 import type { OpenedMail } from '../open-mail.js';
-import { FORWARD_SUBJECT } from '../unwrap/wording.js';
+import { FORWARD_SUBJECT } from '../unwrap/mail-programs.js';
 import { isKnownHost } from './brands.js';
 import { sameDomain } from './domains.js';
 import { impersonationBy, type Impersonation } from './impersonation.js';

@@ -2,9 +2,10 @@ import { domainToUnicode } from 'node:url';
 import { isFreeMailDomain, isHelpDesk } from '../../../values/addresses.js';
 import { hostOf, isWithin } from '../../../values/catalogue/hosts.js';
 import { intermediaryByDomain } from '../../../values/intermediaries.js';
+import { anyOf } from '../../../values/word-lists.js';
 import type { Letter } from '../mail.js';
 import type { Sender } from '../../formats/mime/headers.js';
-import { brandNamed, isAnybodysName, isKnownHost, isRoleWord, namesNobody, type Brand } from './brands.js';
+import { brandNamed, isAnybodysName, isKnownHost, isRoleWord, namesNobody, SENDERS, type Brand } from './brands.js';
 import { domainParts, sameDomain } from './domains.js';
 import { isOneSlipFrom, skeletonOf } from './look-alike.js';
 
@@ -19,18 +20,9 @@ type Likeness = 'regional' | 'mailer' | 'namesake' | 'lure' | 'misspelt' | 'unre
 
 const CLEAR: Impersonation = { is: 'clear' };
 const UNPROVEN: Impersonation = { is: 'unproven' };
-// One slip from .com, or sold so cheaply that no large company mails from them.
-const THROWAWAY_SUFFIXES = new Set(
-  'co cm om tk ml ga cf gq pw ws top xyz icu click link live site online shop store info biz vip cc su support help email'.split(
-    ' ',
-  ),
-);
-const MAILER_AFFIX =
-  /^(?:e?mails?|mailer|mailing|news|messages?|comms|communications|hq|app|inc|corp|group|systems|labs|software|get|my|try|use|join|make|[a-z]{1,2})$/;
-
-// These present other companies' bills in those companies' names, and only for their clients.
-const BILL_PRESENTERS = `abcfinancial.com abcfitness.com billmatrix.com billtrust.com invoicecloud.net kubra.com
-  paymentus.com speedpay.com zuora.com`.split(/\s+/);
+const THROWAWAY_SUFFIXES = new Set(SENDERS.list('throwawaySuffixes'));
+const MAILER_AFFIX = new RegExp(`^${anyOf(SENDERS.list('mailerAffixes'))}$`);
+const BILL_PRESENTERS = SENDERS.list('billPresenters');
 
 // Only a verified bank can register here, and a bank announces the mandates that it pays.
 const BANKS_ONLY = /\.bank(?:\.in)?$/;

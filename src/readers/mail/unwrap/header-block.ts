@@ -1,6 +1,8 @@
-import { FIELD_LABELS } from './wording.js';
+import { MAIL_PROGRAMS } from './mail-programs.js';
 
-type Field = keyof typeof FIELD_LABELS;
+const FIELDS = ['from', 'date', 'subject', 'replyTo', 'other'] as const;
+
+type Field = (typeof FIELDS)[number];
 
 /** The "From: ... Date: ... Subject: ..." lines that a mail program writes above a forward or a quote. */
 export interface HeaderBlock {
@@ -10,9 +12,8 @@ export interface HeaderBlock {
 }
 
 const MAX_BLOCK_LINES = 30;
-const FIELDS: Field[] = ['from', 'date', 'subject', 'replyTo', 'other'];
 const FIELD_BY_LABEL = new Map(
-  FIELDS.flatMap((field) => FIELD_LABELS[field].split(/\||\n\s*/).map((label) => [label, field] as const)),
+  FIELDS.flatMap((field) => MAIL_PROGRAMS.list(`${field}Field`).map((label) => [label, field] as const)),
 );
 
 /** A line without its quote marks, cut to a length that patterns can afford. */

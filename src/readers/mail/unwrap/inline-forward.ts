@@ -1,7 +1,7 @@
 import { printable, type Sender } from '../../formats/mime/headers.js';
 import { bare, headerBlockAt, isWhole } from './header-block.js';
 import { isAttribution } from './quoted-reply.js';
-import { FORWARD_MARKER, FORWARD_SUBJECT, ORIGINAL_MARKER, REPLY_SUBJECT } from './wording.js';
+import { FORWARD_MARKER, FORWARD_SUBJECT, ORIGINAL_MARKER, REPLY_SUBJECT } from './mail-programs.js';
 
 export interface InlineForward {
   /** The address is empty where the mail program wrote only a name. */

@@ -1,12 +1,11 @@
 import { messageOf, Refusal } from '../../../values/refusal.js';
-import { envelopeOf } from '../envelope.js';
-import { MAX_ATTACHED_MAILS, MAX_FORWARD_DEPTH } from '../../limits.js';
-import type { Envelope } from '../mail.js';
 import type { Sender } from '../../formats/mime/headers.js';
 import { parseMessage, type Message } from '../../formats/mime/message.js';
 import { bytesOf, type PartBudget } from '../../formats/mime/parts.js';
-import { isSpamTrashOrDraft } from './takeout-labels.js';
-import { REPLY_SUBJECT } from './wording.js';
+import { MAX_ATTACHED_MAILS, MAX_FORWARD_DEPTH } from '../../limits.js';
+import { envelopeOf } from '../envelope.js';
+import type { Envelope } from '../mail.js';
+import { isSpamTrashOrDraft, REPLY_SUBJECT } from './mail-programs.js';
 
 /** A mail that holds no other: the one received, or one that was forwarded inside it as an attachment. */
 export interface Original {

@@ -1,14 +1,14 @@
 import { isFreeMailDomain } from '../../../values/addresses.js';
 import { hostOf } from '../../../values/catalogue/hosts.js';
+import { anyOf } from '../../../values/word-lists.js';
 import type { Envelope } from '../mail.js';
 import type { MailHeaders } from '../../formats/mime/headers.js';
-import { isKnownHost } from '../trust/brands.js';
+import { isKnownHost, SENDERS } from '../trust/brands.js';
 import { sameDomain } from '../trust/domains.js';
 import { senderIn } from './inline-forward.js';
-import { REPLY_SUBJECT } from './wording.js';
+import { foldersOf, REPLY_SUBJECT } from './mail-programs.js';
 
-const COMPANY_DESK =
-  /^(?:no-?_?reply|do-?_?not|bill|invoic|receipt|pay|account|support|help|service|kunden|customer|care|info|hello|contact|kontakt|team|member|subscri|abo|renewal|rechnung|factur|sales|retention|cancel|notif)[^@]*@/;
+const COMPANY_DESK = new RegExp(`^${anyOf(SENDERS.list('companyDesks'))}[^@]*@`);
 
 function isCompany(address: string): boolean {
   return !isFreeMailDomain(address) && (COMPANY_DESK.test(address) || isKnownHost(hostOf(address)));
@@ -19,7 +19,7 @@ export function isPersonalReply({ from, subject }: Envelope, headers: MailHeader
   // Some vendors chain each invoice to the last by its headers alone.
   if (quoting === null && !REPLY_SUBJECT.test(subject)) return false;
   const address = from?.address ?? '';
-  if (isFreeMailDomain(address) || /(?:^|,)Sent(?:,|$)/.test(headers.get('x-gmail-labels'))) return true;
+  if (isFreeMailDomain(address) || /(?:^|,)Sent(?:,|$)/.test(foldersOf(headers))) return true;
   if (isCompany(address)) return false;
   const recipient = headers.sender('to')?.address ?? '';
   const quoted = senderIn(quoting ?? '').address;

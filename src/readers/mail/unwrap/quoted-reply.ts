@@ -1,5 +1,5 @@
 import { bare, headerBlockAt, isWhole } from './header-block.js';
-import { ATTRIBUTION, ORIGINAL_MARKER } from './wording.js';
+import { ATTRIBUTION, ORIGINAL_MARKER } from './mail-programs.js';
 
 export interface QuotingMail {
   /** What the sender wrote this time. */

@@ -7,16 +7,11 @@ import type { Row } from '../../formats/sheets/rows.js';
 /** Card issuers write charges with either sign. Banks write them negative. */
 export type AccountKind = 'card' | 'bank' | null;
 
-const CARD_COLUMN =
-  terms(`card, cardholder, cardmember, kreditkarte*, karte*, kredietkaart, kaart*, carte, tarjeta, cartão,
-  carta, kort*, karty, карты, mcc, purchased by, parcela*, cuotas, בית העסק, בית עסק, 利用店, 利用者, 卡号, 卡號, 가맹점`);
-const CARD_TITLE = terms(`credit card, visa*, mastercard, amex, american express, kreditkarte*, creditcard, kreditkort,
-  tarjeta, cartão, carta di credito, カード, 信用卡`);
+const CARD_COLUMN = terms('headers', 'cardColumn');
+const CARD_TITLE = terms('titles', 'cardTitle');
 const MASKED_CARD = /^\d{4,6}[ -]?(?:[*xX]{2,4}[ -]?){2,4}\d{4}$/;
 
-/** Only a bank account's rows have another party with an account, or a transfer's purpose. */
-const BANK_COLUMN = terms(`iban, bic, swift, blz, sort code, tegenrekening*, gegenkonto*, protiúč*, verwendungszweck,
-  auftraggeber*, counterparty account, counter account`);
+const BANK_COLUMN = terms('headers', 'bankColumn');
 
 function namesCard(column: Column): boolean {
   const isNamed = CARD_COLUMN.test(column.name) && shareFilled(column) >= 0.6;

@@ -15,8 +15,8 @@ export interface ListColumns {
 }
 
 const MAX_TITLE_ROWS = 30;
-const LIST_WORDS = terms('subscription*, service, abo, abonnement, suscripción, assinatura');
-const PRICE_WORDS = terms('price, cost*, preis, kosten, prix, precio, prijs');
+const LIST_WORDS = terms('lists', 'listWords');
+const PRICE_WORDS = terms('lists', 'priceWords');
 
 function isField(key: string): key is Field {
   return key in FIELD_NAMES;

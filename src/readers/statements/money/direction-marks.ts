@@ -4,20 +4,10 @@ import { suggestedDirection, type Direction } from '../words/direction-words.js'
 
 // What columns of debit and credit marks, or of kinds of row, say.
 
-const OUT_MARK =
-  exactly(`d, dr, db, dbit, deb, debit, debet, debito, debits, s, soll, af, out, outgoing, outflow, expense,
-  withdrawal, purchase, sale, charge, fee, belastung, ausgang, ausgabe, lastschrift, cargo, debe, gasto, egreso, retiro, saída,
-  despesa, dare, uscita, addebito, uttag, ut, obciążenie, výdaj, odchozí, terhelés, borç, расход, списание, дебет, дт, χρέωση, χ,
-  支出, 支, 借, 出金, 출금`);
-
-const IN_MARK =
-  exactly(`c, cr, crdt, cred, credit, credito, credits, k, kredit, h, haben, bij, in, incoming, inflow, income,
-  deposit, refund, return, gutschrift, eingang, einnahme, abono, haber, ingreso, entrada, receita, avere, entrata, accredito,
-  insättning, inn, uznanie, příjem, příchozí, jóváírás, alacak, приход, пополнение, зачисление, кредит, кт, πίστωση, π, 收入, 收, 贷,
-  入金, 입금`);
-
-const OUT_KIND = terms('debit, debet, débito, out, paid$, sent, outgoing, pago$, ausgehend*');
-const IN_KIND = terms('credit(?! card), kredit, crédito$, in$, received, incoming, eingehend*');
+const OUT_MARK = exactly('directions', 'outMark');
+const IN_MARK = exactly('directions', 'inMark');
+const OUT_KIND = terms('directions', 'outKind');
+const IN_KIND = terms('directions', 'inKind');
 
 /** What a cell of a debit-or-credit column says. */
 export function markedDirection(cell: string): Direction {

@@ -45,8 +45,7 @@ export function orderOfMention(text: string, byOrder: DateByOrder): DateOrder | 
   return dayFirst ? 'dmy' : 'mdy';
 }
 
-const DAY_FIRST_LANGUAGES = terms(`*datum*, *dato, *dag, buchung*, fecha*, data, *päivä, *tarih*, tanggal, ngày, дата,
-  ημερομηνία, תאריך, libellé*, montant*, opération, valeur`);
+const DAY_FIRST_LANGUAGES = terms('headers', 'dayFirstLanguages');
 
 const DAY_FIRST_CURRENCIES = new Set('GBP EUR CHF AUD NZD INR BRL SGD ILS'.split(' '));
 

@@ -12,9 +12,7 @@ import { datesInTitles } from '../tables/titles.js';
 // Tables whose dates lack their year, or are spread over three columns, get whole dates before they are read.
 
 const YEARLESS = /^(?:\d{1,2}[-/.]\d{1,2}\.?|\d{1,2}\.?[- ]?\p{L}{3,10}\.?|\p{L}{3,10}\.?[- ]\d{1,2})$/u;
-const PART_NAMES = ['year, jahr, année, año, ano, 年', 'month, monat, mois, mes, 月', 'day, tag, jour, dia, 日'].map(
-  exactly,
-);
+const PART_NAMES = ['year', 'month', 'day'].map((name) => exactly('headers', name));
 const ORDERS: DateOrder[] = ['dmy', 'mdy'];
 /** A purchase may be this much older than the period in which it was booked. */
 const DAYS_BEFORE = 45;

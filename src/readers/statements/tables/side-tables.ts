@@ -12,8 +12,7 @@ import { cellAt, type Row } from '../../formats/sheets/rows.js';
 
 // Exports set summaries and lists of balances beside their entries. Those are left out, and nothing else may be.
 
-const OF_THE_STATEMENT = terms(`opening, closing, beginning, ending, previous, minimum, limit, due, period*, from date,
-  start date, statement date, as of, available, account, *konto*, iban, anfangs*, zeitraum, vencim*`);
+const OF_THE_STATEMENT = terms('titles', 'ofTheStatement');
 
 function transactionsIn({ rows }: Section): Row[] {
   return rows.slice(0, 20).filter(({ cells }) => looksLikeTransaction(cells));

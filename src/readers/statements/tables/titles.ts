@@ -9,12 +9,8 @@ import { filledCells, type Row } from '../../formats/sheets/rows.js';
 
 // What the lines around a table say about it.
 
-const ACCOUNT_LABEL =
-  terms(`account, acct, a c, iban, *konto*, rekening*, compte, cuenta, conta, conto, tili*, rachun*, účt*,
-  *számla*, hesap, счет*, 口座, 账号, 帳號, 卡号, 계좌`);
-const PERIOD_LABEL = terms(
-  `period*, range, from, between, *zeitraum*, von, vom, van, du, desde, dal, okres*, období, период, 期間, 起始`,
-);
+const ACCOUNT_LABEL = terms('titles', 'accountLabel');
+const PERIOD_LABEL = terms('titles', 'periodLabel');
 const IN_CURRENCY = /\b(?:in|en|em) [A-Z]{3}\b|\([A-Z]{3}\)/;
 const IBAN = /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4})(?: ?\d{4}){1,6}(?: ?\d{1,3})?\b/;
 const ACCOUNT_NUMBER = /(?<![\d.,/])[\d*xX][\d*xX -]{4,30}\d(?![\d.,/])/;
