@@ -23,7 +23,7 @@ export interface ActionDetails {
   statusWhenPlanned: BillStatus;
   trust: Contact['trust'] | null;
   standsIn: boolean;
-  /** The last day on which the matter can still be settled. */
+  /** The last day on which the request can still be settled. */
   actBy: CalendarDate | null;
   target: Money | null;
   /** For a dispute: the charge that it is about, or the days of several that must all come back. */
@@ -39,7 +39,7 @@ export interface ActionDetails {
   reason?: StepReason;
 }
 
-/** One mail to a vendor. The opening mail and those that follow it in its thread make up a matter. */
+/** One mail to a vendor. The opening mail and those that follow it in its thread make up a correspondence. */
 export interface Action extends Omit<Rows.Action, 'request' | 'step' | 'state' | 'details'> {
   request: VendorRequest;
   step: 'opening' | 'follow_up' | 'counter' | 'accept';
@@ -67,7 +67,7 @@ export async function correspondenceOf({ db }: Ledger, { id, openingId }: Action
   return rows.map(actionOf);
 }
 
-/** A follow-up that was overtaken before it left, and so is no part of its matter's story. */
+/** A follow-up that was overtaken before it left, and so is no part of its correspondence. */
 export const RECALLED = { step: 'follow_up', state: 'stopped', claimedAt: null } as const;
 
 export async function unfinishedActions({ db }: Ledger, billId: string): Promise<Action[]> {

@@ -67,7 +67,7 @@ function settleRuleFindings({ db }: Writing, billId: string, state: 'answered' |
   return db.finding.updateMany({ where: { billId, tier: 'cancel', state: 'silent' }, data: { state } });
 }
 
-/** Calls a matter off. A bill that was being cancelled runs on, and whatever a rule acted on is judged anew. */
+/** Calls a correspondence off. A bill that was being cancelled runs on, and whatever a rule acted on is judged anew. */
 export async function abandonCorrespondence(
   writing: Writing,
   action: Action,

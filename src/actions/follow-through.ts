@@ -1,5 +1,6 @@
 import { unansweredCard } from '../cards/decisions/unanswered-card.js';
 import { billById } from '../ledger/bills/bills.js';
+import { workingMailbox } from '../ledger/evidence/mailboxes.js';
 import { recordEvent } from '../ledger/history/events.js';
 import type { Writing } from '../ledger/ledger.js';
 import { tell } from '../outbox/messages.js';
@@ -47,7 +48,7 @@ export async function settleByLedger(writing: Writing, bill: Bill): Promise<void
 }
 
 /** A bill that is `cancelling` is judged for no renewal, so with no cancellation under way it would renew unseen. */
-export async function watchUnattendedCancellation(writing: Writing, bill: Bill): Promise<void> {
+export async function raiseUnattendedCancellation(writing: Writing, bill: Bill): Promise<void> {
   const { db, today } = writing;
   const { id: billId, cancelBy: actBy } = bill;
   if (bill.status !== 'cancelling' || !actBy || daysBetween(today, actBy) > DAYS_OF_SILENCE) return;
@@ -60,13 +61,13 @@ export async function watchUnattendedCancellation(writing: Writing, bill: Bill):
 }
 
 async function chase(writing: Writing, bill: BillSummary, action: Action, silentDays: number): Promise<void> {
-  const mailbox = await writing.db.mailbox.findFirst({ where: { sourceId: action.sourceId ?? '', revokedAt: null } });
+  const mailbox = await workingMailbox(writing.db, action.sourceId ?? '');
   // The answer may be lying in a mailbox that cannot be read just now.
-  if (mailbox?.syncFailingSince && silentDays < 2 * DAYS_OF_SILENCE) return;
+  if (mailbox?.connection.failingSince && silentDays < 2 * DAYS_OF_SILENCE) return;
   const isFollowedUp = (await correspondenceOf(writing, action)).some(
     ({ step, details }) => step === 'follow_up' || details.ownerWroteOn,
   );
-  if (isFollowedUp || !mailbox || mailbox.syncFailingSince) return handToOwner(writing, action, 'no_reply');
+  if (isFollowedUp || !mailbox || mailbox.connection.failingSince) return handToOwner(writing, action, 'no_reply');
   await moveAction(writing, action, { state: 'done' });
   const { actBy, target, statusWhenPlanned } = action.details;
   const plan = {

@@ -44,7 +44,7 @@ export async function handToOwner(
   await askOwner(writing, action, reason, quote);
 }
 
-/** Ends a matter: nothing more is sent for it, and nothing more is asked. */
+/** Ends a correspondence: nothing more is sent for it, and nothing more is asked. */
 export async function closeCorrespondence(writing: Writing, action: Action, state: 'done' | 'stopped'): Promise<void> {
   const actions = await correspondenceOf(writing, action);
   for (const each of actions.filter((candidate) => UNFINISHED.includes(candidate.state))) {

@@ -12,8 +12,8 @@ const MOST_ROUNDS = 3;
 
 type Answer = Pick<Plan, 'standsIn' | 'decisionId' | 'wording'> & { memberId: string };
 
-function roundsLeftIn(matter: readonly Action[]): number {
-  return MOST_ROUNDS - matter.filter(({ step }) => step === 'opening' || step === 'counter').length;
+function roundsLeftIn(correspondence: readonly Action[]): number {
+  return MOST_ROUNDS - correspondence.filter(({ step }) => step === 'opening' || step === 'counter').length;
 }
 
 export async function raiseOffer(
@@ -21,8 +21,8 @@ export async function raiseOffer(
   action: Action,
   reply: { id: string; offer: Money | null; quote: string },
 ): Promise<void> {
-  const matter = await correspondenceOf(writing, action);
-  await withdrawRequests(writing, action.billId, matter);
+  const correspondence = await correspondenceOf(writing, action);
+  await withdrawRequests(writing, action.billId, correspondence);
   await moveAction(writing, action, { state: 'manual' });
   await raiseRequest(writing, action.billId, {
     facts: {
@@ -30,7 +30,7 @@ export async function raiseOffer(
       actionId: action.id,
       offer: reply.offer,
       quote: reply.quote,
-      roundsLeft: roundsLeftIn(matter),
+      roundsLeft: roundsLeftIn(correspondence),
     },
     subject: `${action.id} ${reply.id}`,
     actBy: action.details.actBy,

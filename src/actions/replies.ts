@@ -18,7 +18,7 @@ export interface IncomingReply {
   text: string;
 }
 
-/** What closes a matter must be from the vendor, and plainly about this matter. */
+/** What closes a correspondence must be from the vendor, and plainly belong to it. */
 function isConclusive({ action, inThread, isAmbiguous }: Answered, envelope: Envelope): boolean {
   return comesFromVendor(action, envelope) && !isAmbiguous && (inThread || envelope.authentication === 'pass');
 }
@@ -66,9 +66,9 @@ export async function takeReply(
 
 /** What the owner writes in the thread by hand takes the place of the follow-up, and the vendor's time starts anew. */
 export async function takeOwnersMail(writing: Writing, awaited: Action, writtenAt: Date): Promise<void> {
-  const matter = await correspondenceOf(writing, awaited);
+  const correspondence = await correspondenceOf(writing, awaited);
   // A rescan also finds what they wrote before.
-  if (matter.some(({ claimedAt }) => claimedAt !== null && claimedAt > writtenAt)) return;
+  if (correspondence.some(({ claimedAt }) => claimedAt !== null && claimedAt > writtenAt)) return;
   const ownerWroteOn = dateInZone(writtenAt, writing.household.timezone);
   if ((awaited.details.ownerWroteOn ?? '') >= ownerWroteOn) return;
   await moveAction(writing, await recallFollowUp(writing, awaited), { details: { ownerWroteOn } });

@@ -1,6 +1,8 @@
 import { plainCard } from '../cards/blocks.js';
-import type { MailAccounts } from '../ports/mail-accounts.js';
-import { AccessRevoked, NotSent, type SentMail } from '../ports/mailbox.js';
+import { openMailbox } from '../ledger/connections.js';
+import { workingMailbox, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
+import { AccessRevoked } from '../ports/connection.js';
+import { NotSent, type Mailbox, type SentMail } from '../ports/mailbox.js';
 import { lastKnownBill } from '../ledger/bills/bills.js';
 import { recordEvent } from '../ledger/history/events.js';
 import { readLedger, writeLedger, type Writing } from '../ledger/ledger.js';
@@ -13,7 +15,7 @@ import { messageOf } from '../values/refusal.js';
 import { actionById, moveAction, SEND_JOB, type Action } from './action.js';
 import { claimMail, outgoingMail, type ClaimedMail } from './claim.js';
 import { handToOwner } from './hand-over.js';
-import { improveWording } from './model-draft.js';
+import { improveWording } from './letters/model-draft.js';
 import { recordAgreement } from './negotiate.js';
 
 /** A sent mail can take a moment to show in Sent. */
@@ -80,16 +82,19 @@ async function recordFailure(services: Services, action: Action, error: unknown)
   }
 }
 
-async function carryOut(
-  services: Services,
-  accounts: MailAccounts,
-  { action, mailbox: grant, mail, draftOnly }: ClaimedMail,
-): Promise<void> {
+/** Nothing has left while a mailbox cannot even be opened. */
+function openToSend(services: Services, { connection }: ConnectedMailbox): Mailbox {
+  try {
+    return openMailbox(services, connection);
+  } catch (cause) {
+    throw new NotSent(messageOf(cause), true, { cause });
+  }
+}
+
+async function carryOut(services: Services, { action, mailbox: from, mail, draftOnly }: ClaimedMail): Promise<void> {
   let sent: SentMail | null = null;
   try {
-    const mailbox = await accounts.mailbox(grant).catch((cause: unknown) => {
-      throw cause instanceof AccessRevoked ? cause : new NotSent(messageOf(cause), true, { cause });
-    });
+    const mailbox = openToSend(services, from);
     if (draftOnly) await mailbox.saveDraft(mail);
     else sent = await mailbox.send(mail);
   } catch (error) {
@@ -106,15 +111,12 @@ async function carryOut(
   });
 }
 
-async function lookInSent(services: Services, accounts: MailAccounts, action: Action): Promise<void> {
+async function lookInSent(services: Services, action: Action): Promise<void> {
   const ledger = await readLedger(services);
-  const grant = await ledger.db.mailbox.findFirst({
-    where: { sourceId: action.sourceId ?? '', revokedAt: null },
-    include: { source: true },
-  });
-  const mail = grant && (await outgoingMail(ledger, action, grant));
+  const from = await workingMailbox(ledger.db, action.sourceId ?? '');
+  const since = action.claimedAt ?? action.plannedAt;
   const sent =
-    grant && mail && (await (await accounts.mailbox(grant)).findSent(mail, action.claimedAt ?? action.plannedAt));
+    from && (await openMailbox(services, from.connection).findSent(await outgoingMail(ledger, action, from), since));
   await writeLedger(services, async (writing) => {
     if (sent) return recordSent(writing, action, sent);
     const pause = PAUSES_BETWEEN_LOOKS_MS[action.lookups];
@@ -134,12 +136,10 @@ async function advance(services: Services, id: string): Promise<void> {
   if (action?.state === 'sending') return markUnknown(services, action);
   if (action?.state !== 'planned' && action?.state !== 'unknown') return;
   if (action.notBefore && action.notBefore > ledger.today) return;
-  const { accounts } = services;
-  if (!accounts) throw new Error('Mail cannot be sent: GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET are not set.');
-  if (action.state === 'unknown') return lookInSent(services, accounts, action);
+  if (action.state === 'unknown') return lookInSent(services, action);
   await improveWording(services, action);
   const claim = await writeLedger(services, (writing) => claimMail(writing, id));
-  if (claim) await carryOut(services, accounts, claim);
+  if (claim) await carryOut(services, claim);
 }
 
 async function tellOfFailure(writing: Writing, id: string, error: string): Promise<void> {

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { LedgerStore } from '../ledger/ledger.js';
-import { recordModelSpend } from '../ledger/history/model-spend.js';
+import { metered } from '../ledger/history/model-spend.js';
 import type { Services } from '../ledger/services.js';
 import { createClock, type Clock } from '../platform/clock.js';
 import { loadConfig, type Config } from '../platform/config/config.js';
@@ -11,6 +11,8 @@ import { openDatabase, type Database } from '../platform/database/database.js';
 import { createLog } from '../platform/log.js';
 import { sweepScratch } from '../platform/files/scratch.js';
 import { loadSecrets } from '../platform/secrets/secrets.js';
+import type { Client, Provider } from '../ports/provider.js';
+import { MODEL_PROVIDERS, PROVIDERS } from './providers.js';
 
 /** Reads the settings, and removes the copies that a crash left in the data folder. */
 export function startUp(): Config {
@@ -24,27 +26,29 @@ export async function openServices(config: Config, clock: Clock = createClock(co
   return servicesOn(await openDatabase(config), config, clock);
 }
 
-export async function servicesOn(database: Database, config: Config, clock: Clock): Promise<Services> {
+export function servicesOn(database: Database, config: Config, clock: Clock): Services {
   const store: LedgerStore = { database, clock, log: createLog(config.logLevel) };
-  const secrets = loadSecrets(config);
-  const { google, claude } = config;
-  const unitsPerMinute = config.gmailQuotaPerMinute ?? undefined;
+  const model = MODEL_PROVIDERS.map((provider) => provider.open(config)).find(Boolean);
   return {
     ...store,
     config,
-    secrets,
-    accounts:
-      google &&
-      (await import('../providers/google/google-accounts.js')).googleAccounts(google, secrets, {
-        now: clock,
-        unitsPerMinute,
-      }),
-    claude:
-      claude &&
-      (await import('../providers/claude/claude.js')).createClaude(claude, {
-        onUsage: (cost) => recordModelSpend(store, cost),
-      }),
+    secrets: loadSecrets(config),
+    ...openProviders(PROVIDERS, config, clock),
+    model: model ? metered(store, model) : null,
   };
+}
+
+export function openProviders(
+  providers: readonly Provider[],
+  config: Config,
+  clock: Clock,
+): Pick<Services, 'providers' | 'clients'> {
+  const clients = new Map<string, Client>();
+  for (const provider of providers) {
+    const client = provider.open(config, clock);
+    if (client) clients.set(provider.name, client);
+  }
+  return { providers, clients };
 }
 
 /** With `leaveNoTrace`, a household that does not exist yet is stood in for by a scratch ledger. */

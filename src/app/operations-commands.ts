@@ -64,7 +64,7 @@ const exportCommand = defineProgramCommand({
       return runExport(
         ledger,
         await terminalMember(ledger, actingAs ?? services.config.member),
-        { ...input, json, dataDir: services.config.dataDir },
+        { ...input, json, dataDir: services.config.dataDir, providers: services.providers },
         process.stdout,
       );
     }),

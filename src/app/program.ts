@@ -9,6 +9,7 @@ import { demoCommand } from './demo/command.js';
 import { mcpCommand } from './mcp-command.js';
 import { withServices } from './open-services.js';
 import { operationsCommands } from './operations-commands.js';
+import { PROVIDERS } from './providers.js';
 
 const serve = defineProgramCommand({
   name: 'serve',
@@ -42,5 +43,6 @@ const tick = defineProgramCommand({
 export const program: Program = {
   version: releaseVersion,
   withServices,
+  providers: PROVIDERS,
   commands: [serve, tick, demoCommand, mcpCommand, ...operationsCommands, teamsPackageCommand],
 };

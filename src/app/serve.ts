@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { connectRoutes } from '../commands/mailbox/connect-routes.js';
-import { notificationRoutes, pullNotifications } from '../intake/mailboxes/notifications.js';
+import { connectRoutes } from '../commands/connections/connect-routes.js';
+import { listenToProviders } from '../intake/connections/listen.js';
 import { writeLedger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
 import { startHttpServer } from '../platform/http/server.js';
@@ -44,18 +44,18 @@ export async function startService(services: Services, { cookie }: { cookie?: st
       await connection.start();
       stops.push(() => connection.stop());
     }
+    const listening = await listenToProviders(services);
+    stops.push(() => listening.stop());
     const routes = [
       ...monitoring.routes,
       ...chats.flatMap((connection) => connection.routes),
-      ...notificationRoutes(services),
+      ...listening.routes,
       ...connectRoutes(services),
       ...mcpRoutes(services),
       ...webRoutes(services, chats, cookie),
     ];
     const server = await startHttpServer({ host: config.host, port: config.port, routes, log });
     stops.push(() => server.close());
-    const pull = pullNotifications(services);
-    if (pull) stops.push(() => pull.stop());
     return { port: server.port, stop };
   } catch (error) {
     await stop();

@@ -13,10 +13,11 @@ import { jobKinds } from './job-kinds.js';
 const DELIVERIES = ['outbox.', 'mailbox.sync', SEND_JOB];
 
 /** What keeps a chat or a mailbox from delivering, though no job fails over it. */
-async function standingFaults({ db }: Ledger, { accounts }: Services, chats: readonly Chat[]): Promise<string[]> {
+async function standingFaults({ db }: Ledger, { clients }: Services, chats: readonly Chat[]): Promise<string[]> {
   const unposted = { waiting: true, retired: false, memberId: null, failingSince: { not: null } };
   const isShutOut = chats.length > 0 && (await db.message.count({ where: unposted })) > 0;
-  const isRevoked = accounts !== null && (await db.mailbox.count({ where: { revokedAt: { not: null } } })) > 0;
+  const revoked = { provider: { in: [...clients.keys()] }, revokedAt: { not: null } };
+  const isRevoked = (await db.connection.count({ where: revoked })) > 0;
   return [
     ...(isShutOut ? ['A message could not be posted in the channel. "renewals doctor" names the cause.'] : []),
     ...(isRevoked ? ['A mailbox has lost its access, and must be connected again.'] : []),

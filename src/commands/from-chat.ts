@@ -58,11 +58,14 @@ export function answerPress(services: Services, user: ChatUser, value: unknown):
   });
 }
 
-function pressOf({ surface }: ChatUser, text: string, mentions: readonly Mention[]): Press {
+function pressOf({ surface, services }: Call, text: string, mentions: readonly Mention[]): Press {
   if (text.length > LONGEST_MESSAGE) throw new Refusal(`A command can be ${LONGEST_MESSAGE} characters long at most.`);
   const words = splitWords(text);
   if (/^\/?renewals$/i.test(words[0] ?? '')) words.shift();
-  const { command, rest } = matchCommand(commandsFor(surface), words.length > 0 ? words : ['upcoming']);
+  const { command, rest } = matchCommand(
+    commandsFor(surface, services.providers),
+    words.length > 0 ? words : ['upcoming'],
+  );
   const mentioned = mentions.find(({ id }) => rest.includes(id));
   if (command.name !== 'member add' || !mentioned || rest.includes(`--${surface}`)) {
     return { command: command.name, input: parseWords(command, rest, true) };
@@ -86,7 +89,7 @@ export function answerText(
   text: string,
   mentions: readonly Mention[] = [],
 ): Promise<Reply> {
-  return asMember(services, user, (call) => runCommand(call, pressOf(user, text, mentions)));
+  return asMember(services, user, (call) => runCommand(call, pressOf(call, text, mentions)));
 }
 
 /** Chats deliver some requests more than once. True only for the first delivery with this key. */

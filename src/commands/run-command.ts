@@ -23,7 +23,7 @@ export function checkInput<Input extends z.ZodObject>(
 
 /** The one way in for every surface. Throws a `Refusal` for bad input and for what the member may not do. */
 export async function runCommand(call: Call, press: Press): Promise<Reply> {
-  const command = commandsFor(call.surface).find(({ name }) => name === press.command);
+  const command = commandsFor(call.surface, call.services.providers).find(({ name }) => name === press.command);
   if (!command) throw new WrongUsage('That is not a command here. "help" lists them.');
   if (command.who === 'admin' && !call.member.isAdmin) throw new Refusal(`Only an admin may run "${command.name}".`);
   const input = checkInput(command, withoutUnchanged(press.input));

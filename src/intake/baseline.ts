@@ -17,7 +17,7 @@ async function summaryOf(ledger: Ledger, source: Rows.Source): Promise<Card | nu
   const viewer = source.isPrivate ? { id: source.ownerId } : 'channel';
   const visible = await listBills(ledger, viewer);
   const bills = visible.filter(({ mailSourceId, accountId }) => mailSourceId === source.id || accountId === source.id);
-  if (source.kind !== 'gmail' && !bills.some(({ origin }) => origin === 'baseline')) return null;
+  if (source.kind !== 'mailbox' && !bills.some(({ origin }) => origin === 'baseline')) return null;
   const yearAgo = addMonths(ledger.today, -12);
   const rises = [];
   for (const bill of bills) {

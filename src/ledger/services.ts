@@ -1,13 +1,15 @@
-import type { Claude } from '../providers/claude/claude.js';
-import type { MailAccounts } from '../ports/mail-accounts.js';
 import type { Config } from '../platform/config/config.js';
 import type { Secrets } from '../platform/secrets/secrets.js';
+import type { Model } from '../ports/model.js';
+import type { Client, Provider } from '../ports/provider.js';
 import type { LedgerStore } from './ledger.js';
 
-/** The ledger, with the outside services that are configured. */
+/** The ledger, with the outside services. */
 export interface Services extends LedgerStore {
   config: Config;
   secrets: Secrets;
-  accounts: MailAccounts | null;
-  claude: Claude | null;
+  providers: readonly Provider[];
+  /** Of the providers that are set up, by name. */
+  clients: ReadonlyMap<string, Client>;
+  model: Model | null;
 }

@@ -1,8 +1,10 @@
 import { cardMail } from '../cards/card-mail.js';
+import { openMailbox } from '../ledger/connections.js';
 import type { Card } from '../ports/card.js';
-import { AccessRevoked, NotSent, type OutgoingMail } from '../ports/mailbox.js';
+import { AccessRevoked } from '../ports/connection.js';
+import { NotSent, type OutgoingMail } from '../ports/mailbox.js';
 import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
-import { workingMailboxes, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
+import { ownMailbox, workingMailboxes, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
 import { memberById } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
 import { chunksOf, parseStored } from '../ledger/stored.js';
@@ -12,7 +14,6 @@ import { groupBy } from '../bills/lists.js';
 import { hasFailedForAnHour, TROUBLE_KEY } from './chat-trouble.js';
 import { HOUR_MS, MOST_CARDS_AN_HOUR } from './fold.js';
 import { MAIL_JOB } from './messages.js';
-import { ownMailbox } from './own-mailbox.js';
 import { inQuietHours } from './quiet-hours.js';
 
 /** A mail that is not in Sent by now has not left. */
@@ -40,6 +41,12 @@ async function routeFor(ledger: Ledger, { alertsId, billId, key }: Rows.Message)
     : key.startsWith(TROUBLE_KEY);
   const mailbox = (await workingMailboxes(ledger)).find(({ source }) => !source.isPrivate);
   return isShared && mailbox && member.email ? { mailbox, to: member.email } : null;
+}
+
+/** None goes through a provider that is not set up. */
+async function openRouteFor({ clients }: Services, ledger: Ledger, message: Rows.Message): Promise<Route | null> {
+  const route = await routeFor(ledger, message);
+  return route && clients.has(route.mailbox.connection.provider) ? route : null;
 }
 
 /** Those that no chat has brought, and none is about to. */
@@ -80,9 +87,9 @@ async function batchesOf({ db, now }: Ledger, messages: Rows.Message[], route: R
 async function dueBatches(services: Services, hasChat: boolean): Promise<Batch[]> {
   const ledger = await readLedger(services);
   const routed: { message: Rows.Message; route: Route | null }[] = [];
-  const canMail = services.accounts !== null && (await workingMailboxes(ledger)).length > 0;
+  const canMail = (await workingMailboxes(ledger)).length > 0;
   for (const message of await strandedCards(ledger, hasChat))
-    routed.push({ message, route: canMail ? await routeFor(ledger, message) : null });
+    routed.push({ message, route: canMail ? await openRouteFor(services, ledger, message) : null });
   const batches: Batch[] = [];
   for (const own of groupBy(routed, ({ message, route }) => route && `${message.alertsId} ${route.to}`).values()) {
     const messages = own.map(({ message }) => message);
@@ -123,9 +130,9 @@ async function settleUncertain(services: Services, pageUrl: string): Promise<voi
   });
   for (const messages of groupBy(claimed, ({ alertsId, toldAt }) => `${alertsId} ${toldAt?.getTime()}`).values()) {
     const [first] = messages;
-    const route = first && (await routeFor(ledger, first));
+    const route = first && (await openRouteFor(services, ledger, first));
     const since = first?.toldAt ?? ledger.now;
-    const mailbox = route && (await services.accounts?.mailbox(route.mailbox));
+    const mailbox = route && openMailbox(services, route.mailbox.connection);
     if (route && (await mailbox?.findSent(mailOf(messages, route, pageUrl), since)))
       await mark(services, messages, 'mail');
     else if (ledger.now.getTime() - since.getTime() > SHOWS_IN_SENT_MS) await mark(services, messages, null);
@@ -134,10 +141,10 @@ async function settleUncertain(services: Services, pageUrl: string): Promise<voi
 }
 
 async function send(services: Services, messages: Rows.Message[], route: Route, pageUrl: string): Promise<void> {
-  const mailbox = await services.accounts?.mailbox(route.mailbox);
+  const mailbox = openMailbox(services, route.mailbox.connection);
   await mark(services, messages, 'mailing');
   try {
-    await mailbox?.send(mailOf(messages, route, pageUrl));
+    await mailbox.send(mailOf(messages, route, pageUrl));
   } catch (error) {
     if (error instanceof NotSent || error instanceof AccessRevoked) await mark(services, messages, null);
     throw error;

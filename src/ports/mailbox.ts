@@ -1,9 +1,30 @@
+import type { StateChange } from './connection.js';
+
 export interface StoredMail {
   id: string;
   threadId: string;
   raw: Uint8Array;
   receivedAt: Date;
   folder: 'inbox' | 'sent' | 'drafts' | 'spam' | 'trash';
+  /** For a provider that counts what is downloaded. */
+  remember?: StateChange;
+}
+
+export interface MailChanges {
+  /** Oldest first. Null where the provider has lost track, so that the gap must be listed. */
+  ids: string[] | null;
+  /** Until this is stored, the same mail is named again. Where no mail came, it may be dropped. */
+  remember: StateChange;
+}
+
+export interface MailQuery {
+  after: Date;
+  before?: Date;
+  /** The provider may leave out mail with no billing word. Without this, it may leave out large mail with no document. */
+  likelyBills?: boolean;
+  /** Sent mail and spam are listed only from then on. */
+  allFoldersAfter?: Date;
+  page?: string;
 }
 
 export interface OutgoingMail {
@@ -20,27 +41,8 @@ export interface SentMail {
   threadId: string;
 }
 
-/** The owner must sign in again. Retrying is useless. */
-export class AccessRevoked extends Error {}
-
-/** The provider has said when it may be asked again. Asking sooner can prolong the wait. */
-export class MailboxPaused extends Error {
-  constructor(readonly until: Date) {
-    super(
-      `The mailbox is over its provider's limit, and is left alone until ${until.toISOString().slice(0, 16).replace('T', ' ')} UTC.`,
-    );
-  }
-
-  get retryAfterMs(): number {
-    return this.until.getTime() - Date.now();
-  }
-}
-
-/** The provider no longer knows the cursor, so the gap must be rescanned. */
-export class StaleCursor extends Error {}
-
-/** The owner left this out when signing in, and must sign in again to allow it. */
-export class NotGranted extends Error {}
+/** The provider no longer knows this page of a list, so the list must begin again. */
+export class StalePage extends Error {}
 
 /** The mail has certainly not left. After any other failure of `send`, it may have. */
 export class NotSent extends Error {
@@ -53,29 +55,16 @@ export class NotSent extends Error {
   }
 }
 
-/** One member's mail, whoever provides it. Every method may throw `AccessRevoked`, which also means not sent. */
+/** One member's mail, whoever provides it. Every call may throw `AccessRevoked`, which also means not sent. */
 export interface Mailbox {
   /** The server whose `Authentication-Results` count here. */
   receiver: string;
-  profile(): Promise<{ address: string; cursor: string }>;
-  watch(topic: string, signal?: AbortSignal): Promise<{ cursor: string; expiresAt: Date }>;
-  stopWatching(): Promise<void>;
-  /** Oldest first. */
-  addedSince(cursor: string, signal?: AbortSignal): Promise<{ ids: string[]; cursor: string }>;
-  /**
-   * Newest first, and with no drafts. `likelyBills` lets the provider leave out mail that has no billing word; without
-   * it, it may leave out large mail that holds no document. Sent mail and spam come only from `allFoldersAfter` on.
-   */
-  list(
-    query: {
-      after: Date;
-      before?: Date;
-      likelyBills?: boolean;
-      allFoldersAfter?: Date;
-      page?: string;
-    },
-    signal?: AbortSignal,
-  ): Promise<{ ids: string[]; nextPage: string | null }>;
+  /** Background reading has used up what the provider allows it for now. */
+  isBudgetSpent?: boolean;
+  /** What has come or been sent since the sign-in, or since the last changes that were remembered. */
+  changes(signal?: AbortSignal): Promise<MailChanges>;
+  /** Newest first, and with no drafts. */
+  list(query: MailQuery, signal?: AbortSignal): Promise<{ ids: string[]; nextPage: string | null }>;
   /** Null for mail that is gone. Background reads leave part of the quota to new mail. */
   fetch(id: string, pace: 'now' | 'background', signal?: AbortSignal): Promise<StoredMail | null>;
   /** Tried once and never again. */

@@ -9,8 +9,8 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
-/** The mail as Gmail takes it: MIME in base64url. `earlier` holds the Message-IDs of its thread, oldest first. */
-export async function composeMail(mail: OutgoingMail, date: Date, earlier: readonly string[] = []): Promise<string> {
+/** The mail as MIME. `earlier` holds the Message-IDs of its thread, oldest first. */
+export async function composeMail(mail: OutgoingMail, date: Date, earlier: readonly string[] = []): Promise<Buffer> {
   for (const address of [mail.to, mail.from.address]) {
     if (!ADDRESS.test(address)) throw new NotSent(`"${oneLine(address).slice(0, 80)}" is not one mail address.`, false);
   }
@@ -29,5 +29,5 @@ export async function composeMail(mail: OutgoingMail, date: Date, earlier: reado
     disableFileAccess: true,
     disableUrlAccess: true,
   });
-  return (await composer.compile().build()).toString('base64url');
+  return composer.compile().build();
 }

@@ -1,9 +1,10 @@
 import { countOf } from '../cards/blocks.js';
-import { AccessRevoked, NotGranted } from '../ports/mailbox.js';
+import { calendarConnections, openCalendar } from '../ledger/connections.js';
+import type { Rows } from '../platform/database/database.js';
+import { AccessRevoked, NotGranted } from '../ports/connection.js';
 import { writeAndReview } from '../review/review.js';
 import { listBills } from '../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../ledger/ledger.js';
-import { workingMailboxes, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
 import { mondayOf } from './quietness.js';
 import type { Services } from '../ledger/services.js';
 import { recordUsage, usageFinder } from '../ledger/evidence/usage.js';
@@ -18,12 +19,12 @@ const DAYS_LOOKED_BACK = 365;
 
 /** Empty without the member's consent to read it. Lost access is the mailbox's own sync to report. */
 async function appointmentsIn(
-  { accounts }: Services,
+  services: Services,
   { today }: Ledger,
-  mailbox: ConnectedMailbox,
+  connection: Rows.Connection,
 ): Promise<Appointment[]> {
   try {
-    const calendar = await accounts?.calendar(mailbox, 'read');
+    const calendar = openCalendar(services, connection, 'read');
     return (await calendar?.list(addDays(today, -DAYS_LOOKED_BACK), today)) ?? [];
   } catch (error) {
     if (error instanceof AccessRevoked || error instanceof NotGranted) return [];
@@ -32,14 +33,14 @@ async function appointmentsIn(
 }
 
 /** Only a change is recorded, and of the calendar only a count and a date. */
-async function lookForVisits(services: Services, ownerId: string, mailboxes: ConnectedMailbox[]): Promise<void> {
+async function lookForVisits(services: Services, ownerId: string, connections: Rows.Connection[]): Promise<void> {
   const ledger = await readLedger(services);
   const shared: Appointment[][] = [];
   const all: Appointment[][] = [];
-  for (const mailbox of mailboxes) {
-    const appointments = await appointmentsIn(services, ledger, mailbox);
+  for (const connection of connections) {
+    const appointments = await appointmentsIn(services, ledger, connection);
     all.push(appointments);
-    if (!mailbox.source.isPrivate) shared.push(appointments);
+    if (!connection.isPrivate) shared.push(appointments);
   }
   if (all.every((appointments) => appointments.length === 0)) return;
   const inAll = visitFinder(all.flat(), ledger.today);
@@ -57,20 +58,20 @@ async function lookForVisits(services: Services, ownerId: string, mailboxes: Con
   }
 }
 
-/** Once a week, and when a mailbox has been connected and read. */
+/** Once a week, and when a connection has been made and its mail read. */
 export function visitsJob(services: Services): JobKind {
   const moment = async (): Promise<string> => {
     const { db, today } = await readLedger(services);
-    const mailboxes = await db.mailbox.findMany({
-      select: { connectedAt: true, backfilledAt: true },
-      orderBy: { sourceId: 'asc' },
+    const connections = await db.connection.findMany({
+      select: { connectedAt: true, mailbox: { select: { backfilledAt: true } } },
+      orderBy: { id: 'asc' },
     });
-    return JSON.stringify([mondayOf(today), mailboxes]);
+    return JSON.stringify([mondayOf(today), connections]);
   };
   return whenChanged(VISITS_JOB, moment, async () => {
-    const mailboxes = await workingMailboxes(await readLedger(services));
+    const connections = await calendarConnections(services, await readLedger(services));
     const failures: unknown[] = [];
-    for (const [ownerId, owned] of groupBy(mailboxes, ({ source }) => source.ownerId))
+    for (const [ownerId, owned] of groupBy(connections, (connection) => connection.ownerId))
       await lookForVisits(services, ownerId, owned).catch((error: unknown) => failures.push(error));
     if (failures.length > 0) throw failures[0];
   });

@@ -1,6 +1,6 @@
 import { digestCard, trustedRenewalCard, type Digest } from '../cards/digest-card.js';
 import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
-import { ownMailbox } from '../outbox/own-mailbox.js';
+import { ownMailbox } from '../ledger/evidence/mailboxes.js';
 import { listMembers, type Member } from '../ledger/members/members.js';
 import { mondayOf } from './quietness.js';
 import type { Services } from '../ledger/services.js';

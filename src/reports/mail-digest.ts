@@ -1,4 +1,5 @@
 import { digestCard, digestMail, type Digest } from '../cards/digest-card.js';
+import { openMailbox } from '../ledger/connections.js';
 import { writeLedger, type Writing } from '../ledger/ledger.js';
 import { type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
 import type { Member } from '../ledger/members/members.js';
@@ -59,14 +60,13 @@ export async function sendClaimed(
 ): Promise<void> {
   const address = mailbox.source.key;
   try {
-    const client = await services.accounts?.mailbox(mailbox);
-    const sent = await client?.send({
+    await openMailbox(services, mailbox.connection).send({
       actionId: id,
       from: { name: member.name, address },
       to: address,
       ...digestMail(digest),
     });
-    if (sent) await writeLedger(services, ({ db }) => db.message.update({ where: { id }, data: { key } }));
+    await writeLedger(services, ({ db }) => db.message.update({ where: { id }, data: { key } }));
   } catch (error) {
     services.log.warn({ err: error }, 'A digest could not be mailed, and goes as a direct message');
   }

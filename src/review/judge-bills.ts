@@ -1,7 +1,7 @@
 import { UNFINISHED } from '../actions/action.js';
 import { keepDeadlineInStep } from '../actions/calendar-entries.js';
 import { cancelByRule } from '../actions/cancel.js';
-import { settleByLedger, watchUnattendedCancellation } from '../actions/follow-through.js';
+import { settleByLedger, raiseUnattendedCancellation } from '../actions/follow-through.js';
 import { isRunning, listBills } from '../ledger/bills/bills.js';
 import { earlierFinder, recordJudgements } from '../ledger/history/findings.js';
 import { policySettings } from '../ledger/household.js';
@@ -110,7 +110,7 @@ export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], ot
     });
     if (!historyPending && row.unjudgedFrom !== tomorrow) caughtUp.push(bill.id);
     if (row.actions.length > 0) await settleByLedger(writing, bill);
-    await watchUnattendedCancellation(writing, bill);
+    await raiseUnattendedCancellation(writing, bill);
     const { fresh, touchesCard } = await recordJudgements(
       writing,
       bill.id,

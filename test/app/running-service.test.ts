@@ -66,10 +66,10 @@ test('SIGTERM finishes the mail in hand, and through faults the log holds no tok
     .split('\n')
     .map((line) => JSON.parse(line));
   expect(lines).toContainEqual(expect.objectContaining({ level: 'warn', job: 'mailbox.sync', err: expect.anything() }));
-  const { sealedToken } = await home.db.mailbox.findFirstOrThrow();
+  const { sealedSecret } = await home.db.connection.findFirstOrThrow();
   const [sent] = await home.sentBy('Alex');
   const secrets = [
-    home.services.secrets.open(sealedToken),
+    home.services.secrets.open(sealedSecret),
     home.google.settings.clientSecret,
     'Bearer ',
     'Periwinkle',

@@ -2,13 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openServices } from '../../src/app/open-services.js';
-import { USUAL_ABILITIES } from '../../src/providers/google/account/scopes.js';
-import { consentUrl, newSignIn } from '../../src/providers/google/account/sign-in.js';
 import { runCommand } from '../../src/commands/run-command.js';
-import { connectGmail } from '../../src/intake/mailboxes/connect.js';
 import { readLedger } from '../../src/ledger/ledger.js';
 import { actingMember } from '../../src/ledger/members/members.js';
 import { loadConfig } from '../../src/platform/config/config.js';
+import { connectGmail } from '../support/google/connect.js';
 import { startGoogle } from '../support/google/google.js';
 
 /** A household in a scratch folder whose members each have a connected mailbox, for the built program to run on. */
@@ -29,16 +27,8 @@ export async function scratchHousehold(names: string[], now: string, more: Recor
       { services, member: admin, surface: 'terminal' },
       { command: 'member add', input: { name, slack: `U${name.toUpperCase()}` } },
     );
-    const signIn = newSignIn('http://127.0.0.1:1/', USUAL_ABILITIES);
-    const redirectedTo = await google.consent(
-      await consentUrl(google.settings, signIn),
-      `${name.toLowerCase()}@home.example`,
-    );
-    await connectGmail(
-      services,
-      { memberId: (await actingMember(await readLedger(services), name)).id, isPrivate: false, signIn },
-      redirectedTo,
-    );
+    const { id: memberId } = await actingMember(await readLedger(services), name);
+    await connectGmail(services, google, `${name.toLowerCase()}@home.example`, { memberId });
   }
   return {
     env,

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { PROVIDERS } from '../../src/app/providers.js';
 import { plainCard } from '../../src/cards/blocks.js';
 import { defineCommand, type Command } from '../../src/commands/command.js';
 import { householdCommands } from '../../src/commands/household/commands.js';
@@ -74,7 +75,7 @@ async function walkCommands(transcript: Transcript, sandbox: Sandbox) {
   const { services } = sandbox;
   const { home } = transcript;
   const walker = await commandWalker(transcript, sandbox);
-  const commands = commandsFor('terminal');
+  const commands = commandsFor('terminal', PROVIDERS);
   for (const command of commands) await walker.walk(command);
   // Inputs that were all refused would show nothing.
   expect(commands.filter(({ name }) => !walker.accepted.has(name)).length).toBeLessThan(commands.length / 10);
@@ -94,7 +95,7 @@ async function walkCommands(transcript: Transcript, sandbox: Sandbox) {
       await runExport(
         await readLedger(services),
         member,
-        { charges, json: true, dataDir: services.config.dataDir },
+        { charges, json: true, providers: PROVIDERS, dataDir: services.config.dataDir },
         { write },
       );
     }
@@ -146,7 +147,8 @@ test('no other member finds a trace of a private bill, by any command, page, too
   householdCommands.push(...PLANTED);
   const caught = await leaksIn(async (transcript, sandbox) => {
     const walker = await commandWalker(transcript, sandbox);
-    for (const command of commandsFor('terminal')) if (command.summary === command.name) await walker.walk(command);
+    for (const command of commandsFor('terminal', PROVIDERS))
+      if (command.summary === command.name) await walker.walk(command);
   }).finally(() => householdCommands.splice(-PLANTED.length));
   expect(new Set(caught.map((leak) => /: (\w+) \{/.exec(leak)?.[1]))).toEqual(
     new Set(['names', 'counts', 'admits', 'posts']),

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { createClaude } from '../../src/providers/claude/claude.js';
+import { readerOf } from '../../src/intake/model/reading.js';
+import { claude } from '../../src/providers/claude/claude.js';
 import { loadConfig } from '../../src/platform/config/config.js';
 import { readMail, type ReadOptions } from '../../src/readers/mail/read-mail.js';
 import { faultsOf, LABEL, type Label } from './score.js';
@@ -51,12 +52,19 @@ if (folders.length === 0 || !['built-in', 'claude'].includes(values.reader)) {
 let spentMicroUsd = 0;
 let model: ReadOptions['model'];
 if (values.reader === 'claude') {
-  const { claude } = loadConfig();
-  if (!claude) {
+  const opened = claude.open(loadConfig());
+  if (!opened) {
     console.error('Set ANTHROPIC_API_KEY to score Claude. The mail in the folder is sent to Anthropic.');
     process.exit(1);
   }
-  model = createClaude(claude, { onUsage: async (microUsd) => void (spentMicroUsd += microUsd) }).reader;
+  model = readerOf({
+    ...opened,
+    async ask(question) {
+      const reply = await opened.ask(question);
+      spentMicroUsd += reply.microUsd;
+      return reply;
+    },
+  });
 }
 for (const folder of folders) await scoreFolder(folder, { homeCurrency: values.currency, model });
 if (model) console.log(`${model.name} cost ${(spentMicroUsd / 1e6).toFixed(4)} USD`);

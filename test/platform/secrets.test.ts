@@ -37,15 +37,11 @@ test('a missing key, a wrong key and damage are told apart', () => {
     expect(() => secrets.open(damaged)).toThrow('damaged');
 });
 
-async function ledgerHolding(sealedToken: string) {
+async function ledgerHolding(sealedSecret: string) {
   const database = await testDatabase();
-  const mailbox = { create: { sealedToken, scopes: '', connectedAt: new Date() } };
-  await database.write(({ db }) =>
-    db.source.create({
-      data: { id: 's', kind: 'gmail', key: 'k', name: 'n', ownerId: 'm', addedOn: '2026-01-01', mailbox },
-    }),
-  );
-  return { database, stored: async () => (await database.read.mailbox.findFirstOrThrow()).sealedToken };
+  const data = { id: 'c', provider: 'p', name: 'n', ownerId: 'm', sealedSecret, state: '{}', connectedAt: new Date() };
+  await database.write(({ db }) => db.connection.create({ data }));
+  return { database, stored: async () => (await database.read.connection.findFirstOrThrow()).sealedSecret };
 }
 
 test('a key in the folder is rotated under a running service, and an interrupted rotation loses nothing', async () => {

@@ -6,6 +6,7 @@ import { releaseVersion } from '../../src/platform/release.js';
 import { contentsOf, rollBack } from '../app/backup/ledgers.js';
 import { testFolder } from '../support/database.js';
 import { testHousehold, type TestHousehold } from '../support/household.js';
+import { receipt } from '../support/vendor-mails.js';
 import { keptFilesOf, keptVersions } from './kept-releases.js';
 import { publicInterface } from './public-interface.js';
 import { SAMPLE_DAY, SAMPLE_KEY, sampleHousehold, whatMembersSee } from './sample-household.js';
@@ -43,8 +44,11 @@ describe.each(keptVersions)('release %s', (version) => {
     ))
       expect(contents[RENAMED[table] ?? table]?.length, table).toBeGreaterThanOrEqual(count);
     expect(await whatMembersSee(home)).toEqual(seen);
-    const { sealedToken } = await home.db.mailbox.findFirstOrThrow();
-    expect(home.services.secrets.open(sealedToken)).toMatch(/^refresh-/);
+    // Google still knows the token, and has the history since the stored cursor.
+    const { name: address, sealedSecret, state } = await home.db.connection.findFirstOrThrow();
+    const { cursor } = JSON.parse(state);
+    home.google.grant(address, undefined, home.services.secrets.open(sealedSecret));
+    home.google.account(address).historyId = BigInt(cursor);
     // The chat still holds what was posted, and a card there may be updated.
     const post = () => ({ to: 'channel', card: { title: 'Posted earlier', blocks: [] } });
     home.chat.posts.push(...Array.from({ length: rows.MessageCopy }, post));
@@ -52,6 +56,12 @@ describe.each(keptVersions)('release %s', (version) => {
     expect((await home.tick()).data).toMatchObject({ waiting: [] });
     expect(await whatMembersSee(home)).toEqual(seen);
     expect(await home.json(`decide ${seen.decisions[0].id} keep`)).toMatchObject({ outcome: 'decided' });
+
+    await home.receive('Alex', receipt('Papers', SAMPLE_DAY, '7.00'));
+    expect(await home.json('list')).toContainEqual(expect.objectContaining({ vendor: 'Papers' }));
+    expect(await home.json('mailboxes')).toMatchObject([{ address, status: 'ok', problems: [] }]);
+    expect(home.google.calls('history')[0]?.url.searchParams.get('startHistoryId')).toBe(cursor);
+    expect(home.google.calls('list')).toEqual([]);
   }
 
   test('its ledger opens whole', async () => {

@@ -36,7 +36,7 @@ function schemaFacts(path: string, schema: JsonSchema, side: 'input' | 'output')
 }
 
 function commandFacts(): string[] {
-  const listed = commandsFor('terminal').filter(({ unlisted }) => !unlisted);
+  const listed = commandsFor('terminal', program.providers).filter(({ unlisted }) => !unlisted);
   return [...program.commands, ...listed].flatMap((command) => {
     const { bare, flags } = syntaxOf(command);
     const { properties = {} }: JsonSchema = z.toJSONSchema(command.input, { io: 'input', unrepresentable: 'any' });
@@ -97,7 +97,10 @@ async function jsonOutputs(home: TestHousehold): Promise<Record<string, unknown>
   const { services } = home;
   const files = [receipt('Papers', '2026-02-20', '7.00'), SAMPLE_STATEMENT, ''].map((content) => home.file(content));
   const ledger = await readLedger(services);
-  const [bills, charges] = [await exportBills(ledger, 'system'), await exportCharges(ledger, 'system', '2026-02')];
+  const [bills, charges] = [
+    await exportBills(ledger, 'system'),
+    await exportCharges(ledger, 'system', '2026-02', services.providers),
+  ];
   const backup = join(testFolder(), 'backup');
   const elsewhere = configFrom({ RENEWALS_DATA_DIR: testFolder(), PORT: '0' });
   const outputs: Record<string, unknown> = {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { claimMail } from '../../src/reports/mail-digest.js';
 import { writeLedger } from '../../src/ledger/ledger.js';
-import { ownMailbox } from '../../src/outbox/own-mailbox.js';
+import { ownMailbox } from '../../src/ledger/evidence/mailboxes.js';
 import { addressOf, testHousehold, type TestHousehold } from '../support/household.js';
 import { textOf } from '../support/recording-chat.js';
 import { withPriceRise } from '../support/situations.js';

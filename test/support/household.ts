@@ -5,19 +5,18 @@ import { jobKinds } from '../../src/app/job-kinds.js';
 import { servicesOn } from '../../src/app/open-services.js';
 import { tick } from '../../src/app/tick.js';
 import type { Card, CommandInput } from '../../src/ports/card.js';
-import { consentUrl, newSignIn } from '../../src/providers/google/account/sign-in.js';
 import { USUAL_ABILITIES, type Ability } from '../../src/providers/google/account/scopes.js';
 import type { Reply, Surface } from '../../src/commands/command.js';
 import { matchCommand, parseWords, splitWords } from '../../src/commands/parse-words.js';
 import { runCommand } from '../../src/commands/run-command.js';
 import { commandsFor } from '../../src/commands/table.js';
-import { connectGmail } from '../../src/intake/mailboxes/connect.js';
 import { readLedger } from '../../src/ledger/ledger.js';
 import { actingMember } from '../../src/ledger/members/members.js';
 import { loadConfig } from '../../src/platform/config/config.js';
 import { drainJobs } from '../../src/platform/jobs/drain-jobs.js';
 import { borrowLedger } from './borrowed-ledger.js';
 import { testFolder } from './database.js';
+import { connectGmail } from './google/connect.js';
 import { startGoogle } from './google/google.js';
 import { buttonsOf, recordingChat, textOf } from './recording-chat.js';
 
@@ -50,7 +49,7 @@ export async function testHousehold({
   };
   const folder = testFolder();
   const config = loadConfig(variables, join(folder, 'no.env'));
-  const services = await servicesOn(ledger.database, config, clock);
+  const services = servicesOn(ledger.database, config, clock);
   const chat = recordingChat();
   let files = 0;
 
@@ -73,7 +72,7 @@ export async function testHousehold({
       as?: string,
       surface: Surface = 'terminal',
     ): Promise<Omit<Reply, 'data'> & { data: any; text: string }> {
-      const { command, rest } = matchCommand(commandsFor(surface), splitWords(line));
+      const { command, rest } = matchCommand(commandsFor(surface, services.providers), splitWords(line));
       const reply = await send(command.name, parseWords(command, rest, surface !== 'terminal'), as, surface);
       return { ...reply, text: textOf(reply.card) };
     },
@@ -96,13 +95,11 @@ export async function testHousehold({
 
     /** Signs in to the member's mailbox at `addressOf(name)`, and reads what it holds. */
     async connect(name: string, { isPrivate = false, abilities = USUAL_ABILITIES as readonly Ability[] } = {}) {
-      const signIn = newSignIn('http://127.0.0.1:1/', abilities);
-      const url = await consentUrl(config.google!, signIn);
-      await connectGmail(
-        services,
-        { memberId: (await member(name)).id, isPrivate, signIn },
-        await google.consent(url, addressOf(name)),
-      );
+      await connectGmail(services, google, addressOf(name), {
+        memberId: (await member(name)).id,
+        isPrivate,
+        abilities,
+      });
       await home.settle();
     },
     /** A mail arrives in a connected mailbox, and all that follows from it is done. */

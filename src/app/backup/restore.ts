@@ -47,12 +47,12 @@ export async function restore(config: Config, clock: Clock, typed: string, force
   const { madeAt, kept, mailsInDoubt, mailsPlanned } = restored;
   const database = await openDatabase(config);
   const { read } = database;
-  const [bills, mailboxes] = await Promise.all([
+  const [bills, connections] = await Promise.all([
     read.bill.count({ where: { state: 'live' } }),
-    read.mailbox.findMany({ where: { revokedAt: null } }),
+    read.connection.findMany({ where: { revokedAt: null } }),
   ]).finally(() => database.close());
   const secrets = loadSecrets(config);
-  const keyFits = mailboxes.every(({ sealedToken }) => sealedTokenFault(secrets, sealedToken) === null);
+  const keyFits = connections.every(({ sealedSecret }) => sealedTokenFault(secrets, sealedSecret) === null);
   const lines = [
     kept && `The ledger that it replaced is kept in ${kept}.`,
     !keyFits && keyAdvice(config),

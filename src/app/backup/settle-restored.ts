@@ -1,10 +1,12 @@
 import { plainCard } from '../../cards/blocks.js';
+import { changeState } from '../../ledger/connections.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import type { Writing } from '../../ledger/ledger.js';
 import { listMembers } from '../../ledger/members/members.js';
 import { mondayOf } from '../../reports/quietness.js';
 import { newId } from '../../platform/ids.js';
 import { dateInZone } from '../../values/time-zones.js';
+import { PROVIDERS } from '../providers.js';
 
 export interface Settled {
   /** Mails that may have left after the backup. */
@@ -47,8 +49,10 @@ export async function settleRestored(writing: Writing, madeAt: string | null): P
   });
   // These may have been used up or signed out of.
   await db.token.deleteMany({ where: { purpose: { in: ['login', 'session', 'connect'] } } });
-  // The watch may have been stopped, or be on another topic.
-  await db.mailbox.updateMany({ data: { watchRenewedAt: null } });
+  for (const { id, provider } of await db.connection.findMany()) {
+    const change = PROVIDERS.find(({ name }) => name === provider)?.afterRestore;
+    if (change) await changeState(writing, id, change);
+  }
   await recordEvent(writing, {
     type: 'ledger.restored',
     summary: 'Restored the ledger from a backup.',

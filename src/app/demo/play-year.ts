@@ -3,17 +3,15 @@ import { join } from 'node:path';
 import type { Press } from '../../ports/card.js';
 import type { Reply, Surface } from '../../commands/command.js';
 import { runCommand } from '../../commands/run-command.js';
-import { beginScan } from '../../intake/mailboxes/scan-state.js';
-import { readLedger, writeLedger } from '../../ledger/ledger.js';
+import { readLedger } from '../../ledger/ledger.js';
 import { actingMember } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
 import { loadConfig } from '../../platform/config/config.js';
-import { newId } from '../../platform/ids.js';
 import type { JobKind } from '../../platform/jobs/job.js';
 import { drainJobs } from '../../platform/jobs/drain-jobs.js';
 import { addDays, earliest, type CalendarDate } from '../../values/dates.js';
 import { jobKinds } from '../job-kinds.js';
-import { openServices } from '../open-services.js';
+import { openProviders, openServices } from '../open-services.js';
 import type { Happening, Onlooker } from './journal.js';
 import { Members } from './members.js';
 import { addressOf, type Script } from './script.js';
@@ -74,7 +72,8 @@ export class Year {
     setClock(script.begins);
     const world = new World(script);
     const services = await openServices(config, () => new Date(Date.now() + offset));
-    return new Year({ ...services, accounts: world.post }, world, staging, setClock);
+    const providers = openProviders([...services.providers, world.post.provider], config, services.clock);
+    return new Year({ ...services, ...providers }, world, staging, setClock);
   }
 
   /** As the first member, unless another is named. */
@@ -135,22 +134,8 @@ export class Year {
     for (const { name, fullName } of members) {
       const input = { name, email: addressOf(name), slack: `U${fullName.replace(' ', '').toUpperCase()}` };
       await this.run(undefined, { command: 'member add', input });
-      await this.connectMailbox(name);
+      await this.run(name, { command: 'connect demo', input: { address: addressOf(name) } });
     }
-  }
-
-  /** Leaves what a sign-in with Google would. */
-  private connectMailbox(name: string): Promise<void> {
-    return writeLedger(this.services, async (writing) => {
-      const { db, now, today } = writing;
-      const [id, address, owner] = [newId(), addressOf(name), await actingMember(writing, name)];
-      const { cursor } = await (await this.world.post.mailbox({ sealedToken: address })).profile();
-      await db.source.create({
-        data: { id, kind: 'gmail', key: address, name: address, ownerId: owner.id, addedOn: today },
-      });
-      const access = { sealedToken: address, scopes: '', connectedAt: now };
-      await beginScan(writing, await db.mailbox.create({ data: { sourceId: id, cursor, ...access } }));
-    });
   }
 
   /** Once a month, each member imports what their bank has booked up to its first day. */

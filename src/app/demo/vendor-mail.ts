@@ -20,6 +20,8 @@ export interface VendorMail {
   values?: Record<string, string | number | undefined>;
 }
 
+export const RECEIVER = 'mx.post-office.example';
+
 const MAIL_FOLDER = new URL('mail/', YEAR_FOLDER);
 const wordings = new Map<string, { isHtml: boolean; template: string }>();
 
@@ -58,7 +60,7 @@ export function sentAt({ date }: VendorMail): Date {
   return new Date(`${date}T09:00:00Z`);
 }
 
-/** Real MIME, with the verdict that Gmail writes on a mail that is what it says. */
+/** Real MIME, with the verdict that a receiver writes on a mail that is what it says. */
 export function composeVendorMail(mail: VendorMail): Promise<Buffer> {
   const { vendor, to, number } = mail;
   const domain = domainOf(vendor);
@@ -88,7 +90,7 @@ export function composeVendorMail(mail: VendorMail): Promise<Buffer> {
     messageId: `<${number}@${domain}>`,
     [isHtml ? 'html' : 'text']: body.join('\n'),
     headers: {
-      'Authentication-Results': `mx.google.com; dkim=pass header.i=@${domain}; dmarc=pass header.from=${domain}`,
+      'Authentication-Results': `${RECEIVER}; dkim=pass header.i=@${domain}; dmarc=pass header.from=${domain}`,
     },
     newline: 'win',
   });

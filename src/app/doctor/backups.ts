@@ -6,7 +6,7 @@ import { backupsFolderOf } from '../../platform/files/data-folder.js';
 import { daysBetween, formatDate } from '../../values/dates.js';
 import { messageOf } from '../../values/refusal.js';
 import { listDailyBackups } from '../backup/daily-backups.js';
-import { fault, fine, warning, type Diagnosis } from './diagnosis.js';
+import { fault, fine, warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
 
 const NAME = 'Backups';
 const MAKE_ONE = 'Start "renewals serve" or run "renewals tick", which make one each day.';

@@ -9,9 +9,9 @@ import { checkIntegrity } from '../../platform/database/sqlite-integrity.js';
 import { ledgerFileOf } from '../../platform/database/sqlite.js';
 import { openServices } from '../open-services.js';
 import { examineBackups, latestWholeBackup } from './backups.js';
-import { examine, fault, fine, warning, type Diagnosis } from './diagnosis.js';
+import { examine, fault, fine, warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
 import { examineDisk, examineSecretFiles, examineService } from './machine.js';
-import { examineMailboxes } from './mailboxes.js';
+import { examineConnections } from './connections.js';
 import { examineOutsideServices } from './outside-services.js';
 import { examineWork } from './work.js';
 
@@ -31,8 +31,8 @@ async function examineOpenLedger(services: Services, actingAs: string | undefine
       config.databaseUrl ? 'PostgreSQL answers, and takes writes.' : `${file} is whole, and takes writes.`,
     ),
     await examineBackups(config, ledger),
-    ...(await examineMailboxes(services, ledger, member)),
-    ...(await examineWork(config, ledger, member)),
+    ...(await examineConnections(services, ledger, member)),
+    ...(await examineWork(services, ledger, member)),
   ];
 }
 

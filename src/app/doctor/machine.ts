@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statfsSync, statSync } from 'node:fs
 import { dirname, resolve } from 'node:path';
 import type { Config } from '../../platform/config/config.js';
 import { keyFileOf } from '../../platform/secrets/key-file.js';
-import { fault, fine, warning, type Diagnosis } from './diagnosis.js';
+import { fault, fine, warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
 
 const MB = 1024 ** 2;
 const FULL_UNDER_MB = 20;

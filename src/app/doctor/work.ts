@@ -3,10 +3,11 @@ import { failedWork } from '../../commands/upkeep/failed-work.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { listMembers, type Member } from '../../ledger/members/members.js';
 import { isModelCapReached } from '../../ledger/history/model-spend.js';
+import type { Services } from '../../ledger/services.js';
 import type { Config } from '../../platform/config/config.js';
 import { formatDate } from '../../values/dates.js';
 import { isDailyPassRecent, PATIENCE_MS } from '../monitoring/vitals.js';
-import { fault, fine, warning, type Diagnosis } from './diagnosis.js';
+import { fault, fine, warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
 
 const START = 'Start "renewals serve", or run "renewals tick".';
 
@@ -48,8 +49,8 @@ async function examineMembers(ledger: Ledger, { slack, teams }: Config): Promise
   ];
 }
 
-export async function examineWork(config: Config, ledger: Ledger, member: Member): Promise<Diagnosis[]> {
-  const capped = config.claude !== null && (await isModelCapReached(ledger));
+export async function examineWork({ config, model }: Services, ledger: Ledger, member: Member): Promise<Diagnosis[]> {
+  const capped = model !== null && (await isModelCapReached(ledger));
   return [
     ...(await examineQueue(ledger, member)),
     examineDailyPass(ledger),
@@ -57,7 +58,7 @@ export async function examineWork(config: Config, ledger: Ledger, member: Member
     ...(capped
       ? [
           warning(
-            'Claude',
+            model.title,
             'Its monthly cap is reached, so the built-in reader reads. Raise it with "renewals settings set model-cap USD".',
           ),
         ]

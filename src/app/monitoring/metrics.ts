@@ -31,7 +31,7 @@ async function ledgerMetrics(services: Services): Promise<Metric[]> {
     select: { state: true },
   });
   const failures = await db.jobFailure.findMany({ select: { name: true } });
-  const mailboxes = (await db.mailbox.findMany()).map((mailbox) => {
+  const mailboxes = (await db.connection.findMany({ where: { mailbox: { isNot: null } } })).map((mailbox) => {
     if (mailbox.revokedAt) return 'revoked';
     return isSyncing(mailbox, now, services.config.pollSeconds) ? 'syncing' : 'stalled';
   });
@@ -83,7 +83,7 @@ async function ledgerMetrics(services: Services): Promise<Metric[]> {
     },
     {
       name: 'model_spend_dollars',
-      help: 'Spent on Claude this month.',
+      help: 'Spent on the model this month.',
       value: (await modelCentsThisMonth(ledger)) / 100,
     },
   ];

@@ -21,8 +21,12 @@ export function isDailyPassRecent({ household, now }: Ledger): boolean {
   return household.dailyPassOn !== null && household.dailyPassOn >= due;
 }
 
-export function isSyncing({ revokedAt, syncedAt, connectedAt }: Rows.Mailbox, now: Date, pollSeconds: number): boolean {
-  const lastSign = Math.max(syncedAt?.getTime() ?? 0, connectedAt.getTime());
+export function isSyncing(
+  { revokedAt, workedAt, connectedAt }: Rows.Connection,
+  now: Date,
+  pollSeconds: number,
+): boolean {
+  const lastSign = Math.max(workedAt?.getTime() ?? 0, connectedAt.getTime());
   return revokedAt === null && now.getTime() - lastSign < PATIENCE_MS + pollSeconds * 1000;
 }
 
@@ -35,7 +39,7 @@ export async function takeVitals(services: Services, { jobs, chats }: Watched): 
   const chat = chats.every((connection) => connection.problem() === null);
   try {
     const ledger = await readLedger(services);
-    const mailboxes = await ledger.db.mailbox.findMany();
+    const mailboxes = await ledger.db.connection.findMany({ where: { mailbox: { isNot: null } } });
     const longest = await ledger.db.jobFailure.findFirst({ orderBy: { failingSince: 'asc' } });
     return {
       database: true,

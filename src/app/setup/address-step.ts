@@ -1,6 +1,6 @@
 import { isBareOrigin } from '../../platform/config/variables.js';
 import { isLoopback } from '../../platform/http/loopback.js';
-import { save, type Setup } from './checked-answers.js';
+import { save, type Setup } from '../../platform/setup/checked-answers.js';
 
 function objection(answer: string): string | null {
   const url = URL.canParse(answer) ? new URL(answer) : null;

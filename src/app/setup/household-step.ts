@@ -11,8 +11,8 @@ import { isMailAddress } from '../../values/addresses.js';
 import { isCurrency } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
 import { isTimeZone } from '../../values/time-zones.js';
-import { fault } from '../doctor/diagnosis.js';
-import { matching, type Dialogue } from './dialogue.js';
+import { fault } from '../../platform/setup/diagnosis.js';
+import { matching, type Dialogue } from '../../platform/setup/dialogue.js';
 
 export interface HouseholdSetup {
   dialogue: Dialogue;
@@ -90,11 +90,12 @@ async function foundHousehold(setup: HouseholdSetup, placeholder: Member): Promi
 
 async function offerMailbox(setup: HouseholdSetup, member: Member): Promise<void> {
   const { dialogue, services } = setup;
-  if (!services.config.google || (await workingMailboxes(await readLedger(services), member.id)).length > 0) return;
+  const signIn = services.providers.find(({ name, hasMailbox }) => hasMailbox && services.clients.has(name))?.signIn;
+  if (!signIn || (await workingMailboxes(await readLedger(services), member.id)).length > 0) return;
   for (let offer = 'Connect your mailbox now?'; await dialogue.confirm(offer, true); offer = 'Try again?') {
     const isPrivate = await dialogue.confirm('Keep its bills private to you?', false);
-    dialogue.say('Google warns that it has not verified the app. It is your own, so choose Advanced and go on.');
-    const connected = await run(setup, 'connect gmail', { private: isPrivate });
+    if (signIn.advice) dialogue.say(signIn.advice);
+    const connected = await run(setup, `connect ${signIn.word}`, { private: isPrivate });
     if (connected) return dialogue.say(...connected.split('\n'));
   }
 }

@@ -1,7 +1,7 @@
 import { WrongSettings, type Config } from '../../platform/config/config.js';
 import { Refusal } from '../../values/refusal.js';
-import { fault } from '../doctor/diagnosis.js';
-import { save, type Setup } from './checked-answers.js';
+import { fault } from '../../platform/setup/diagnosis.js';
+import { save, type Setup } from '../../platform/setup/checked-answers.js';
 
 /** Variables that are of no use without each other. */
 const GROUPS = [

@@ -5,15 +5,13 @@ import type { Config } from '../../platform/config/config.js';
 import { isLoopback } from '../../platform/http/loopback.js';
 import { newSecretKey } from '../../platform/secrets/secrets.js';
 import { openServices } from '../open-services.js';
+import { MODEL_PROVIDERS, PROVIDERS } from '../providers.js';
 import { addressStep } from './address-step.js';
-import { save, type Setup } from './checked-answers.js';
-import { claudeStep } from './claude-step.js';
-import { googleStep } from './google-step.js';
+import { save, type Setup } from '../../platform/setup/checked-answers.js';
 import { householdStep } from './household-step.js';
 import { mendSettings } from './mend-settings.js';
-import { pubSubStep } from './pubsub-step.js';
 import { slackStep } from './slack-step.js';
-import { teamsStep } from './teams-step.js';
+import { teamsStep, type TeamsSetup } from './teams-step.js';
 
 function sayWhatIsNext({ dialogue, settings }: Setup, { host, port, publicUrl }: Config): void {
   dialogue.step('Done');
@@ -34,10 +32,11 @@ function sayWhatIsNext({ dialogue, settings }: Setup, { host, port, publicUrl }:
 }
 
 /** Each step is saved as it ends, so stopping loses only the one in hand. */
-export async function runSetup(setup: Setup, terminal: Terminal, actingAs: string | undefined): Promise<void> {
+export async function runSetup(setup: TeamsSetup, terminal: Terminal, actingAs: string | undefined): Promise<void> {
   const { dialogue, settings } = setup;
   dialogue.say(`Every part is optional. Answers are checked as you give them, and saved in ${settings.path}.`);
-  for (const step of [addressStep, slackStep, teamsStep, googleStep, pubSubStep, claudeStep]) await step(setup);
+  for (const step of [addressStep, slackStep, teamsStep]) await step(setup);
+  for (const provider of [...PROVIDERS, ...MODEL_PROVIDERS]) await provider.setUp?.(setup);
   const { databaseUrl, secretKey } = await mendSettings(setup);
   if (databaseUrl && !secretKey) {
     save(setup, { RENEWALS_SECRET_KEY: newSecretKey() });

@@ -3,7 +3,7 @@ import { intro, outro } from '@clack/prompts';
 import type { Invocation } from '../../surfaces/cli/program-command.js';
 import { Refusal } from '../../values/refusal.js';
 import { runSetup } from './run-setup.js';
-import { SettingsFile } from './settings-file.js';
+import { SettingsFile } from '../../platform/setup/settings-file.js';
 import { terminalDialogue } from './terminal-dialogue.js';
 
 export async function setUpInTerminal({ terminal, json, actingAs }: Invocation): Promise<null> {

@@ -1,7 +1,7 @@
 import type { EnvChanges } from '../../platform/config/env-file.js';
 import { examineSlack } from '../doctor/outside-services.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from './checked-answers.js';
-import { matching, type Question } from './dialogue.js';
+import { askChecked, keepsPresent, passes, save, type Setup } from '../../platform/setup/checked-answers.js';
+import { matching, type Question } from '../../platform/setup/dialogue.js';
 
 const VARIABLES = ['SLACK_BOT_TOKEN', 'SLACK_CHANNEL', 'SLACK_APP_TOKEN', 'SLACK_SIGNING_SECRET'];
 

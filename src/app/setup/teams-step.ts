@@ -1,8 +1,9 @@
 import type { Config } from '../../platform/config/config.js';
-import { warning, type Diagnosis } from '../doctor/diagnosis.js';
+import { warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
+import type { MicrosoftCloud } from '../../surfaces/teams/microsoft-token.js';
 import { examineTeams } from '../doctor/outside-services.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from './checked-answers.js';
-import { matching, type Question } from './dialogue.js';
+import { askChecked, keepsPresent, passes, save, type Setup } from '../../platform/setup/checked-answers.js';
+import { matching, type Question } from '../../platform/setup/dialogue.js';
 
 const isId = matching(
   /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i,
@@ -19,7 +20,12 @@ const QUESTIONS: Record<string, Question> = {
   },
 };
 
-export async function teamsStep(setup: Setup): Promise<void> {
+export interface TeamsSetup extends Setup {
+  /** Microsoft's public one unless given. Unlike the other services, no variable can point it elsewhere. */
+  microsoft?: MicrosoftCloud;
+}
+
+export async function teamsStep(setup: TeamsSetup): Promise<void> {
   const { dialogue, settings } = setup;
   const check = (trial: Config): Promise<Diagnosis[]> => examineTeams(trial, setup.microsoft);
   dialogue.step('Microsoft Teams');

@@ -1,7 +1,7 @@
 import * as prompts from '@clack/prompts';
 import { printable } from '../../surfaces/cli/render-card.js';
 import { Refusal } from '../../values/refusal.js';
-import type { Dialogue, Question } from './dialogue.js';
+import type { Dialogue, Question } from '../../platform/setup/dialogue.js';
 
 const LONGEST_ANSWER = 1000;
 

@@ -15,7 +15,7 @@ export interface Baseline {
   overlaps: BillSummary[][];
 }
 
-const SOURCE_NAMES: Record<string, string> = { gmail: 'mailbox', mail_files: 'mail', account: 'statement' };
+const SOURCE_NAMES: Record<string, string> = { mailbox: 'mailbox', mail_files: 'mail', account: 'statement' };
 
 function section(title: string, columns: string[], rows: { cells: string[]; bill: BillSummary }[]): Block[] {
   if (rows.length === 0) return [];

@@ -44,6 +44,7 @@ export const remove = defineCommand({
 
     const { removeMember } = await import('../../household/departure/remove-member.js');
     const { passed } = await removeMember(services, plan);
+    const accessPages = services.providers.flatMap(({ accessPage }) => accessPage ?? []).join(' and ');
     const blocks = [
       text(`What was shared is now ${heir.name}'s.`),
       facts({
@@ -53,7 +54,7 @@ export const remove = defineCommand({
         'Splits mended': String(passed.splits),
       }),
       note(
-        'Any rules, tokens, mailbox access and private data of theirs are deleted. They can check at myaccount.google.com/connections that no access is left.',
+        `Any rules, tokens, mailbox access and private data of theirs are deleted. They can check at ${accessPages} that no access is left.`,
       ),
     ];
     return { card: { title: `${member.name} has left`, blocks }, data: { ...named, removed: true, ...passed } };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { button, buttons, text } from '../../cards/blocks.js';
-import { ownMailbox } from '../../outbox/own-mailbox.js';
+import { ownMailbox } from '../../ledger/evidence/mailboxes.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { memberById } from '../../ledger/members/members.js';

@@ -4,28 +4,44 @@ import { memberNames } from '../../ledger/members/members.js';
 import { findInChunks, storedAmount } from '../../ledger/stored.js';
 import { maySee, visibleTo, type Viewer } from '../../ledger/members/viewer.js';
 import type { Rows } from '../../platform/database/database.js';
+import type { Provider } from '../../ports/provider.js';
 import { toDecimal } from '../../values/money.js';
 import { toCsv, type Exported } from './csv.js';
 
 const COLUMNS = 'date vendor plan category amount currency tax refunded invoiceNumber owner mail'.split(' ');
 
-/** A mail from a file has no id in Gmail, so it gets the `mid:` address of RFC 2392, which mail programs look up. */
-function linkTo({ source, externalId, messageId }: Rows.Mail & { source: Rows.Source }): string | null {
-  if (source.kind === 'gmail')
-    return `https://mail.google.com/mail/?authuser=${encodeURIComponent(source.key)}#all/${encodeURIComponent(externalId)}`;
+/** Where no provider has a link, a mail gets the `mid:` address of RFC 2392, which mail programs look up. */
+function linkTo(
+  { source, externalId, messageId }: Rows.Mail & { source: Rows.Source },
+  providers: readonly Provider[],
+): string | null {
+  const link = providers.find(({ name }) => name === source.provider)?.linkToMail?.(source.key, externalId);
+  if (link) return link;
   return messageId && `mid:${encodeURIComponent(messageId.replace(/^<|>$/g, '')).replaceAll('%40', '@')}`;
 }
 
 /** By notice id. A bill may be shared while the mailbox that it came from stays private. */
-async function mailLinks({ db }: Ledger, viewer: Viewer, noticeIds: string[]): Promise<Map<string, string | null>> {
+async function mailLinks(
+  { db }: Ledger,
+  viewer: Viewer,
+  noticeIds: string[],
+  providers: readonly Provider[],
+): Promise<Map<string, string | null>> {
   const notices = await findInChunks(noticeIds, (ids) =>
     db.notice.findMany({ where: { id: { in: ids } }, select: { id: true, mail: { include: { source: true } } } }),
   );
-  return new Map(notices.filter(({ mail }) => maySee(viewer, mail.source)).map(({ id, mail }) => [id, linkTo(mail)]));
+  return new Map(
+    notices.filter(({ mail }) => maySee(viewer, mail.source)).map(({ id, mail }) => [id, linkTo(mail, providers)]),
+  );
 }
 
 /** Oldest first. `month` is `2026-03`, or null for all time. */
-export async function exportCharges(ledger: Ledger, viewer: Viewer, month: string | null): Promise<Exported> {
+export async function exportCharges(
+  ledger: Ledger,
+  viewer: Viewer,
+  month: string | null,
+  providers: readonly Provider[],
+): Promise<Exported> {
   const { db } = ledger;
   const date = month ? { gte: `${month}-01`, lte: `${month}-31` } : {};
   const stored = await db.charge.findMany({
@@ -39,6 +55,7 @@ export async function exportCharges(ledger: Ledger, viewer: Viewer, month: strin
     ledger,
     viewer,
     stored.flatMap(({ noticeId }) => noticeId ?? []),
+    providers,
   );
 
   const charges = stored.flatMap((charge) => {

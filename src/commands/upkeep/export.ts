@@ -4,6 +4,7 @@ import { countOf, plainCard } from '../../cards/blocks.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import type { Viewer } from '../../ledger/members/viewer.js';
 import { startOfFile, writeWhole, type FileKind } from '../../platform/files/write-whole.js';
+import type { Provider } from '../../ports/provider.js';
 import { WrongUsage, type Reply } from '../command.js';
 import { exportBills } from './export-bills.js';
 import { exportCharges } from './export-charges.js';
@@ -16,6 +17,7 @@ export interface ExportOptions {
   /** Standard output is kept for one JSON value. */
   json: boolean;
   dataDir: string;
+  providers: readonly Provider[];
 }
 
 /** Every release's CSV starts with these columns, and its JSON with its format. */
@@ -53,7 +55,7 @@ export async function runExport(
   if (month && !charges) throw new WrongUsage('--month goes with --charges.');
   const format = formatOf(options);
   const { noun, count, json, csv } = charges
-    ? await exportCharges(ledger, viewer, month)
+    ? await exportCharges(ledger, viewer, month, options.providers)
     : await exportBills(ledger, viewer);
   const text = format === 'csv' ? csv : `${JSON.stringify(json, null, options.json ? 0 : 2)}\n`;
   if (!out) {

@@ -8,7 +8,7 @@ import type { BillSummary } from '../../policy/bill-summary.js';
 
 /** Tells whose mailbox a bill's vendor knows. Null where that is no mailbox that mail could leave. */
 export async function mailboxOwners({ db }: Ledger): Promise<(bill: BillSummary) => string | null> {
-  const sources = await db.source.findMany({ where: { kind: 'gmail' } });
+  const sources = await db.source.findMany({ where: { kind: 'mailbox' } });
   return ({ mailSourceId }) => sources.find(({ id }) => id === mailSourceId)?.ownerId ?? null;
 }
 

@@ -19,7 +19,13 @@ async function eraseMail({ db }: Writing, { id: ownerId }: Member, kept: Readonl
   await db.mail.deleteMany({ where: { source, notices: { none: {} } } });
   await db.source.deleteMany({ where: { ...source, mails: { none: {} } } });
   for (const { id } of await db.source.findMany({ where: source })) {
-    const data = { kind: 'mail_files', key: `left:${id}`, name: 'Mail of a former member', isPrivate: false };
+    const data = {
+      kind: 'mail_files',
+      provider: null,
+      key: `left:${id}`,
+      name: 'Mail of a former member',
+      isPrivate: false,
+    };
     await db.source.update({ where: { id }, data });
   }
 }

@@ -47,7 +47,7 @@ async function mendSplits(writing: Writing, { member, by }: Departure, splits: M
 /** No answer to a mail from their mailbox can be seen any more, so the bill's owner must take it from here. */
 export async function handOverCorrespondence(writing: Writing, member: Member): Promise<void> {
   const { db } = writing;
-  const sources = await db.source.findMany({ where: { ownerId: member.id, kind: 'gmail' } });
+  const sources = await db.source.findMany({ where: { ownerId: member.id, kind: 'mailbox' } });
   const awaiting = await db.action.findMany({
     where: { sourceId: { in: sources.map(({ id }) => id) }, state: { in: ['sent', 'unknown'] } },
   });

@@ -9,16 +9,16 @@ import { rewrite, tell } from '../../outbox/messages.js';
 import type { Rows } from '../../platform/database/database.js';
 import { redrawBaselines } from '../../intake/baseline.js';
 import { eraseBills } from '../../intake/erase-bills.js';
-import { releaseAccess } from '../../intake/mailboxes/disconnect.js';
+import { releaseAccess } from '../../intake/connections/disconnect.js';
 import { eraseEvidence } from './erase-evidence.js';
 import { handOverCorrespondence, passOn, type Departure, type PassedOn } from './pass-on.js';
 
-async function takeMailboxes({ db }: Writing, { id: ownerId }: Member): Promise<Rows.Mailbox[]> {
-  const mailboxes = await db.mailbox.findMany({ where: { source: { ownerId } } });
-  const where = { sourceId: { in: mailboxes.map(({ sourceId }) => sourceId) } };
-  await db.waitingMail.deleteMany({ where });
-  await db.mailbox.deleteMany({ where });
-  return mailboxes;
+async function takeConnections({ db }: Writing, { id: ownerId }: Member): Promise<Rows.Connection[]> {
+  const connections = await db.connection.findMany({ where: { ownerId } });
+  const mailboxes = await db.mailbox.findMany({ where: { connection: { ownerId } } });
+  await db.waitingMail.deleteMany({ where: { sourceId: { in: mailboxes.map(({ sourceId }) => sourceId) } } });
+  await db.connection.deleteMany({ where: { ownerId } });
+  return connections;
 }
 
 /** Each is blanked and cut loose, or their copy of a shared card would go on telling them the household's news. */
@@ -80,10 +80,10 @@ export async function removeMember(
   services: Services,
   plan: (ledger: Ledger) => Promise<Departure>,
 ): Promise<Departure & { passed: PassedOn }> {
-  const { mailboxes, ...done } = await writeLedger(services, async (writing) => {
+  const { connections, ...done } = await writeLedger(services, async (writing) => {
     const departure = await plan(writing);
     const { member, heir, by } = departure;
-    const taken = await takeMailboxes(writing, member);
+    const taken = await takeConnections(writing, member);
     await handOverCorrespondence(writing, member);
     await eraseEvidence(writing, member);
     await eraseBills(writing, { ownerId: member.id, isPrivate: true });
@@ -93,10 +93,10 @@ export async function removeMember(
     await tellHeir(writing, departure, passed);
     const summary = `${member.name} left, and their shared bills passed to ${heir.name}.`;
     await recordEvent(writing, { type: 'member.changed', memberId: by.id, summary });
-    return { ...departure, passed, mailboxes: taken };
+    return { ...departure, passed, connections: taken };
   });
-  // Whether Google could be told goes to the log alone: in a reply it would betray a private mailbox.
-  for (const mailbox of mailboxes) await releaseAccess(services, mailbox);
+  // Whether a provider could be told goes to the log alone: in a reply it would betray a private mailbox.
+  for (const connection of connections) await releaseAccess(services, connection);
   await reviewStale(services);
   return done;
 }

@@ -11,7 +11,7 @@ import { BUILT_IN_READER } from '../../readers/mail/read-letter.js';
 import type { MailReading } from '../../readers/mail/mail.js';
 import type { MboxEntry } from '../../readers/formats/mime/mbox.js';
 import { readMail } from '../../readers/mail/read-mail.js';
-import { modelFor } from '../model-reader.js';
+import { modelFor } from '../model/model-reader.js';
 import { beginImport, completeImport, filesSourceOf } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
 import { fileError, mailsIn, type SniffedFile } from './input-file.js';
@@ -25,7 +25,7 @@ interface Read {
   reading: MailReading | Unread;
 }
 
-/** What Claude has read is kept even when it holds no bill, so that a second import does not pay for it again. */
+/** What a model has read is kept even when it holds no bill, so that a second import does not pay for it again. */
 function isWorthKeeping(reading: MailReading | Unread): boolean {
   if (!('notices' in reading) || reading.reason || reading.reader !== BUILT_IN_READER) return true;
   return reading.notices.length + reading.usage.length > 0;
@@ -84,8 +84,7 @@ export class MailImport {
     if (this.shared.has(externalId))
       remark('It holds mail that was imported as shared. Undo that import first, to make its bills private.');
     if (this.known.has(externalId)) return null;
-    const onFallback = (why: string): void => remark(`Read without Claude. ${why}`);
-    const model = modelFor(this.services, { mayWait: false, ownerId: this.options.member.id, onFallback });
+    const model = modelFor(this.services, { mayWait: false, ownerId: this.options.member.id, onFallback: remark });
     const reading = await readMail(entry.raw, { homeCurrency: this.homeCurrency, model }).catch(
       (error: unknown): Unread => ({ verdict: 'unreadable', reason: fileError(error) }),
     );

@@ -7,7 +7,10 @@ import type { ImportOptions } from './import-result.js';
 /** An import that has shown no sign of finishing after this long has crashed, and what it wrote is dropped. */
 const ABANDONED_AFTER_MS = 2 * 86_400_000;
 
-export async function ensureSource({ db }: Writing, source: Omit<Rows.Source, 'id'>): Promise<Rows.Source> {
+export async function ensureSource(
+  { db }: Writing,
+  source: Omit<Rows.Source, 'id' | 'provider'>,
+): Promise<Rows.Source> {
   const { kind, key } = source;
   return (
     (await db.source.findUnique({ where: { kind_key: { kind, key } } })) ??

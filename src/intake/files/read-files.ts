@@ -5,7 +5,7 @@ import type { ListedSubscription, StatementFlags } from '../../readers/statement
 import type { Notice } from '../../values/notice.js';
 import { Refusal } from '../../values/refusal.js';
 import type { Transaction } from '../../values/transaction.js';
-import { modelFor } from '../model-reader.js';
+import { modelFor } from '../model/model-reader.js';
 import { currencyRemark, listCurrencyRemarks } from './currency/currency-remark.js';
 import { fileError, mailsIn, sniff, statementBytes, type InputFile, type SniffedFile } from './input-file.js';
 import { openStatement } from './open-statement.js';
@@ -31,7 +31,7 @@ async function readMailFile(
   const model = modelFor(services, {
     mayWait: false,
     ownerId: null,
-    onFallback: (why) => remarks.add(`Read without Claude. ${why}`),
+    onFallback: (remark) => remarks.add(remark),
   });
   const notices: Notice[] = [];
   let position = 0;

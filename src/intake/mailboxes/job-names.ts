@@ -2,4 +2,4 @@
 export const SYNC_JOB = 'mailbox.sync';
 export const SCAN_JOB = 'mailbox.scan';
 export const RETRY_JOB = 'mailbox.retry';
-export const WATCH_JOB = 'mailbox.watch';
+export const NOTIFY_JOB = 'mailbox.notify';

@@ -3,8 +3,8 @@ import type { JobKind } from '../../platform/jobs/job.js';
 import { retryJob } from './retry.js';
 import { scanJob } from './scan.js';
 import { syncJob } from './sync.js';
-import { watchJob } from './watch.js';
+import { notifyJob } from './notifications.js';
 
 export function mailboxJobs(services: Services): JobKind[] {
-  return [syncJob(services), watchJob(services), retryJob(services), scanJob(services)];
+  return [syncJob(services), notifyJob(services), retryJob(services), scanJob(services)];
 }

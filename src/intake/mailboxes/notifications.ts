@@ -1,34 +1,59 @@
-import { startPull, type Pull } from '../../providers/google/pubsub/pull.js';
-import { pushRoute } from '../../providers/google/pubsub/push.js';
+import { plainCard } from '../../cards/blocks.js';
+import { changeState, connectionOf, providerOf, stateOf } from '../../ledger/connections.js';
+import { workingMailbox, workingMailboxes, type ConnectedMailbox } from '../../ledger/evidence/mailboxes.js';
+import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
-import type { Routes } from '../../platform/http/routes.js';
-import { Refusal } from '../../values/refusal.js';
-import { SYNC_JOB } from './job-names.js';
+import type { JobKind } from '../../platform/jobs/job.js';
+import type { Notifications } from '../../ports/provider.js';
+import { messageOf } from '../../values/refusal.js';
+import { noteFailure, noteSuccess, withConnection } from '../connections/health.js';
+import { NOTIFY_JOB, SYNC_JOB } from './job-names.js';
 
-/** Resolves once the wake-up is stored. A notification for an unknown or paused mailbox is dropped. */
-async function mailboxNotified({ database }: Services, address: string): Promise<void> {
-  const where = { revokedAt: null, source: { kind: 'gmail', key: address } };
-  const mailbox = await database.read.mailbox.findFirst({ where, select: { sourceId: true } });
-  if (mailbox) await database.write(({ enqueue }) => enqueue(SYNC_JOB, mailbox.sourceId));
+function dueFor({ clients }: Services, { connection }: ConnectedMailbox): Notifications | null {
+  const notifications = clients.get(connection.provider)?.notifications;
+  return notifications?.isDue(stateOf(connection)) ? notifications : null;
 }
 
-function listenerOf(services: Services): { notified(address: string): Promise<void>; warn(problem: string): void } {
-  return { notified: (address) => mailboxNotified(services, address), warn: (problem) => services.log.warn(problem) };
-}
-
-/** The push route, where push is configured. */
-export function notificationRoutes(services: Services): Routes[] {
-  const { google, pubsub, publicUrl } = services.config;
-  if (!google || !pubsub?.pushServiceAccount) return [];
-  if (!publicUrl) {
-    throw new Refusal('PUBSUB_PUSH_SERVICE_ACCOUNT needs RENEWALS_PUBLIC_URL, the address that Pub/Sub pushes to.');
+async function renew(services: Services, sourceId: string, signal: AbortSignal): Promise<void> {
+  const mailbox = await workingMailbox(services.database.read, sourceId);
+  const notifications = mailbox && dueFor(services, mailbox);
+  if (!mailbox || !notifications) return;
+  const { connection } = mailbox;
+  try {
+    await withConnection(services, connection, async () => {
+      const remember = await notifications.renew(connectionOf(services, connection), signal);
+      await writeLedger(services, async (writing) => {
+        await changeState(writing, connection.id, remember);
+        await noteSuccess(writing, connection, 'notify');
+        // Mail that came just before this was announced to nobody.
+        await writing.enqueue(SYNC_JOB, sourceId);
+      });
+    });
+  } catch (error) {
+    signal.throwIfAborted();
+    const card = plainCard(
+      `${providerOf(services, connection).title} cannot notify me about ${connection.name}`,
+      'Nothing is lost: I still poll for mail, so it only arrives a little later. "renewals doctor" says how to mend it.',
+    );
+    const until = notifications.lastUntil(stateOf(connection));
+    const isPressing = until !== null && until < services.clock();
+    await writeLedger(services, (writing) =>
+      noteFailure(writing, connection.id, { trouble: 'notify', error: messageOf(error), card, isPressing }),
+    );
+    throw error;
   }
-  return [pushRoute({ google, serviceAccount: pubsub.pushServiceAccount, publicUrl, ...listenerOf(services) })];
 }
 
-/** Starts streaming pull, where pull is configured. */
-export function pullNotifications(services: Services): Pull | null {
-  const { pubsub } = services.config;
-  if (!pubsub?.subscription || pubsub.pushServiceAccount) return null;
-  return startPull({ ...pubsub, subscription: pubsub.subscription, ...listenerOf(services) });
+/** Keeps each provider telling of new mail, where it must be asked to. */
+export function notifyJob(services: Services): JobKind {
+  return {
+    name: NOTIFY_JOB,
+    concurrency: 2,
+    run: (sourceId, signal) => renew(services, sourceId, signal),
+    async pending() {
+      if (![...services.clients.values()].some(({ notifications }) => notifications)) return [];
+      const mailboxes = await workingMailboxes(await readLedger(services));
+      return mailboxes.filter((mailbox) => dueFor(services, mailbox)).map(({ sourceId }) => sourceId);
+    },
+  };
 }

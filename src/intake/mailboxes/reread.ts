@@ -1,6 +1,6 @@
+import { workingMailbox } from '../../ledger/evidence/mailboxes.js';
 import type { Writing } from '../../ledger/ledger.js';
 import { Refusal } from '../../values/refusal.js';
-import { workingMailbox } from './open-mailbox.js';
 import { addToScan, scanOf } from './scan-state.js';
 
 /**
@@ -9,7 +9,7 @@ import { addToScan, scanOf } from './scan-state.js';
  */
 export async function rereadMailbox(writing: Writing, sourceId: string): Promise<number> {
   const mailbox = await workingMailbox(writing.db, sourceId);
-  if (!mailbox) throw new Refusal('That mailbox is not connected. Run "connect gmail" first.');
+  if (!mailbox) throw new Refusal('That mailbox is not connected. Connect it again first.');
   const mails = await writing.db.mail.findMany({
     where: { sourceId, verdict: { notIn: ['own', 'reply'] } },
     // `read` sorts first, so the mails that hold bills are read first.

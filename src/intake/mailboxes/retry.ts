@@ -1,13 +1,14 @@
 import { countOf, plainCard } from '../../cards/blocks.js';
+import { workingMailbox, workingMailboxIds } from '../../ledger/evidence/mailboxes.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { storeMails } from '../../ledger/evidence/mails.js';
 import type { Services } from '../../ledger/services.js';
 import { tell } from '../../outbox/messages.js';
 import type { JobKind } from '../../platform/jobs/job.js';
 import { messageOf } from '../../values/refusal.js';
-import { TELL_AFTER_MS } from './health.js';
+import { TELL_AFTER_MS } from '../connections/health.js';
 import { RETRY_JOB, SCAN_JOB } from './job-names.js';
-import { withMailbox, workingMailbox, type OpenMailbox } from './open-mailbox.js';
+import { withMailbox, type OpenMailbox } from './open-mailbox.js';
 import { releaseFindings } from './vendor-keys.js';
 import { readWaiting, removeWaiting, type Outcome } from './waiting-mail.js';
 
@@ -17,7 +18,7 @@ const GIVE_UP = { attempts: 20, afterMs: 3 * 86_400_000 };
 async function giveUpOrTell(writing: Writing, sourceId: string, failures: Outcome['failures']): Promise<void> {
   const { db } = writing;
   const mailbox = await workingMailbox(db, sourceId);
-  if (!mailbox || mailbox.syncFailingSince) return;
+  if (!mailbox || mailbox.connection.failingSince) return;
   const { source } = mailbox;
   const { _min: oldest, _count: count } = await db.waitingMail.aggregate({
     where: { sourceId, attempts: { gt: 0 } },
@@ -71,8 +72,7 @@ export function retryJob(services: Services): JobKind {
       const db = services.database.read;
       const stuck = await db.waitingMail.groupBy({ by: ['sourceId'], where: { attempts: { gt: 0 } } });
       if (stuck.length === 0) return [];
-      const where = { revokedAt: null, sourceId: { in: stuck.map(({ sourceId }) => sourceId) } };
-      return (await db.mailbox.findMany({ where, select: { sourceId: true } })).map(({ sourceId }) => sourceId);
+      return workingMailboxIds(db, { sourceId: { in: stuck.map(({ sourceId }) => sourceId) } });
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { ConnectedMailbox } from '../../ledger/evidence/mailboxes.js';
 import type { Ledger, Writing } from '../../ledger/ledger.js';
 import { parseStored } from '../../ledger/stored.js';
 import type { Rows } from '../../platform/database/database.js';
@@ -12,14 +13,12 @@ const BACKFILL_MONTHS = 13;
 export interface Scan {
   /**
    * What is still to be listed. The likely bills are listed first, so that they are read first, and then the rest.
-   * `gapFrom` is the last sync: since then, what its owner sent or what went to spam may belong to a matter with a vendor.
+   * `gapFrom` is the last sync: since then, what its owner sent or what went to spam may belong to a correspondence.
    */
   listing: { after: string; likelyBills: boolean; page: string | null; gapFrom?: string } | null;
   /** Mails set waiting so far. */
   total: number;
 }
-
-type Scanned = Pick<Rows.Mailbox, 'sourceId' | 'scan' | 'syncedAt'>;
 
 export function scanOf({ scan }: Pick<Rows.Mailbox, 'scan'>): Scan {
   return scan === null ? { listing: null, total: 0 } : parseStored<Scan>(scan);
@@ -31,13 +30,12 @@ export async function saveScan({ db, enqueue }: Writing, sourceId: string, scan:
 }
 
 /** Lists the whole window even after a short gap: listing costs next to nothing, and known mail is not fetched again. */
-export async function beginScan(writing: Writing, mailbox: Scanned): Promise<void> {
+export async function beginScan(writing: Writing, mailbox: Omit<ConnectedMailbox, 'source'>): Promise<void> {
   const { listing, total } = scanOf(mailbox);
+  const lastSync = mailbox.connection.workedAt?.toISOString();
   const windowStart = new Date(addMonths(writing.today, -BACKFILL_MONTHS)).toISOString();
-  const [after = windowStart] = [windowStart, listing?.after, mailbox.syncedAt?.toISOString()]
-    .filter((each) => each !== undefined)
-    .toSorted();
-  const gapFrom = listing?.gapFrom ?? mailbox.syncedAt?.toISOString();
+  const [after = windowStart] = [windowStart, listing?.after, lastSync].filter((each) => each !== undefined).toSorted();
+  const gapFrom = listing?.gapFrom ?? lastSync;
   await saveScan(writing, mailbox.sourceId, { listing: { after, likelyBills: true, page: null, gapFrom }, total });
 }
 
@@ -55,7 +53,7 @@ export async function addToScan(
 
 export async function scanProgress(
   { db }: Ledger,
-  mailbox: Scanned,
+  mailbox: Rows.Mailbox,
 ): Promise<{ read: number; total: number; isListing: boolean } | null> {
   if (mailbox.scan === null) return null;
   const { listing, total } = scanOf(mailbox);

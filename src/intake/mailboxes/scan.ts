@@ -1,15 +1,16 @@
-import { StaleCursor } from '../../ports/mailbox.js';
+import { plainCard } from '../../cards/blocks.js';
+import { tell } from '../../outbox/messages.js';
+import { StalePage } from '../../ports/mailbox.js';
 import { reviewVendorsNow } from '../../review/review.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
-import { hopefulMail } from '../../ledger/evidence/mailboxes.js';
+import { hopefulMail, workingMailbox, workingMailboxIds } from '../../ledger/evidence/mailboxes.js';
 import type { Services } from '../../ledger/services.js';
 import { markStale } from '../../ledger/evidence/stale-vendors.js';
 import type { JobKind } from '../../platform/jobs/job.js';
 import { summariseBaseline } from '../baseline.js';
-import { mayDownload } from './download-budget.js';
-import { noteStuckScan } from './health.js';
+import { TELL_AFTER_MS } from '../connections/health.js';
 import { SCAN_JOB } from './job-names.js';
-import { withMailbox, workingMailbox, type OpenMailbox } from './open-mailbox.js';
+import { withMailbox, type OpenMailbox } from './open-mailbox.js';
 import { addToScan, saveScan, scanOf, type Scan } from './scan-state.js';
 import { releaseFindings, vendorKeysOf } from './vendor-keys.js';
 import { readWaiting, unreadAmong } from './waiting-mail.js';
@@ -34,7 +35,7 @@ async function listPage(
       signal,
     )
     .catch((error: unknown) => {
-      if (error instanceof StaleCursor) return null;
+      if (error instanceof StalePage) return null;
       throw error;
     });
   await writeLedger(services, async (writing) => {
@@ -81,7 +82,7 @@ async function advance(mailbox: OpenMailbox, signal: AbortSignal): Promise<void>
     take: MAILS_A_RUN,
   });
   // The sweep asks again each minute.
-  if (batch.length > 0 && !mayDownload(row, services.clock())) return;
+  if (batch.length > 0 && mailbox.client.isBudgetSpent) return;
   const { failures, isOutage } = await readWaiting(mailbox, batch, signal);
   if (isOutage) throw failures.at(-1)?.error;
   await writeLedger(services, async (writing) => {
@@ -90,17 +91,27 @@ async function advance(mailbox: OpenMailbox, signal: AbortSignal): Promise<void>
   });
 }
 
+/** `since` is by the wall clock. Where the sync fails as well, its owner has been told of that. */
+async function noteStuckScan(
+  writing: Writing,
+  sourceId: string,
+  { since, error }: { since: Date; error: string },
+): Promise<void> {
+  if (Date.now() - since.getTime() < TELL_AFTER_MS) return;
+  const mailbox = await workingMailbox(writing.db, sourceId);
+  if (!mailbox || mailbox.connection.failingSince) return;
+  const { name, ownerId } = mailbox.source;
+  const card = plainCard(`I cannot read the older mail in ${name}`, 'I keep trying.', `What goes wrong: ${error}`);
+  await tell(writing, { key: `mailbox-scan:${sourceId}:${since.getTime()}`, to: ownerId, card });
+}
+
 export function scanJob(services: Services): JobKind {
   return {
     name: SCAN_JOB,
     // Most of a run is spent waiting for quota.
     concurrency: 4,
     run: (sourceId, signal) => withMailbox(services, sourceId, (mailbox) => advance(mailbox, signal)),
-    async pending() {
-      const where = { revokedAt: null, scan: { not: null } };
-      const mailboxes = await services.database.read.mailbox.findMany({ where, select: { sourceId: true } });
-      return mailboxes.map(({ sourceId }) => sourceId);
-    },
+    pending: () => workingMailboxIds(services.database.read, { scan: { not: null } }),
     onFailure: (sourceId, failure) => writeLedger(services, (writing) => noteStuckScan(writing, sourceId, failure)),
   };
 }

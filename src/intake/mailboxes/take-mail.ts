@@ -8,13 +8,13 @@ import type { Services } from '../../ledger/services.js';
 import type { MailReading } from '../../readers/mail/mail.js';
 import type { OpenedMail } from '../../readers/mail/open-mail.js';
 import { Refusal } from '../../values/refusal.js';
-import { modelFor } from '../model-reader.js';
+import { modelFor } from '../model/model-reader.js';
 
 type Source = ReadMail['source'];
 
 export interface TakeOptions {
   receiver: string;
-  /** Since when this mail has been failing. After a long outage of Claude's it is read without. */
+  /** Since when this mail has been failing. After a long outage of the model's it is read without. */
   failingSince: Date | null;
   /** Runs in the transaction that stores the mail. */
   alsoWrite(writing: Writing): Promise<void>;
@@ -44,15 +44,15 @@ async function openIfAwaited(
   receiver: string,
 ): Promise<OpenedMail | null> {
   const awaiting = await awaitingAnswer(await readLedger(services), source.id);
-  const mayMatter =
+  const mayAnswer =
     mail.folder === 'sent' ? awaiting.some(({ threadId }) => threadId === mail.threadId) : awaiting.length > 0;
-  if (!mayMatter || mail.folder === 'drafts') return null;
+  if (!mayAnswer || mail.folder === 'drafts') return null;
   const { openMail } = await import('../../readers/mail/read-mail.js');
   const opened = await openMail(mail.raw, receiver).catch(unreadable);
   return 'envelope' in opened ? opened : null;
 }
 
-/** True if it belongs to a matter with a vendor: as their reply, or as what the owner wrote to them by hand. */
+/** True if it belongs to a correspondence with a vendor: as their reply, or as what the owner wrote to them by hand. */
 async function takeIfInCorrespondence(
   services: Services,
   source: Source,

@@ -1,9 +1,9 @@
-import { AccessRevoked, MailboxPaused } from '../../ports/mailbox.js';
+import { changeState } from '../../ledger/connections.js';
+import { AccessRevoked, ConnectionPaused } from '../../ports/connection.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { chunksOf, findInChunks } from '../../ledger/stored.js';
 import type { Rows } from '../../platform/database/database.js';
 import { takeMail } from './take-mail.js';
-import { countDownload } from './download-budget.js';
 import { RETRY_JOB } from './job-names.js';
 import type { OpenMailbox } from './open-mailbox.js';
 
@@ -64,7 +64,7 @@ async function readOne(
   const mail = await client.fetch(waiting.externalId, waiting.background ? 'background' : 'now', signal);
   const alsoWrite = async (writing: Writing): Promise<void> => {
     await removeWaiting(writing, waiting);
-    if (mail && waiting.background) await countDownload(writing, row.sourceId, mail.raw.length);
+    if (mail?.remember) await changeState(writing, row.connectionId, mail.remember);
   };
   const options = { receiver: client.receiver, failingSince: waiting.failingSince, alsoWrite };
   if (mail) await takeMail(services, row.source, mail, options);
@@ -102,7 +102,7 @@ export async function readWaiting(
       inARow = 0;
     } catch (error) {
       if (signal.aborted) break;
-      if (error instanceof AccessRevoked || error instanceof MailboxPaused) throw error;
+      if (error instanceof AccessRevoked || error instanceof ConnectionPaused) throw error;
       services.log.warn({ err: error, sourceId: waiting.sourceId }, 'A mail could not be read yet, and waits');
       await writeLedger(services, (writing) => putAside(writing, waiting));
       failures.push({ waiting, error });

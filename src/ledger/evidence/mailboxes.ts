@@ -1,26 +1,48 @@
-import type { Prisma, Rows } from '../../platform/database/database.js';
+import type { Prisma, Queries, Rows } from '../../platform/database/database.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { Ledger } from '../ledger.js';
+import type { Member } from '../members/members.js';
 
-export type ConnectedMailbox = Rows.Mailbox & { source: Rows.Source };
+export type ConnectedMailbox = Rows.Mailbox & { source: Rows.Source; connection: Rows.Connection };
 
-/** Those that work, shared ones first. */
+const include = { source: true, connection: true } as const;
+
+/** Its access has not ended. */
+const WORKING = { connection: { revokedAt: null } } as const;
+
+/** Null once it is disconnected or its access has ended. */
+export function workingMailbox(db: Queries, sourceId: string): Promise<ConnectedMailbox | null> {
+  return db.mailbox.findFirst({ where: { sourceId, ...WORKING }, include });
+}
+
+/** Shared ones first. */
 export async function workingMailboxes({ db }: Ledger, ownerId?: string): Promise<ConnectedMailbox[]> {
   return db.mailbox.findMany({
-    where: { revokedAt: null, source: { ownerId } },
-    include: { source: true },
-    orderBy: [{ source: { isPrivate: 'asc' } }, { connectedAt: 'asc' }],
+    where: { ...WORKING, source: { ownerId } },
+    include,
+    orderBy: [{ source: { isPrivate: 'asc' } }, { connection: { connectedAt: 'asc' } }],
   });
+}
+
+export async function workingMailboxIds(db: Queries, where: Prisma.MailboxWhereInput = {}): Promise<string[]> {
+  const mailboxes = await db.mailbox.findMany({ where: { ...where, ...WORKING }, select: { sourceId: true } });
+  return mailboxes.map(({ sourceId }) => sourceId);
+}
+
+/** Mail for a member goes from this mailbox to its own address, since nobody but the member can have chosen that. */
+export async function ownMailbox(ledger: Ledger, member: Member): Promise<ConnectedMailbox | null> {
+  const mailboxes = await workingMailboxes(ledger, member.id);
+  return mailboxes.find(({ source }) => source.key === member.email?.toLowerCase()) ?? mailboxes[0] ?? null;
 }
 
 /** The mailbox that the vendor knows, if its owner owns the bill or has lent it. Where none is known, the owner's. */
 export async function mailboxForBill(ledger: Ledger, bill: BillSummary): Promise<ConnectedMailbox | null> {
   const { db } = ledger;
   const known = bill.mailSourceId
-    ? await db.mailbox.findUnique({ where: { sourceId: bill.mailSourceId }, include: { source: true } })
+    ? await db.mailbox.findUnique({ where: { sourceId: bill.mailSourceId }, include })
     : null;
   if (!known) return (await workingMailboxes(ledger, bill.ownerId))[0] ?? null;
-  if (known.revokedAt) return null;
+  if (known.connection.revokedAt) return null;
   if (known.source.ownerId === bill.ownerId) return known;
   const lent = await db.bill.count({ where: { id: bill.id, mailLentBy: known.source.ownerId } });
   return lent > 0 ? known : null;
@@ -42,16 +64,10 @@ export async function backfillingSourceIds({ db }: Ledger): Promise<Set<string>>
     by: ['sourceId'],
     where: { unlikely: false, AND: [hopefulMail(), { OR: [{ background: true }, { attempts: { gt: 0 } }] }] },
   });
-  const mailboxes = await db.mailbox.findMany({
-    where: {
-      revokedAt: null,
-      OR: [
-        { backfilledAt: null, scan: null },
-        { scan: { contains: '"likelyBills":true' } },
-        { sourceId: { in: waiting.map(({ sourceId }) => sourceId) } },
-      ],
-    },
-    select: { sourceId: true },
-  });
-  return new Set(mailboxes.map(({ sourceId }) => sourceId));
+  const OR = [
+    { backfilledAt: null, scan: null },
+    { scan: { contains: '"likelyBills":true' } },
+    { sourceId: { in: waiting.map(({ sourceId }) => sourceId) } },
+  ];
+  return new Set(await workingMailboxIds(db, { OR }));
 }

@@ -10,7 +10,7 @@ type StoredMail = Pick<Rows.Mail, 'sender' | 'authentication' | 'courier' | 'arr
 /** Those who have left count too, so that what they forwarded stays in the ledger. */
 async function memberAddresses({ db }: Ledger): Promise<string[]> {
   const members = await db.member.findMany({ select: { email: true } });
-  const mailboxes = await db.source.findMany({ where: { kind: 'gmail' }, select: { key: true } });
+  const mailboxes = await db.source.findMany({ where: { kind: 'mailbox' }, select: { key: true } });
   return [...members.flatMap(({ email }) => email ?? []), ...mailboxes.map(({ key }) => key)].map((one) =>
     one.toLowerCase(),
   );

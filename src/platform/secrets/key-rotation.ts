@@ -37,13 +37,13 @@ export async function rotateSecretKey(
   };
 
   const count = await database.write(async ({ db }) => {
-    const mailboxes = await db.mailbox.findMany({ where: { sealedToken: { not: '' } } });
-    for (const { sourceId, sealedToken } of mailboxes) {
-      await db.mailbox.update({ where: { sourceId }, data: { sealedToken: after.seal(open(sealedToken)) } });
+    const connections = await db.connection.findMany();
+    for (const { id, sealedSecret } of connections) {
+      await db.connection.update({ where: { id }, data: { sealedSecret: after.seal(open(sealedSecret)) } });
     }
     // Both keys open until the commit is certain.
     if (inFile) replaceKeyFile(file, [secretKey, ...readKeyFile(file)]);
-    return mailboxes.length;
+    return connections.length;
   });
   if (inFile) {
     await database.write(async () => {

@@ -2,18 +2,10 @@ import Anthropic, { APIError } from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import type { Message } from '@anthropic-ai/sdk/resources/messages';
 import type { z } from 'zod';
-import type { ClaudeConfig, ClaudeHooks } from './claude.js';
-import { ClaudeUnavailable, unavailabilityOf } from './errors.js';
+import type { Config } from '../../platform/config/config.js';
+import { ModelUnavailable, type Model, type ModelAnswer, type ModelQuestion } from '../../ports/model.js';
+import { unavailabilityOf } from './errors.js';
 import { costInMicroUsd } from './prices.js';
-
-export interface Question<T> {
-  system: string;
-  input: string;
-  answer: z.ZodType<T>;
-}
-
-/** Null where this question has no usable answer. Throws `ClaudeUnavailable` where no question would have one now. */
-export type Ask = <T>(question: Question<T>) => Promise<T | null>;
 
 // Some models always think first, and thinking comes out of the same allowance.
 const MAX_TOKENS = 8000;
@@ -38,7 +30,7 @@ function isMessage(reply: Partial<Message> | null | undefined): reply is Message
   );
 }
 
-export function connect({ apiKey, model, baseUrl, workspaceId }: ClaudeConfig, { onUsage }: ClaudeHooks): Ask {
+export function connect({ apiKey, model, baseUrl, workspaceId }: NonNullable<Config['claude']>): Model['ask'] {
   // The SDK would sleep for as long as a reply asks. Retrying is the job queue's work, where it survives a restart.
   const client = new Anthropic({
     apiKey,
@@ -50,7 +42,7 @@ export function connect({ apiKey, model, baseUrl, workspaceId }: ClaudeConfig, {
     logLevel: 'off',
   });
 
-  return async <T>({ system, input, answer }: Question<T>): Promise<T | null> => {
+  return async <T>({ instructions, input, answer }: ModelQuestion<T>): Promise<ModelAnswer<T>> => {
     const format = zodOutputFormat(answer);
     let reply: Message;
     try {
@@ -58,22 +50,21 @@ export function connect({ apiKey, model, baseUrl, workspaceId }: ClaudeConfig, {
       reply = await client.messages.create({
         model,
         max_tokens: MAX_TOKENS,
-        system,
+        system: instructions,
         messages: [{ role: 'user', content: input.replace(/\p{Surrogate}/gu, '') }],
         output_config: { format },
       });
     } catch (error) {
-      if (!(error instanceof APIError)) throw new ClaudeUnavailable("Anthropic's reply broke off.", { lasting: false });
+      if (!(error instanceof APIError)) throw new ModelUnavailable("Anthropic's reply broke off.", { lasting: false });
       const unavailable = unavailabilityOf(error, model);
       if (unavailable) throw unavailable;
-      return null;
+      return { answer: null, microUsd: 0 };
     }
     if (!isMessage(reply)) {
-      throw new ClaudeUnavailable('The reply did not come from Anthropic. Check ANTHROPIC_BASE_URL and any proxy.', {
+      throw new ModelUnavailable('The reply did not come from Anthropic. Check ANTHROPIC_BASE_URL and any proxy.', {
         lasting: false,
       });
     }
-    await onUsage(costInMicroUsd(model, reply.usage));
-    return answerIn(reply, answer);
+    return { answer: answerIn(reply, answer), microUsd: costInMicroUsd(model, reply.usage) };
   };
 }

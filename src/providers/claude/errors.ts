@@ -1,17 +1,5 @@
 import type { APIError } from '@anthropic-ai/sdk';
-
-/** Claude cannot be asked now. `lasting` means that waiting will not help: somebody must mend the key, credit or model. */
-export class ClaudeUnavailable extends Error {
-  override readonly name: string = 'ClaudeUnavailable';
-  readonly lasting: boolean;
-  readonly retryAfterMs?: number;
-
-  constructor(message: string, { lasting, retryAfterMs }: { lasting: boolean; retryAfterMs?: number }) {
-    super(message);
-    this.lasting = lasting;
-    this.retryAfterMs = retryAfterMs;
-  }
-}
+import { ModelUnavailable } from '../../ports/model.js';
 
 const LONGEST_WAIT_MS = 3_600_000;
 const NO_CREDIT = /credit balance|usage limit|spend(?:ing)? limit|billing/i;
@@ -25,17 +13,17 @@ function retryAfterMsOf(headers: Headers | undefined): number | undefined {
   return asked > 0 ? Math.min(asked, LONGEST_WAIT_MS) : undefined;
 }
 
-function lasting(message: string): ClaudeUnavailable {
-  return new ClaudeUnavailable(message, { lasting: true });
+function lasting(message: string): ModelUnavailable {
+  return new ModelUnavailable(message, { lasting: true });
 }
 
 /** Null where the fault lies with this one input, so that asking again is useless and other inputs are fine. */
 export function unavailabilityOf(
   { status, headers, apiMessage, errorCode }: APIError,
   model: string,
-): ClaudeUnavailable | null {
+): ModelUnavailable | null {
   const said = (apiMessage ?? '').slice(0, 300);
-  if (status === undefined) return new ClaudeUnavailable('Anthropic could not be reached.', { lasting: false });
+  if (status === undefined) return new ModelUnavailable('Anthropic could not be reached.', { lasting: false });
   if (status === 401) return lasting('Anthropic does not accept the key. Check ANTHROPIC_API_KEY.');
   if (status < 429 && ABOUT_WORKSPACE.test(said))
     return lasting("The Anthropic key needs a workspace that it may use. Set ANTHROPIC_WORKSPACE_ID to that one's id.");
@@ -50,5 +38,5 @@ export function unavailabilityOf(
   if (status === 400 || status === 422) return lasting(`Anthropic refuses the request for ${model}: ${said || status}`);
   const message =
     status === 429 ? "Anthropic's rate limit is reached." : `Anthropic is not answering (HTTP ${status}).`;
-  return new ClaudeUnavailable(message, { lasting: false, retryAfterMs: retryAfterMsOf(headers) });
+  return new ModelUnavailable(message, { lasting: false, retryAfterMs: retryAfterMsOf(headers) });
 }

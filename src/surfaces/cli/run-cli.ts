@@ -8,6 +8,7 @@ import { actingMember } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
 import { terminalMember } from '../../ledger/members/terminal-member.js';
 import { redact } from '../../platform/redact.js';
+import type { Provider } from '../../ports/provider.js';
 import { messageOf } from '../../values/refusal.js';
 import type { Invocation, ProgramCommand } from './program-command.js';
 import { printable, renderCard } from './render-card.js';
@@ -19,6 +20,7 @@ const FOOTER = '"renewals help COMMAND" shows its flags. Every command takes --j
 export interface Program {
   version(): string;
   commands: ProgramCommand[];
+  providers: readonly Provider[];
   withServices<T>(options: { leaveNoTrace: boolean }, work: (services: Services) => Promise<T>): Promise<T>;
 }
 
@@ -37,9 +39,9 @@ function splitCommonFlags(argv: readonly string[]): { words: string[]; actingAs:
   return common;
 }
 
-function helpReply({ commands }: Program, topic: readonly string[]): Reply {
-  const groups = [{ title: 'Running it', commands }, ...listedGroups('terminal')];
-  const all = [...commands, ...commandsFor('terminal')];
+function helpReply({ commands, providers }: Program, topic: readonly string[]): Reply {
+  const groups = [{ title: 'Running it', commands }, ...listedGroups('terminal', providers)];
+  const all = [...commands, ...commandsFor('terminal', providers)];
   const card = topic.length > 0 ? topicCard(all, topic) : overviewCard(groups, FOOTER);
   return { card, data: all.map(({ name, summary }) => ({ name, summary })) };
 }
@@ -78,7 +80,7 @@ async function dispatch(
     return { card: { title: program.version(), blocks: [] }, data: { version: program.version() } };
   if (help || words.length === 0 || words[0] === 'help')
     return helpReply(program, words[0] === 'help' ? words.slice(1) : words);
-  const { command, rest } = matchCommand([...program.commands, ...commandsFor('terminal')], words);
+  const { command, rest } = matchCommand([...program.commands, ...commandsFor('terminal', program.providers)], words);
   if ('who' in command) return runFromTable(program, command, rest, { ...invocation, actingAs });
   return command.run({ ...invocation, actingAs }, checkInput(command, parseWords(command, rest, false)));
 }

@@ -39,8 +39,6 @@ test('a row of every table but the job tables goes to this database and back to 
       await insertInto(transaction, name, [row]);
     }
     await transaction.db.household.updateMany({ data: { timezone: 'UTC' } });
-    // Restoring changes these on purpose.
-    await transaction.db.mailbox.updateMany({ data: { watchRenewedAt: null } });
   });
 
   for (const [from, to] of [

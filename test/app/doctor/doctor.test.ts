@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import type { Diagnosis } from '../../../src/app/doctor/diagnosis.js';
+import type { Diagnosis } from '../../../src/platform/setup/diagnosis.js';
 import { doctor } from '../../../src/app/doctor/doctor.js';
 import { configFrom } from '../../../src/platform/config/config.js';
 import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
@@ -57,7 +57,7 @@ test('a working household has no fault, and each broken connection is one with i
         /^Database/,
         /^Secret key/,
         /Gmail answers/,
-        /watch lasts/,
+        /notifications last/,
         /^Jobs/,
         /^Daily pass/,
         /^Slack channel/,
@@ -86,7 +86,7 @@ test("a wrong key, a missing scope and a failing job are named, but another memb
   await home.connect('Sam', { isPrivate: true, abilities: ['read'] });
   expect((await examined(home.env, 'Sam')).warnings).toContainEqual(expect.stringMatching(/^sam@.*may not send mail/));
   expect((await examined({ ...home.env, RENEWALS_SECRET_KEY: 'not-the-key-that-was-used' })).faults).toEqual(
-    body(/^Secret key: Wrong secret key/, /^A private mailbox/),
+    body(/^Secret key: Wrong secret key/, /^A private connection/),
   );
   home.google.faults.inject('history', 403, Infinity);
   await home.settle();

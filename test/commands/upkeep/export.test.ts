@@ -14,7 +14,7 @@ async function exported(home: TestHousehold, options: Partial<ExportOptions> = {
   await runExport(
     await readLedger(home.services),
     await home.member(as),
-    { json: false, dataDir: home.services.config.dataDir, ...options },
+    { json: false, providers: home.services.providers, dataDir: home.services.config.dataDir, ...options },
     stdout,
   );
   return text;

@@ -42,9 +42,9 @@ test('a failing job is listed with its cause for those who may know, and can be 
 test.skipIf(postgresUrl)('after the key file is rotated, the running service still reads mail', async () => {
   const home = await testHousehold();
   await home.connect('Alex');
-  const before = await home.db.mailbox.findFirstOrThrow();
+  const before = await home.db.connection.findFirstOrThrow();
   expect(await home.json('key rotate')).toMatchObject({ resealed: 1, keyFile: expect.stringMatching(/secret\.key$/) });
-  expect(() => home.services.secrets.open(before.sealedToken)).toThrow('Wrong secret key');
+  expect(() => home.services.secrets.open(before.sealedSecret)).toThrow('Wrong secret key');
   await home.receive('Alex', receipt('Streamly', '2026-03-01', '15.49'));
   expect(await home.json('list')).toHaveLength(1);
 });
@@ -55,12 +55,12 @@ test('a key in the environment is rotated to RENEWALS_NEW_SECRET_KEY, and never 
     env: { RENEWALS_SECRET_KEY: 'the-old-key-of-this-household', RENEWALS_NEW_SECRET_KEY: newKey },
   });
   await home.connect('Alex');
-  const token = home.services.secrets.open((await home.db.mailbox.findFirstOrThrow()).sealedToken);
+  const token = home.services.secrets.open((await home.db.connection.findFirstOrThrow()).sealedSecret);
   await expect(home.send('key rotate', {})).rejects.toThrow('not a command here');
   const reply = await home.run('key rotate');
   expect(JSON.stringify(reply)).not.toContain(newKey);
-  const { sealedToken } = await home.db.mailbox.findFirstOrThrow();
-  expect(loadSecrets({ ...home.services.config, secretKey: newKey }).open(sealedToken)).toBe(token);
+  const { sealedSecret } = await home.db.connection.findFirstOrThrow();
+  expect(loadSecrets({ ...home.services.config, secretKey: newKey }).open(sealedSecret)).toBe(token);
 });
 
 test('a failing job that may concern a private bill, mailbox or calendar is no row for anybody else', async () => {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { scanJob } from '../../../src/intake/mailboxes/scan.js';
 import { syncJob } from '../../../src/intake/mailboxes/sync.js';
+import { changeState } from '../../../src/ledger/connections.js';
+import { writeLedger } from '../../../src/ledger/ledger.js';
 import { ADA, mailboxHousehold, receipt } from '../../support/google/mailbox-household.js';
 import { plainMail } from '../../support/google/plain-mail.js';
 import { addressOf, testHousehold } from '../../support/household.js';
@@ -114,7 +116,7 @@ test('a rate limit pauses the whole mailbox until the end that Gmail gives, and 
 
   google.faults.clear();
   google.account(ADA).limitedUntil = null;
-  await services.database.write((write) => write.db.mailbox.updateMany({ data: { pausedUntil: new Date() } }));
+  await services.database.write((write) => write.db.connection.updateMany({ data: { pausedUntil: new Date() } }));
   expect(await tick()).toEqual([]);
   expect(await db.notice.count()).toBe(3);
 });
@@ -145,7 +147,10 @@ test("findings do not wait for unlikely mail, which waits for the next day's byt
   deliver(receipt('2026-06-01', 'Reed'));
   home.google.faults.choose((operation) => {
     if (operation === 'get' && home.google.calls('get').length === 2)
-      void home.services.database.write(({ db }) => db.mailbox.updateMany({ data: { downloadedKb: 999_999 } }));
+      void writeLedger(home.services, async (writing) => {
+        const { id } = await writing.db.connection.findFirstOrThrow();
+        await changeState(writing, id, (state) => ({ ...state, downloadedKb: 999_999 }));
+      });
     return null;
   });
   await home.connect('Alex');

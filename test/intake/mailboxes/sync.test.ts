@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { mailboxJobs } from '../../../src/intake/mailboxes/jobs.js';
-import { pullNotifications } from '../../../src/intake/mailboxes/notifications.js';
+import { listenToProviders } from '../../../src/intake/connections/listen.js';
 import { startJobs } from '../../../src/platform/jobs/start-jobs.js';
 import { ADA, mailboxHousehold, receipt } from '../../support/google/mailbox-household.js';
 import { plainMail } from '../../support/google/plain-mail.js';
@@ -22,9 +22,9 @@ test('a notification that comes three times reads its mail once, with no poll', 
   const { google, services, db } = await connected({ ...pubsub.env, RENEWALS_POLL_SECONDS: '3600' });
   const polls = google.calls('history').length;
   const jobs = await startJobs(services.database, mailboxJobs(services), services.log);
-  const pull = pullNotifications(services);
+  const pull = await listenToProviders(services);
   onTestFinished(async () => {
-    await Promise.all([pull?.stop(), jobs.stop()]);
+    await Promise.all([pull.stop(), jobs.stop()]);
     pubsub.close();
   });
   await vi.waitFor(() => expect(google.calls('history').length).toBeGreaterThan(polls), 30_000);
@@ -60,9 +60,9 @@ test('a deleted mail and a failing one hold back neither the cursor nor the next
   google.deliver(ADA, receipt('2026-06-01', 'Reed'));
   google.faults.choose((_, url) => (url.pathname.endsWith(failing.id) ? 500 : null));
   expect(await tick()).toMatchObject([{ name: 'mailbox.retry' }]);
-  expect(await db.mailbox.findFirst()).toMatchObject({
-    cursor: google.notification(ADA).historyId,
-    syncFailingSince: null,
+  expect(await db.connection.findFirst()).toMatchObject({
+    state: expect.stringContaining(google.notification(ADA).historyId),
+    failingSince: null,
   });
   expect(await db.waitingMail.findMany()).toMatchObject([{ externalId: failing.id }]);
   expect(await db.notice.count()).toBe(4);
@@ -108,22 +108,22 @@ test('while the watch fails for eight days mail comes by polling, and the owner 
     await tick();
   }
   expect(await db.notice.count()).toBe(4);
-  expect(await told('mailbox-')).toMatchObject([{ to: ada.id, card: expect.stringContaining('I still poll') }]);
+  expect(await told('connection-')).toMatchObject([{ to: ada.id, card: expect.stringContaining('I still poll') }]);
   google.faults.clear();
   await tick();
-  expect(await told('mailbox-')).toMatchObject([{ title: `${ADA} works again` }]);
+  expect(await told('connection-')).toMatchObject([{ title: `${ADA} works again` }]);
 });
 
 test('a short outage is silent, and a long one is told once', async () => {
   const { google, tick, pass, told } = await connected(WITH_TOPIC);
   google.faults.inject('*', 503, Infinity);
   await tick();
-  expect(await told('mailbox-')).toEqual([]);
+  expect(await told('connection-')).toEqual([]);
   for (const days of [1, 1]) {
     pass(days);
     await tick();
   }
-  expect(await told('mailbox-')).toMatchObject([{ title: `I cannot read ${ADA}` }]);
+  expect(await told('connection-')).toMatchObject([{ title: `I cannot read ${ADA}` }]);
 });
 
 test('ten days offline, a rise on day 3 and a forgotten history id: the gap is rescanned and one card raised', async () => {
@@ -163,14 +163,14 @@ test.each([
   pass(1);
   await tick();
   expect(google.calls()).toHaveLength(calls);
-  expect(await told('mailbox-')).toMatchObject([
+  expect(await told('connection-')).toMatchObject([
     { to: ada.id, title: `Please reconnect ${ADA}`, card: expect.stringContaining(cause) },
   ]);
 
   expect(await connect()).toMatchObject({ isReconnection: true });
   await tick();
   expect(await db.notice.count()).toBe(4);
-  expect(await told('mailbox-')).toMatchObject([{ title: `${ADA} is connected again` }]);
+  expect(await told('connection-')).toMatchObject([{ title: `${ADA} is connected again` }]);
 });
 
 test('a stop does not wait for a Google that hangs, and is not taken for a failure', async () => {
@@ -181,5 +181,5 @@ test('a stop does not wait for a Google that hangs, and is not taken for a failu
   await expect.poll(() => google.calls('history').length).toBeGreaterThan(polls);
   await jobs.stop();
   expect(google.calls('history')).toHaveLength(polls + 1);
-  expect(await db.mailbox.findFirst()).toMatchObject({ syncFailingSince: null });
+  expect(await db.connection.findFirst()).toMatchObject({ failingSince: null });
 });

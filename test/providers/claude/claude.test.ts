@@ -1,5 +1,8 @@
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { ClaudeUnavailable, createClaude } from '../../../src/providers/claude/claude.js';
+import { reword } from '../../../src/actions/letters/model-draft.js';
+import { readerOf } from '../../../src/intake/model/reading.js';
+import { ModelUnavailable, type Model } from '../../../src/ports/model.js';
+import { claude } from '../../../src/providers/claude/claude.js';
 import { costInMicroUsd } from '../../../src/providers/claude/prices.js';
 import { configFrom } from '../../../src/platform/config/config.js';
 import type { Letter } from '../../../src/readers/mail/mail.js';
@@ -14,10 +17,16 @@ beforeEach(() => {
   standIn.requests.length = 0;
 });
 
-const claude = createClaude(
-  { apiKey: 'test-key', model: 'claude-sonnet-5-6', baseUrl: standIn.url },
-  { onUsage: async (microUsd) => void spent.push(microUsd) },
-);
+const ENV = { ANTHROPIC_API_KEY: 'test-key', RENEWALS_MODEL: 'claude-sonnet-5-6', ANTHROPIC_BASE_URL: standIn.url };
+const opened = claude.open(configFrom(ENV))!;
+const model: Model = {
+  ...opened,
+  async ask(question) {
+    const reply = await opened.ask(question);
+    spent.push(reply.microUsd);
+    return reply;
+  },
+};
 const LETTER: Letter = {
   from: { name: 'Streamly', address: 'billing@streamly.example' },
   subject: 'Receipt',
@@ -30,7 +39,7 @@ const LETTER: Letter = {
 
 function read(reply: ClaudeReply, letter = LETTER) {
   standIn.replies.push(reply);
-  return claude.reader.read(letter, { homeCurrency: 'USD' });
+  return readerOf(model).read(letter, { homeCurrency: 'USD' });
 }
 
 describe('reading', () => {
@@ -118,7 +127,7 @@ describe('failures', () => {
     [{ page: '<h1>Sign in to the network</h1>' }, false, 'ANTHROPIC_BASE_URL'],
   ])('%j is tried once, and lasting is %s', async (reply, lasting, words) => {
     const error = await read(reply).catch((thrown: unknown) => thrown);
-    expect(error).toBeInstanceOf(ClaudeUnavailable);
+    expect(error).toBeInstanceOf(ModelUnavailable);
     expect(error).toMatchObject({ lasting, message: expect.stringContaining(words) });
     expect([standIn.requests.length, spent]).toEqual([1, []]);
   });
@@ -142,18 +151,15 @@ describe('failures', () => {
   test('a key that spans workspaces works once the setting that its error names is set', async () => {
     const spanning = Object.assign(await startClaude(), { workspaceId: 'wrkspc_home' });
     onTestFinished(() => spanning.close());
-    const check = (env: object) =>
-      createClaude(configFrom({ ANTHROPIC_API_KEY: 'test-key', ANTHROPIC_BASE_URL: spanning.url, ...env }).claude!, {
-        onUsage: async () => {},
-      }).check();
-    await expect(check({})).rejects.toMatchObject({ lasting: true, message: expect.stringContaining('WORKSPACE_ID') });
-    await check({ ANTHROPIC_WORKSPACE_ID: 'wrkspc_home' });
+    const check = (env: object) => claude.examine(configFrom({ ...ENV, ANTHROPIC_BASE_URL: spanning.url, ...env }));
+    expect(await check({})).toMatchObject([{ state: 'fault', detail: expect.stringContaining('WORKSPACE_ID') }]);
+    expect(await check({ ANTHROPIC_WORKSPACE_ID: 'wrkspc_home' })).toMatchObject([{ state: 'ok' }]);
   });
 
   test('check finds a bad key', async () => {
-    await claude.check();
+    expect(await claude.examine(configFrom(ENV))).toMatchObject([{ state: 'ok' }]);
     standIn.replies.push({ status: 401 });
-    await expect(claude.check()).rejects.toMatchObject({ lasting: true });
+    expect(await claude.examine(configFrom(ENV))).toMatchObject([{ state: 'fault' }]);
   });
 });
 
@@ -164,9 +170,9 @@ test.each<[ClaudeReply, string | null]>([
   [{ json: { body: 'Hello '.repeat(1000) } }, null],
 ])('draft %#', async (reply, expected) => {
   standIn.replies.push(reply);
-  expect(await claude.draft({ instructions: 'Ask for a lower price.', facts: 'Price: 12.99 USD' })).toBe(expected);
+  expect(await reword(model, 'Price: 12.99 USD')).toBe(expected);
   expect(standIn.requests[0]).toMatchObject({
-    system: expect.stringContaining('lower price'),
+    system: expect.stringContaining('persuasive'),
     input: 'Price: 12.99 USD',
   });
 });

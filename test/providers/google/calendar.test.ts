@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { openGoogleAccount } from '../../../src/providers/google/google-account.js';
-import { NotGranted } from '../../../src/ports/mailbox.js';
+import { openGoogleAccount } from '../../../src/providers/google/account/open-account.js';
+import { NotGranted } from '../../../src/ports/connection.js';
 import { startGoogle, type GoogleStandIn } from '../../support/google/google.js';
 
 const ADA = 'ada@household.example';

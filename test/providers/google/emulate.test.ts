@@ -1,9 +1,9 @@
 import { createEmulator } from 'emulate';
 import { expect, onTestFinished, test } from 'vitest';
-import { openGoogleAccount } from '../../../src/providers/google/google-account.js';
+import { openGoogleAccount } from '../../../src/providers/google/account/open-account.js';
 import { USUAL_ABILITIES } from '../../../src/providers/google/account/scopes.js';
-import { consentUrl, finishSignIn, newSignIn, revokeGrant } from '../../../src/providers/google/account/sign-in.js';
-import { AccessRevoked } from '../../../src/ports/mailbox.js';
+import { consentUrl, redeemConsent, newConsent, revokeToken } from '../../../src/providers/google/account/sign-in.js';
+import { AccessRevoked } from '../../../src/ports/connection.js';
 
 const ADA = 'ada@household.example';
 
@@ -22,7 +22,7 @@ test('the clients work against the emulate package', async () => {
   onTestFinished(() => emulator.close());
   const settings = { clientId: 'client', clientSecret: 'secret', apiUrl: emulator.url };
 
-  const signIn = newSignIn('http://127.0.0.1:9/', [...USUAL_ABILITIES, 'read_calendar']);
+  const signIn = newConsent('http://127.0.0.1:9/', [...USUAL_ABILITIES, 'read_calendar']);
   const screen = new URL(await consentUrl(settings, signIn));
   expect(await (await fetch(screen)).text()).toContain(ADA);
   const body = new URLSearchParams([...screen.searchParams, ['email', ADA]]);
@@ -31,14 +31,15 @@ test('the clients work against the emulate package', async () => {
     body,
     redirect: 'manual',
   });
-  const grant = await finishSignIn(settings, signIn, chosen.headers.get('location') ?? '');
-  const { mailbox, calendar } = openGoogleAccount(settings, grant);
+  const grant = await redeemConsent(settings, signIn, chosen.headers.get('location') ?? '');
+  const { gmail, calendar } = openGoogleAccount(settings, grant);
 
-  expect(await mailbox.list({ after: new Date('2025-01-01') })).toEqual({ ids: ['new'], nextPage: null });
-  const stored = (await mailbox.fetch('new', 'background'))!;
+  expect(await gmail.list({ after: new Date('2025-01-01') })).toEqual({ ids: ['new'], nextPage: null });
+  const stored = (await gmail.fetch('new', 'background'))!;
   expect(Buffer.from(stored.raw).toString()).toContain('Subject: Your receipt');
 
-  const { cursor } = await mailbox.watch('projects/household/topics/gmail');
+  await gmail.watch('projects/household/topics/gmail');
+  const { cursor } = await gmail.profile();
   const replyTo = { threadId: stored.threadId, messageId: null };
   const mail = {
     actionId: 'a1',
@@ -48,14 +49,14 @@ test('the clients work against the emulate package', async () => {
     text: 'x',
     replyTo,
   };
-  await mailbox.saveDraft(mail);
-  expect(await mailbox.findSent(mail, new Date())).toBeNull();
-  const sent = await mailbox.send(mail);
+  await gmail.saveDraft(mail);
+  expect(await gmail.findSent(mail, new Date())).toBeNull();
+  const sent = await gmail.send(mail);
   expect(sent.threadId).toBe(stored.threadId);
-  expect(await mailbox.findSent(mail, new Date())).toEqual(sent);
-  expect(await mailbox.findSent({ ...mail, actionId: 'a2' }, new Date())).toBeNull();
-  expect((await mailbox.addedSince(cursor)).ids).toContain(sent.id);
-  expect((await mailbox.fetch(sent.id, 'now'))?.folder).toBe('sent');
+  expect(await gmail.findSent(mail, new Date())).toEqual(sent);
+  expect(await gmail.findSent({ ...mail, actionId: 'a2' }, new Date())).toBeNull();
+  expect((await gmail.addedSince(cursor))?.ids).toContain(sent.id);
+  expect((await gmail.fetch(sent.id, 'now'))?.folder).toBe('sent');
 
   const { token } = await accessToken(emulator.url, grant.refreshToken);
   const eventDates = async () => {
@@ -71,8 +72,8 @@ test('the clients work against the emulate package', async () => {
   await calendar.remove('k');
   expect(await eventDates()).toEqual([]);
 
-  await revokeGrant(settings, grant);
-  await expect(openGoogleAccount(settings, grant).mailbox.addedSince(cursor)).rejects.toThrow(AccessRevoked);
+  await revokeToken(settings, grant.refreshToken);
+  await expect(openGoogleAccount(settings, grant).gmail.addedSince(cursor)).rejects.toThrow(AccessRevoked);
 });
 
 async function accessToken(root: string, refresh_token: string) {

@@ -134,8 +134,8 @@ export async function startGoogle(options: Partial<Omit<GmailBehaviour, 'changed
     calls: (operation?: Operation) => calls.filter((call) => operation === undefined || call.operation === operation),
 
     /** A grant without the consent screen. */
-    grant: (address: string, abilities: readonly Ability[] = USUAL_ABILITIES) =>
-      oauth.grant(address, abilities.map(scopeFor).join(' ')),
+    grant: (address: string, abilities: readonly Ability[] = USUAL_ABILITIES, refreshToken?: string) =>
+      oauth.grant(address, abilities.map(scopeFor).join(' '), refreshToken),
     /** Answers the consent screen, and gives the address that the browser is sent to. Fetch it, or paste it. */
     async consent(consentUrl: string, address: string, choice: { withhold?: string[]; deny?: boolean } = {}) {
       const screen = new URL(consentUrl);

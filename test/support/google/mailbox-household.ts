@@ -1,12 +1,9 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Card, CommandInput } from '../../../src/ports/card.js';
-import { googleAccounts } from '../../../src/providers/google/google-accounts.js';
-import { USUAL_ABILITIES } from '../../../src/providers/google/account/scopes.js';
-import { consentUrl, newSignIn } from '../../../src/providers/google/account/sign-in.js';
+import { googleClient } from '../../../src/providers/google/client.js';
 import type { Call } from '../../../src/commands/command.js';
-import { mailboxCommands } from '../../../src/commands/mailbox/commands.js';
-import { connectGmail } from '../../../src/intake/mailboxes/connect.js';
+import { connectionCommands } from '../../../src/commands/connections/commands.js';
 import { mailboxJobs } from '../../../src/intake/mailboxes/jobs.js';
 import { writeLedger } from '../../../src/ledger/ledger.js';
 import type { Member } from '../../../src/ledger/members/members.js';
@@ -15,8 +12,10 @@ import { loadConfig } from '../../../src/platform/config/config.js';
 import { drainJobs } from '../../../src/platform/jobs/drain-jobs.js';
 import { silentLog } from '../../../src/platform/log.js';
 import { loadSecrets } from '../../../src/platform/secrets/secrets.js';
+import { google as provider } from '../../../src/providers/google/google.js';
 import { testDatabase, testDatabaseEnv } from '../database.js';
 import { buildMail } from '../mail-builder.js';
+import { connectGmail } from './connect.js';
 import { startGoogle } from './google.js';
 
 export const ADA = 'ada@household.example';
@@ -39,11 +38,26 @@ export async function mailboxHousehold(env: Record<string, string> = {}) {
   const google = await startGoogle({ now: clock });
   onTestFinished(() => google.close());
   const place = await testDatabaseEnv();
-  const variables = { ...place, ...google.env, RENEWALS_SECRET_KEY: 'a-key-that-serves-only-for-tests', ...env };
+  const variables = {
+    ...place,
+    ...google.env,
+    GMAIL_QUOTA_PER_MINUTE: '1000000000',
+    RENEWALS_SECRET_KEY: 'a-key-that-serves-only-for-tests',
+    ...env,
+  };
   const config = loadConfig(variables, join(place['RENEWALS_DATA_DIR']!, '.env'));
   const [database, secrets] = [await testDatabase(place), loadSecrets(config)];
-  const accounts = googleAccounts(google.settings, secrets, { now: clock, pauseMs: 1, unitsPerMinute: 1e9 });
-  const services: Services = { database, clock, log: silentLog, config, secrets, accounts, claude: null };
+  const clients = new Map([[provider.name, googleClient(config, clock, { pauseMs: 1 })!]]);
+  const services: Services = {
+    database,
+    clock,
+    log: silentLog,
+    config,
+    secrets,
+    providers: [provider],
+    clients,
+    model: null,
+  };
   const { ada, ben } = await writeLedger(services, async ({ db }) => ({
     ada: await db.member.update({
       where: { id: 'first' },
@@ -60,13 +74,10 @@ export async function mailboxHousehold(env: Record<string, string> = {}) {
     ben,
     pass: (days: number) => void (now = new Date(now.getTime() + days * 86_400_000)),
     tick: async () => (await drainJobs(database, mailboxJobs(services), silentLog)).failures,
-    connect: async (address = ADA, member = ada, isPrivate = false) => {
-      const signIn = newSignIn('http://127.0.0.1:9/', USUAL_ABILITIES);
-      const redirectedTo = await google.consent(await consentUrl(google.settings, signIn), address);
-      return connectGmail(services, { memberId: member.id, isPrivate, signIn }, redirectedTo);
-    },
+    connect: (address = ADA, member = ada, isPrivate = false) =>
+      connectGmail(services, google, address, { memberId: member.id, isPrivate }),
     run: (member: Member, name: string, input: CommandInput = {}, call: Partial<Call> = {}) => {
-      const command = mailboxCommands.find((each) => each.name === name)!;
+      const command = connectionCommands([provider]).find((each) => each.name === name)!;
       return command.run({ services, member, surface: 'slack', ...call }, command.input.parse(input));
     },
     /** The messages whose key starts so, each with its card as text. */

@@ -19,8 +19,7 @@ export class OAuth {
   private readonly refreshTokens = new Map<string, Grant>();
   readonly accessTokens = new Map<string, Grant>();
 
-  grant(address: string, scopes: string) {
-    const refreshToken = secret('refresh');
+  grant(address: string, scopes: string, refreshToken = secret('refresh')) {
     this.refreshTokens.set(refreshToken, { address, scopes });
     return { refreshToken, scopes };
   }

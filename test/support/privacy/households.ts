@@ -1,9 +1,7 @@
-import { USUAL_ABILITIES } from '../../../src/providers/google/account/scopes.js';
-import { consentUrl, newSignIn } from '../../../src/providers/google/account/sign-in.js';
 import { fileProposal } from '../../../src/decisions/proposals/proposals.js';
 import { writeAndReview } from '../../../src/review/review.js';
-import { connectGmail } from '../../../src/intake/mailboxes/connect.js';
 import { findBill } from '../../../src/ledger/bills/bills.js';
+import { connectGmail } from '../google/connect.js';
 import { addressOf, testHousehold, type TestHousehold } from '../household.js';
 import { answerTo, priceChange, receipt, receipts, statement, trialEnding } from '../vendor-mails.js';
 
@@ -37,9 +35,7 @@ const monthly = (payee: string, day: string, amount: string) =>
 
 async function connectPrivately(home: TestHousehold, address: string, mails: Uint8Array[]) {
   for (const raw of mails) home.google.deliver(address, raw);
-  const signIn = newSignIn('http://127.0.0.1:1/', USUAL_ABILITIES);
-  const redirectedTo = await home.google.consent(await consentUrl(home.services.config.google!, signIn), address);
-  await connectGmail(home.services, { memberId: (await home.member('Sam')).id, isPrivate: true, signIn }, redirectedTo);
+  await connectGmail(home.services, home.google, address, { memberId: (await home.member('Sam')).id, isPrivate: true });
 }
 
 async function propose(home: TestHousehold, name: string, vendor: string, reason: string) {

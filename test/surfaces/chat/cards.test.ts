@@ -109,7 +109,7 @@ test.each([
 test("every command's reply, every form, App Home and all that is posted fit, with 500 hostile bills", async () => {
   const { home } = await withPriceRise();
   const member = await home.member();
-  const commands = commandsFor('slack').filter(({ name }) => !/^(member|merge)\b/.test(name));
+  const commands = commandsFor('slack', home.services.providers).filter(({ name }) => !/^(member|merge)\b/.test(name));
   const ids = await writeAndReview(home.services, async (writing) => {
     const added: string[] = [];
     for (let count = 0; count < 25; count++) {

@@ -77,7 +77,7 @@ describe('buttons and forms, with no JavaScript', () => {
     const home = await testHousehold({ members: [] });
     const { id } = await home.json('add Rent --amount 900 --every P1M --next 2026-04-01 --by-hand --private');
     const me = await (await servePage(home)).signIn();
-    for (const { name } of commandsOpenTo(await home.member()))
+    for (const { name } of commandsOpenTo({ member: await home.member(), services: home.services }))
       expect((await me.get(commandPath(name))).formOf('Go ahead').action).toBe('/run');
     const bill = await me.press(await me.get(commandPath('edit', { bill: id })), 'Go ahead', { amount: '950' });
     expect(bill.text).toMatch(/950\.00 USD a month .*private, paid by hand/);

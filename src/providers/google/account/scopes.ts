@@ -18,7 +18,7 @@ export function scopeFor(ability: Ability): string {
   return PREFIX + ABILITIES[ability].scopes[0];
 }
 
-/** `scopes` is separated by spaces, as Google gives it and the ledger keeps it. */
+/** `scopes` is separated by spaces, as Google gives it. */
 export function allows(scopes: string, ability: Ability): boolean {
   const granted = scopes.split(' ');
   return ABILITIES[ability].scopes.some((scope) => granted.includes(PREFIX + scope));

@@ -1,9 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AccessRevoked, NotGranted } from '../../../ports/mailbox.js';
+import { AccessRevoked, NotGranted } from '../../../ports/connection.js';
 import { toGoogleError } from './google-error.js';
 import { createOAuthClient, type GoogleSettings, type OAuthClient } from './oauth-client.js';
 import { allows, describeRefusal, type Ability } from './scopes.js';
-import type { Grant } from './sign-in.js';
+
+export interface Token {
+  refreshToken: string;
+  /** Separated by spaces. */
+  scopes: string;
+}
 
 export interface Patience {
   timeoutMs: number;
@@ -33,7 +38,7 @@ export class Session {
 
   constructor(
     private readonly settings: GoogleSettings,
-    private readonly grant: Grant,
+    private readonly token: Token,
     readonly patience: Patience,
   ) {}
 
@@ -43,9 +48,9 @@ export class Session {
 
   /** Asks nothing of Gmail or Calendar, so after a failure here nothing has been done. */
   async authorise(ability: Ability): Promise<CallOptions> {
-    if (!allows(this.grant.scopes, ability)) throw new NotGranted(describeRefusal(ability));
+    if (!allows(this.token.scopes, ability)) throw new NotGranted(describeRefusal(ability));
     this.client ??= createOAuthClient(this.settings).then((client) => {
-      client.setCredentials({ refresh_token: this.grant.refreshToken });
+      client.setCredentials({ refresh_token: this.token.refreshToken });
       return client;
     });
     try {

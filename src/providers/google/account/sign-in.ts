@@ -1,17 +1,13 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { parseRedirect } from '../../../values/redirect.js';
 import { Refusal } from '../../../values/refusal.js';
 import { toGoogleError } from './google-error.js';
 import { createOAuthClient, type GoogleSettings } from './oauth-client.js';
 import { allows, scopeFor, type Ability } from './scopes.js';
-
-export interface Grant {
-  refreshToken: string;
-  /** Separated by spaces. */
-  scopes: string;
-}
+import type { Token } from './session.js';
 
 /** What must be remembered between sending somebody to Google and their return. */
-export interface SignIn {
+export interface Consent {
   state: string;
   verifier: string;
   redirectUri: string;
@@ -20,44 +16,30 @@ export interface SignIn {
 
 const WRONG_CLIENT = 'Google does not know this client. Check GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET.';
 
-export function newSignIn(redirectUri: string, abilities: readonly Ability[]): SignIn {
+export function newConsent(redirectUri: string, abilities: readonly Ability[]): Consent {
   const state = randomBytes(24).toString('base64url');
   return { state, verifier: randomBytes(48).toString('base64url'), redirectUri, abilities };
 }
 
-export async function consentUrl(settings: GoogleSettings, signIn: SignIn): Promise<string> {
+export async function consentUrl(settings: GoogleSettings, consent: Consent): Promise<string> {
   const url = new URL(
     (await createOAuthClient(settings)).generateAuthUrl({
-      redirect_uri: signIn.redirectUri,
-      scope: signIn.abilities.map(scopeFor),
-      state: signIn.state,
+      redirect_uri: consent.redirectUri,
+      scope: consent.abilities.map(scopeFor),
+      state: consent.state,
       // Without both of these, a second sign-in yields no refresh token.
       access_type: 'offline',
       prompt: 'consent',
     }),
   );
-  url.searchParams.set('code_challenge', createHash('sha256').update(signIn.verifier).digest('base64url'));
+  url.searchParams.set('code_challenge', createHash('sha256').update(consent.verifier).digest('base64url'));
   url.searchParams.set('code_challenge_method', 'S256');
   return url.href;
 }
 
-/** Reads the address that Google sent the browser to, as a route receives it or a person pastes it. */
-export function parseRedirect(address: string): { state: string; code: string | null; error: string | null } {
-  const text = address.trim().replace(/^<|>$/g, '').replaceAll('&amp;', '&');
-  const query = new URLSearchParams(text.slice(text.indexOf('?') + 1).split('#')[0]);
-  const [state, code, error] = [query.get('state'), query.get('code'), query.get('error')];
-  if (!state || !(code || error)) {
-    throw new Refusal(
-      'That is not the address that Google sent you to. Allow access, then copy the whole address from the ' +
-        'browser, even if its page did not load. It holds "state=" and "code=".',
-    );
-  }
-  return { state, code, error };
-}
-
-export async function finishSignIn(settings: GoogleSettings, signIn: SignIn, address: string): Promise<Grant> {
+export async function redeemConsent(settings: GoogleSettings, consent: Consent, address: string): Promise<Token> {
   const { state, code, error } = parseRedirect(address);
-  if (state !== signIn.state) throw new Refusal('That address belongs to another sign-in. Use the newest link.');
+  if (state !== consent.state) throw new Refusal('That address belongs to another sign-in. Use the newest link.');
   if (!code) {
     throw new Refusal(
       error === 'access_denied'
@@ -68,7 +50,7 @@ export async function finishSignIn(settings: GoogleSettings, signIn: SignIn, add
   }
   const client = await createOAuthClient(settings);
   const { tokens } = await client
-    .getToken({ code, codeVerifier: signIn.verifier, redirect_uri: signIn.redirectUri })
+    .getToken({ code, codeVerifier: consent.verifier, redirect_uri: consent.redirectUri })
     .catch((cause: unknown) => {
       const fault = toGoogleError(cause);
       if (fault.reason === 'invalid_client') throw new Refusal(WRONG_CLIENT);
@@ -76,7 +58,7 @@ export async function finishSignIn(settings: GoogleSettings, signIn: SignIn, add
       throw new Refusal(`${why}. Run "connect gmail" again.`);
     });
   // OAuth leaves `scope` out when the grant is just what was asked for.
-  const scopes = tokens.scope ?? signIn.abilities.map(scopeFor).join(' ');
+  const scopes = tokens.scope ?? consent.abilities.map(scopeFor).join(' ');
   if (!allows(scopes, 'read')) {
     throw new Refusal('Renewals was not allowed to read mail. Run "connect gmail" again and tick that box.');
   }
@@ -89,11 +71,11 @@ export async function finishSignIn(settings: GoogleSettings, signIn: SignIn, add
 }
 
 /** Ends every token that this account gave this client, so never call it for a token that was only replaced. */
-export async function revokeGrant(settings: GoogleSettings, grant: Grant): Promise<void> {
+export async function revokeToken(settings: GoogleSettings, refreshToken: string): Promise<void> {
   const client = await createOAuthClient(settings);
   try {
     // The SDK's own method puts the token in the URL, where proxies log it.
-    const data = new URLSearchParams({ token: grant.refreshToken });
+    const data = new URLSearchParams({ token: refreshToken });
     await client.transporter.request({ method: 'POST', url: client.endpoints.oauth2RevokeUrl, data });
   } catch (error) {
     const fault = toGoogleError(error);

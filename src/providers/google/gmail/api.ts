@@ -1,5 +1,5 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
-import { MailboxPaused } from '../../../ports/mailbox.js';
+import { ConnectionPaused } from '../../../ports/connection.js';
 import { GoogleError } from '../account/google-error.js';
 import type { Pace, Quota } from './quota.js';
 import type { CallOptions, Session } from '../account/session.js';
@@ -28,7 +28,7 @@ export class GmailApi {
       return await this.session.repeatable('read', (options) => call(users, options), { signal, beforeTry });
     } catch (error) {
       if (!(error instanceof GoogleError && error.isRateLimit && error.retryAfterMs)) throw error;
-      throw new MailboxPaused(new Date(Date.now() + error.retryAfterMs));
+      throw new ConnectionPaused(new Date(Date.now() + error.retryAfterMs));
     }
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
-import { StaleCursor, type Mailbox, type StoredMail } from '../../../ports/mailbox.js';
+import { StalePage, type Mailbox, type StoredMail } from '../../../ports/mailbox.js';
 import type { GmailApi } from './api.js';
 import { likelySearch, periodSearch, unwantedSearches } from './search.js';
 import { hasStatus } from '../account/google-error.js';
@@ -29,9 +29,16 @@ function arrivalsIn(record: gmail_v1.Schema$History): string[] {
   return [...added, ...rescued].flatMap(({ message }) => message?.id ?? []);
 }
 
-type ReadMethods = Pick<Mailbox, 'profile' | 'watch' | 'stopWatching' | 'addedSince' | 'list' | 'fetch'>;
+export interface GmailReader extends Pick<Mailbox, 'list' | 'fetch'> {
+  profile(): Promise<{ address: string; cursor: string }>;
+  /** Gives the watch's end. */
+  watch(topic: string, signal?: AbortSignal): Promise<Date>;
+  stopWatching(): Promise<void>;
+  /** Oldest first. Null where Gmail no longer has the history since then. */
+  addedSince(cursor: string, signal?: AbortSignal): Promise<{ ids: string[]; cursor: string } | null>;
+}
 
-export function gmailReader(api: GmailApi): ReadMethods {
+export function gmailReader(api: GmailApi): GmailReader {
   async function search(q: string, pageToken?: string, signal?: AbortSignal): ReturnType<Mailbox['list']> {
     // A receipt in the bin is still evidence.
     const params = { userId: 'me', q, includeSpamTrash: true, maxResults: PAGE_SIZE, pageToken };
@@ -76,10 +83,8 @@ export function gmailReader(api: GmailApi): ReadMethods {
       // No label filter: a member's own filters may file a bill past the inbox.
       const params = { userId: 'me', requestBody: { topicName } };
       const reply = await api.read(COSTS.watch, (users, options) => users.watch(params, options), 'now', signal);
-      return {
-        cursor: required(reply.historyId, 'history id'),
-        expiresAt: new Date(Number(required(reply.expiration, 'expiry'))),
-      };
+      // The reply's history id is not used: it would skip whatever has come since the stored one.
+      return new Date(Number(required(reply.expiration, 'expiry')));
     },
 
     async stopWatching() {
@@ -94,10 +99,10 @@ export function gmailReader(api: GmailApi): ReadMethods {
         const reply = await api
           .read(COSTS.history, (users, options) => users.history.list(params, options), 'now', signal)
           .catch((error: unknown) => {
-            throw hasStatus(error, 404)
-              ? new StaleCursor('Gmail no longer has the history since the last sync.')
-              : error;
+            if (hasStatus(error, 404)) return null;
+            throw error;
           });
+        if (!reply) return null;
         for (const id of (reply.history ?? []).flatMap(arrivalsIn)) ids.add(id);
         if (!reply.nextPageToken) return { ids: [...ids], cursor: required(reply.historyId ?? cursor, 'history id') };
         pageToken = reply.nextPageToken;
@@ -109,7 +114,7 @@ export function gmailReader(api: GmailApi): ReadMethods {
       const found = await search(likelyBills ? likelySearch(query) : periodSearch(query), page, signal).catch(
         (error: unknown) => {
           if (!hasStatus(error, 400)) throw error;
-          if (page) throw new StaleCursor('Gmail no longer knows this page of mail.');
+          if (page) throw new StalePage('Gmail no longer knows this page of mail.');
           // The guess is only a shortcut, so a refused one must not stop the rest.
           if (likelyBills) return { ids: [], nextPage: null };
           throw error;

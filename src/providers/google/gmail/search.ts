@@ -1,4 +1,4 @@
-import type { Mailbox } from '../../../ports/mailbox.js';
+import type { MailQuery } from '../../../ports/mailbox.js';
 
 /** Only a guess at what to read first. Gmail looks for them in attachments too. */
 const BILLING_WORDS = [
@@ -11,14 +11,12 @@ const BILLING_WORDS = [
 
 const epochSeconds = (date: Date): number => Math.floor(date.getTime() / 1000);
 
-type Query = Parameters<Mailbox['list']>[0];
-
-export function periodSearch({ after, before }: Query): string {
+export function periodSearch({ after, before }: MailQuery): string {
   return `after:${epochSeconds(after)}${before ? ` before:${epochSeconds(before)}` : ''}`;
 }
 
 /** In Gmail's search language, where braces mean "any of these". */
-export function likelySearch(query: Query): string {
+export function likelySearch(query: MailQuery): string {
   const orRecent = query.allFoldersAfter ? ` after:${epochSeconds(query.allFoldersAfter)}` : '';
   return [
     periodSearch(query),
@@ -34,7 +32,7 @@ export function likelySearch(query: Query): string {
  * What is not worth its bytes. These are listed and taken away from all of the period's mail, since Gmail answers a
  * search that it misunderstands with nothing, and that must never pass for an empty mailbox.
  */
-export function unwantedSearches(query: Query): string[] {
+export function unwantedSearches(query: MailQuery): string[] {
   const untilGap = periodSearch({ ...query, before: query.allFoldersAfter ?? query.before });
   return [
     `${periodSearch(query)} in:drafts`,

@@ -1,6 +1,7 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
+import { AccessRevoked, NotGranted } from '../../../ports/connection.js';
 import { messageOf } from '../../../values/refusal.js';
-import { AccessRevoked, NotGranted, NotSent, type Mailbox, type OutgoingMail } from '../../../ports/mailbox.js';
+import { NotSent, type Mailbox, type OutgoingMail } from '../../../ports/mailbox.js';
 import { composeMail } from '../../compose-mail.js';
 import { findSent, headerOf } from './find-sent.js';
 import type { GmailApi, GmailCall } from './api.js';
@@ -8,14 +9,14 @@ import { hasStatus, toGoogleError } from '../account/google-error.js';
 import { COSTS } from './quota.js';
 import { describeRefusal } from '../account/scopes.js';
 
-type WriteMethods = Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'>;
+export type GmailWriter = Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'>;
 
 function beforeRequest(error: unknown): never {
   if (error instanceof AccessRevoked || error instanceof NotSent) throw error;
   throw new NotSent(messageOf(error), !(error instanceof NotGranted), { cause: error });
 }
 
-export function gmailWriter(api: GmailApi, now: () => Date): WriteMethods {
+export function gmailWriter(api: GmailApi, now: () => Date): GmailWriter {
   async function write<T>(
     ability: 'send' | 'draft',
     mail: OutgoingMail,
@@ -23,7 +24,7 @@ export function gmailWriter(api: GmailApi, now: () => Date): WriteMethods {
   ): Promise<T> {
     const users = await api.users().catch(beforeRequest);
     const thread = mail.replyTo && (await livingThread(mail.replyTo.threadId).catch(beforeRequest));
-    const raw = await composeMail(mail, now(), thread?.messageIds).catch(beforeRequest);
+    const raw = (await composeMail(mail, now(), thread?.messageIds).catch(beforeRequest)).toString('base64url');
     await api.quota.spend(COSTS[ability], 'now');
     const options = await api.session.authorise(ability).catch(beforeRequest);
     try {

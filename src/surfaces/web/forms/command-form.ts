@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { CommandInput, Field, Form } from '../../../ports/card.js';
 import { capitalised } from '../../../cards/decisions/decision-card.js';
-import type { Command } from '../../../commands/command.js';
+import type { Call, Command } from '../../../commands/command.js';
 import { flagOf, syntaxOf, type FieldSyntax } from '../../../commands/syntax.js';
 import { commandsFor } from '../../../commands/table.js';
-import type { Member } from '../../../ledger/members/members.js';
 
 /** These mean something only in a terminal, on a list that is already shown, or once they are asked for. */
 const LEFT_OUT = ['page', 'noBrowser', 'iAm'];
@@ -43,6 +42,8 @@ export function formFor(command: Command, filling: Filling): Form {
   return { title: command.summary, fields, submitLabel: 'Go ahead', press };
 }
 
-export function commandsOpenTo({ isAdmin }: Member): Command[] {
-  return commandsFor('web').filter(({ who, unlisted }) => !unlisted && (who === 'member' || isAdmin));
+export function commandsOpenTo({ member: { isAdmin }, services }: Pick<Call, 'member' | 'services'>): Command[] {
+  return commandsFor('web', services.providers).filter(
+    ({ who, unlisted }) => !unlisted && (who === 'member' || isAdmin),
+  );
 }

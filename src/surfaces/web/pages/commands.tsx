@@ -10,9 +10,9 @@ import { parameterOf } from './query.js';
 import type { View } from '../parts/view.js';
 import type { Visit } from '../site.js';
 
-export function commandsPage({ member }: Visit): View {
-  const allowed = new Set(commandsOpenTo(member).map(({ name }) => name));
-  const groups = listedGroups('web')
+export function commandsPage(visit: Visit): View {
+  const allowed = new Set(commandsOpenTo(visit).map(({ name }) => name));
+  const groups = listedGroups('web', visit.services.providers)
     .map(({ title, commands }) => ({ title, commands: commands.filter(({ name }) => allowed.has(name)) }))
     .filter(({ commands }) => commands.length > 0);
   const body = (
@@ -37,7 +37,7 @@ export function commandsPage({ member }: Visit): View {
 }
 
 export async function commandPage(visit: Visit, name: string): Promise<View> {
-  const command = commandsOpenTo(visit.member).find((each) => each.name === name);
+  const command = commandsOpenTo(visit).find((each) => each.name === name);
   if (!command) throw new Refusal('There is no such command.');
   const billId = 'bill' in command.input.shape ? parameterOf(visit, 'bill') : '';
   const bill = billId ? await billById(visit.ledger, visit.member, billId) : null;

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { button } from '../../../cards/blocks.js';
-import { visibleMailboxes } from '../../../commands/mailbox/find-mailbox.js';
-import { mailboxHealth } from '../../../commands/mailbox/list.js';
+import { mailboxHealth } from '../../../commands/connections/mailboxes.js';
 import { modelCentsThisMonth } from '../../../ledger/history/model-spend.js';
 import { formatMoney } from '../../../values/money.js';
 import { Blocks, Panel } from '../parts/card.js';
@@ -38,7 +37,7 @@ function Connection({
 
 async function gmail(visit: Visit): Promise<VNode> {
   const { ledger, member, services } = visit;
-  const all = await mailboxHealth(ledger, await visibleMailboxes(ledger, member));
+  const all = await mailboxHealth(services, ledger, member);
   const connected = all.filter(({ status }) => status !== 'disconnected');
   const isTroubled = connected.some(
     ({ status, problems }) => status === 'failing' || status === 'revoked' || problems.length > 0,

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { priceAndChange } from '../../../cards/bills/bill-text.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
-import { visibleMailboxes } from '../../../commands/mailbox/find-mailbox.js';
+import { visibleMailboxes } from '../../../commands/connections/find-mailbox.js';
 import { billName, listBills } from '../../../ledger/bills/bills.js';
 import { visibleTo } from '../../../ledger/members/viewer.js';
 import { describeDistance, formatDate } from '../../../values/dates.js';
@@ -15,7 +15,7 @@ const MOST_COMING = 6;
 /** An empty inbox means that all is well only while mail comes in and cards go out. */
 export async function connectionTrouble({ ledger, member, site }: Visit): Promise<VNode | null> {
   const sources = await visibleMailboxes(ledger, member);
-  const isMailStuck = sources.some(({ mailbox }) => mailbox?.revokedAt ?? mailbox?.syncFailingSince);
+  const isMailStuck = sources.some(({ mailbox }) => mailbox?.connection.revokedAt ?? mailbox?.connection.failingSince);
   if (!isMailStuck && site.chats.every((connection) => connection.problem() === null)) return null;
   return (
     <p class="problem">

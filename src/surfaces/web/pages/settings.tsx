@@ -64,7 +64,7 @@ function signingIn({ member }: Visit): VNode {
 }
 
 export async function settingsPage(visit: Visit): Promise<View> {
-  const allowed = commandsOpenTo(visit.member).map(({ name }) => name);
+  const allowed = commandsOpenTo(visit).map(({ name }) => name);
   const body = (
     <div class="columns even">
       {await householdSettings(visit)}

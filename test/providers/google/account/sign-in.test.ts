@@ -3,9 +3,9 @@ import { describeMissing, USUAL_ABILITIES } from '../../../../src/providers/goog
 import {
   checkClient,
   consentUrl,
-  finishSignIn,
-  newSignIn,
-  revokeGrant,
+  redeemConsent,
+  newConsent,
+  revokeToken,
 } from '../../../../src/providers/google/account/sign-in.js';
 import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
 
@@ -18,12 +18,12 @@ beforeAll(async () => {
 afterAll(() => google.close());
 
 async function consent(choice = {}) {
-  const signIn = newSignIn('http://127.0.0.1:9/', USUAL_ABILITIES);
+  const signIn = newConsent('http://127.0.0.1:9/', USUAL_ABILITIES);
   return { signIn, address: await google.consent(await consentUrl(google.settings, signIn), ADA, choice) };
 }
 
 test('asks Google itself for four scopes, and never shows the verifier', async () => {
-  const signIn = newSignIn('http://127.0.0.1:9/', USUAL_ABILITIES);
+  const signIn = newConsent('http://127.0.0.1:9/', USUAL_ABILITIES);
   const url = new URL(await consentUrl({ ...google.settings, apiUrl: null }, signIn));
   expect(url.origin).toBe('https://accounts.google.com');
   expect(url.searchParams.get('scope')?.replaceAll('https://www.googleapis.com/auth/', '')).toBe(
@@ -34,17 +34,17 @@ test('asks Google itself for four scopes, and never shows the verifier', async (
 
 test('a code gives a grant once, and the grant can be revoked', async () => {
   const { signIn, address } = await consent();
-  const grant = await finishSignIn(google.settings, signIn, ` <${address.replaceAll('&', '&amp;')}> `);
+  const grant = await redeemConsent(google.settings, signIn, ` <${address.replaceAll('&', '&amp;')}> `);
   expect(describeMissing(grant.scopes)).toEqual([]);
-  await expect(finishSignIn(google.settings, signIn, address)).rejects.toThrow('already used');
-  await revokeGrant(google.settings, grant);
-  await revokeGrant(google.settings, grant);
+  await expect(redeemConsent(google.settings, signIn, address)).rejects.toThrow('already used');
+  await revokeToken(google.settings, grant.refreshToken);
+  await revokeToken(google.settings, grant.refreshToken);
   expect(google.isGranted(ADA)).toBe(false);
 });
 
 test('a partial grant is named', async () => {
   const { signIn, address } = await consent({ withhold: ['gmail.compose', 'calendar.events.owned'] });
-  const { scopes } = await finishSignIn(google.settings, signIn, address);
+  const { scopes } = await redeemConsent(google.settings, signIn, address);
   expect(describeMissing(scopes)).toEqual(['leave drafts', 'put reminders in the calendar']);
 });
 
@@ -55,7 +55,7 @@ test.each([
   [{}, { verifier: 'other' }, 'expired'],
 ])('refuses consent %j with %j', async (choice, change, message) => {
   const { signIn, address } = await consent(choice);
-  await expect(finishSignIn(google.settings, { ...signIn, ...change }, address)).rejects.toThrow(message);
+  await expect(redeemConsent(google.settings, { ...signIn, ...change }, address)).rejects.toThrow(message);
 });
 
 test('tells a wrong client from a right one', async () => {

@@ -1,7 +1,8 @@
 import PostalMime from 'postal-mime';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { openGoogleAccount } from '../../../../src/providers/google/google-account.js';
-import { AccessRevoked, NotSent, type Mailbox, type OutgoingMail } from '../../../../src/ports/mailbox.js';
+import { AccessRevoked } from '../../../../src/ports/connection.js';
+import { openGoogleAccount, type GoogleAccount } from '../../../../src/providers/google/account/open-account.js';
+import { NotSent, type OutgoingMail } from '../../../../src/ports/mailbox.js';
 import { askedPauseMs } from '../../../../src/platform/jobs/backoff.js';
 import { startGoogle, type GoogleStandIn } from '../../../support/google/google.js';
 import { plainMail } from '../../../support/google/plain-mail.js';
@@ -15,11 +16,11 @@ const mail: OutgoingMail = {
   text: 'Please cancel my plan.\nThank you.',
 };
 let google: GoogleStandIn;
-let mailbox: Mailbox;
+let gmail: GoogleAccount['gmail'];
 
 beforeEach(async () => {
   google = await startGoogle();
-  mailbox = openGoogleAccount(google.settings, google.grant(ADA), { pauseMs: 1 }).mailbox;
+  gmail = openGoogleAccount(google.settings, google.grant(ADA), { pauseMs: 1 }).gmail;
 });
 afterEach(() => google.close());
 
@@ -35,7 +36,7 @@ test('answers in the thread, or outside it once the thread is deleted', async ()
     `Message-ID: <receipt@fernflix.example>\r\n${plainMail('Your receipt')}`,
   );
   const replyTo = { threadId, messageId: 'receipt@fernflix.example' };
-  const sent = await mailbox.send({ ...mail, replyTo });
+  const sent = await gmail.send({ ...mail, replyTo });
   expect(await google.sentBy(ADA)).toMatchObject([
     {
       ...sent,
@@ -47,14 +48,14 @@ test('answers in the thread, or outside it once the thread is deleted', async ()
     },
   ]);
   for (const each of [id, sent.id]) google.account(ADA).messages.delete(each);
-  expect((await mailbox.send({ ...mail, replyTo })).threadId).not.toBe(threadId);
+  expect((await gmail.send({ ...mail, replyTo })).threadId).not.toBe(threadId);
 });
 
 test('a follow-up that nobody has answered names the Message-ID that Gmail gave the first mail', async () => {
-  const { threadId } = await mailbox.send(mail);
+  const { threadId } = await gmail.send(mail);
   const replyTo = { threadId, messageId: null };
-  await mailbox.saveDraft({ ...mail, replyTo });
-  for (const actionId of ['action-2', 'action-3']) await mailbox.send({ ...mail, actionId, replyTo });
+  await gmail.saveDraft({ ...mail, replyTo });
+  for (const actionId of ['action-2', 'action-3']) await gmail.send({ ...mail, actionId, replyTo });
   const [first, second, third] = await google.sentBy(ADA);
   expect(second).toMatchObject({ threadId, inReplyTo: first!.messageId });
   expect(third).toMatchObject({ threadId, inReplyTo: second!.messageId });
@@ -63,18 +64,18 @@ test('a follow-up that nobody has answered names the Message-ID that Gmail gave 
 
 test('a send that meets a rate limit waits for the end that the message gives', async () => {
   google.account(ADA).limitedUntil = new Date(Date.now() + 3_600_000);
-  expect(askedPauseMs(await failureOf(mailbox.send(mail)))).toBeGreaterThan(3_000_000);
+  expect(askedPauseMs(await failureOf(gmail.send(mail)))).toBeGreaterThan(3_000_000);
 });
 
 test('a draft is not sent', async () => {
-  await mailbox.saveDraft(mail);
+  await gmail.saveDraft(mail);
   expect(await google.draftsOf(ADA)).toMatchObject([{ to: mail.to, text: expect.stringContaining('cancel my plan') }]);
   expect(await google.sentBy(ADA)).toEqual([]);
 });
 
 test('no text becomes a header or a recipient', async () => {
   const smuggled = 'x\r\nBcc: eve@elsewhere.example\r\n\r\n';
-  await mailbox.send({
+  await gmail.send({
     ...mail,
     actionId: smuggled,
     subject: smuggled,
@@ -88,7 +89,7 @@ test('no text becomes a header or a recipient', async () => {
   expect(parsed.inReplyTo).toBeUndefined();
 
   for (const to of ['a@b.example, eve@elsewhere.example', `a@b.example${smuggled}`, 'A <a@b.example>', '']) {
-    expect(await failureOf(mailbox.send({ ...mail, to }))).toMatchObject({ worthRetrying: false });
+    expect(await failureOf(gmail.send({ ...mail, to }))).toMatchObject({ worthRetrying: false });
   }
   expect(google.calls('send')).toHaveLength(1);
 });
@@ -100,7 +101,7 @@ test.each([
   [400, false],
 ] as const)('after %s the mail has certainly not left', async (fault, worthRetrying) => {
   google.faults.inject('send', fault);
-  const failure = await failureOf(mailbox.send(mail));
+  const failure = await failureOf(gmail.send(mail));
   expect(failure).toBeInstanceOf(NotSent);
   expect(failure).toMatchObject({ worthRetrying });
   expect(google.calls('send')).toHaveLength(1);
@@ -114,31 +115,31 @@ test.each([
 ] as const)('after %s the outcome is unknown, and Sent settles it', async (fault, hasLeft) => {
   const since = new Date();
   const timeoutMs = fault === 'timeout' ? 400 : undefined;
-  const hasty = openGoogleAccount(google.settings, google.grant(ADA), { timeoutMs }).mailbox;
+  const hasty = openGoogleAccount(google.settings, google.grant(ADA), { timeoutMs }).gmail;
   google.faults.inject('send', fault);
   expect(await failureOf(hasty.send(mail))).not.toBeInstanceOf(NotSent);
   expect(google.calls('send')).toHaveLength(1);
-  expect((await mailbox.findSent(mail, since)) !== null).toBe(hasLeft);
+  expect((await gmail.findSent(mail, since)) !== null).toBe(hasLeft);
 });
 
 test('a refused access token does not repeat the send', async () => {
-  await mailbox.profile();
+  await gmail.profile();
   google.expireAccessTokens();
-  expect(await failureOf(mailbox.send(mail))).toMatchObject({ worthRetrying: true });
+  expect(await failureOf(gmail.send(mail))).toMatchObject({ worthRetrying: true });
   google.revoke(ADA);
-  expect(await failureOf(mailbox.send(mail))).toBeInstanceOf(AccessRevoked);
+  expect(await failureOf(gmail.send(mail))).toBeInstanceOf(AccessRevoked);
   expect(google.calls('send')).toHaveLength(2);
 });
 
 test('nothing has left while Google refuses connections', async () => {
   const gone = await startGoogle();
-  const cutOff = openGoogleAccount(gone.settings, gone.grant(ADA)).mailbox;
+  const cutOff = openGoogleAccount(gone.settings, gone.grant(ADA)).gmail;
   await gone.close();
   expect(await failureOf(cutOff.send(mail))).toMatchObject({ worthRetrying: true });
 });
 
 test('a grant without sending says what is missing', async () => {
-  const reader = openGoogleAccount(google.settings, google.grant(ADA, ['read'])).mailbox;
+  const reader = openGoogleAccount(google.settings, google.grant(ADA, ['read'])).gmail;
   expect(await failureOf(reader.send(mail))).toMatchObject({
     worthRetrying: false,
     message: expect.stringContaining('not allowed to send mail'),
@@ -146,15 +147,15 @@ test('a grant without sending says what is missing', async () => {
 });
 
 test("another action's mail with the same subject is not taken for this one", async () => {
-  await mailbox.send({ ...mail, actionId: 'action-0' });
-  expect(await mailbox.findSent(mail, new Date())).toBeNull();
+  await gmail.send({ ...mail, actionId: 'action-0' });
+  expect(await gmail.findSent(mail, new Date())).toBeNull();
 });
 
 test('without its header a mail is known by recipient, subject and time', async () => {
   google.behaviour.keepsCustomHeaders = false;
-  const sent = await mailbox.send(mail);
-  expect(await mailbox.findSent(mail, new Date())).toEqual(sent);
-  expect(await mailbox.findSent({ ...mail, to: 'elp@fernflix.example' }, new Date())).toBeNull();
-  expect(await mailbox.findSent({ ...mail, subject: 'Other' }, new Date())).toBeNull();
-  expect(await mailbox.findSent(mail, new Date(Date.now() + 3_600_000))).toBeNull();
+  const sent = await gmail.send(mail);
+  expect(await gmail.findSent(mail, new Date())).toEqual(sent);
+  expect(await gmail.findSent({ ...mail, to: 'elp@fernflix.example' }, new Date())).toBeNull();
+  expect(await gmail.findSent({ ...mail, subject: 'Other' }, new Date())).toBeNull();
+  expect(await gmail.findSent(mail, new Date(Date.now() + 3_600_000))).toBeNull();
 });

@@ -1,0 +1,8 @@
+import type { ModelProvider, Provider } from '../ports/provider.js';
+import { claude } from '../providers/claude/claude.js';
+import { google } from '../providers/google/google.js';
+
+export const PROVIDERS: readonly Provider[] = [google];
+
+/** The first that the settings choose is used. */
+export const MODEL_PROVIDERS: readonly ModelProvider[] = [claude];

@@ -1,0 +1,45 @@
+import type { ServerResponse } from 'node:http';
+import { plainCard } from '../../cards/blocks.js';
+import type { Connected } from '../../intake/connections/connect.js';
+import type { Reply } from '../command.js';
+
+function sentencesOf({ hasMailbox, isPrivate, isReconnection, missing }: Connected): string[] {
+  const lacks = new Intl.ListFormat('en', { type: 'disjunction' }).format(missing);
+  const reading = [
+    isReconnection
+      ? 'I will catch up on what I missed.'
+      : 'I will read its last 13 months in the background, and then post one summary.',
+    'The reading is done by "serve" or "tick", and "mailboxes" shows how far it has come.',
+  ];
+  return [
+    ...(hasMailbox ? reading : []),
+    isPrivate ? 'It is private: only you see its bills.' : 'Its bills are shared with the household.',
+    ...(lacks ? [`Some boxes were left unticked, so I cannot ${lacks}. To allow that, connect it again.`] : []),
+  ];
+}
+
+export function connectedReply(connected: Connected): Reply {
+  return { card: plainCard(`${connected.address} is connected`, ...sentencesOf(connected)), data: connected };
+}
+
+export function connectedPage(connected: Connected): string {
+  return [`${connected.address} is connected. You can close this tab.`, ...sentencesOf(connected)].join('\n\n');
+}
+
+/** The address of these pages holds a secret, and their text is never markup. */
+export function answerBrowser(
+  response: ServerResponse,
+  status: number,
+  page: string,
+  headers: Record<string, string> = {},
+): void {
+  response
+    .writeHead(status, {
+      'Content-Type': 'text/plain; charset=utf-8',
+      'X-Content-Type-Options': 'nosniff',
+      'Cache-Control': 'no-store',
+      'Referrer-Policy': 'no-referrer',
+      ...headers,
+    })
+    .end(`${page}\n`);
+}

@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { button, buttons, note, text } from '../../cards/blocks.js';
+import { providerOf, stateOf } from '../../ledger/connections.js';
+import type { Services } from '../../ledger/services.js';
+import type { Block, Button } from '../../ports/card.js';
+import { pageOf } from '../../cards/paging.js';
+import { scanProgress } from '../../intake/mailboxes/scan-state.js';
+import { readLedger, type Ledger } from '../../ledger/ledger.js';
+import { memberNames, type Member } from '../../ledger/members/members.js';
+import type { Provider } from '../../ports/provider.js';
+import { formatDate } from '../../values/dates.js';
+import { dateInZone, timeInZone } from '../../values/time-zones.js';
+import { defineCommand } from '../command.js';
+import { pageField, pageFor } from '../fields.js';
+import { visibleMailboxes, type MailSource } from './find-mailbox.js';
+
+type Status = 'ok' | 'reading' | 'failing' | 'revoked' | 'disconnected';
+
+export interface MailboxHealth {
+  address: string;
+  owner: string;
+  private: boolean;
+  status: Status;
+  /** Whether its provider tells of new mail. Polling goes on either way. */
+  watched: boolean;
+  syncedAt: string | null;
+  progress: { read: number; total: number; isListing: boolean } | null;
+  problems: string[];
+}
+
+const STATUS_WORDS: Record<Status, string> = {
+  ok: 'Working',
+  reading: 'Reading older mail',
+  failing: 'Failing',
+  revoked: 'Needs reconnecting',
+  disconnected: 'Disconnected',
+};
+
+type Connected = NonNullable<MailSource['mailbox']>;
+
+function statusOf({ connection, scan }: Connected): Status {
+  if (connection.revokedAt) return 'revoked';
+  if (connection.failingSince) return 'failing';
+  return scan === null ? 'ok' : 'reading';
+}
+
+function isNotified({ clients }: Services, { now }: Ledger, { connection }: Connected): boolean {
+  const until = clients.get(connection.provider)?.notifications?.lastUntil(stateOf(connection));
+  return connection.revokedAt === null && (until ?? now) > now;
+}
+
+async function problemsOf(services: Services, { db }: Ledger, { sourceId, connection }: Connected): Promise<string[]> {
+  const stuck = await db.waitingMail.count({ where: { sourceId, attempts: { gt: 0 } } });
+  const provider = providerOf(services, connection);
+  const missing = provider.missing?.(stateOf(connection)) ?? [];
+  return [
+    connection.notifyFailingSince && `${provider.title} cannot notify me, so I poll.`,
+    connection.lastError,
+    stuck > 0 && `Mails that failed and wait for another try: ${stuck}.`,
+    missing.length > 0 && `Not allowed to ${missing.join(', or to ')}. Connect it again to allow that.`,
+  ].filter((problem) => typeof problem === 'string');
+}
+
+export async function mailboxHealth(services: Services, ledger: Ledger, viewer: Member): Promise<MailboxHealth[]> {
+  const nameOf = await memberNames(ledger);
+  return Promise.all(
+    (await visibleMailboxes(ledger, viewer)).map(async ({ name, ownerId, isPrivate, mailbox }) => ({
+      address: name,
+      owner: nameOf(ownerId),
+      private: isPrivate,
+      status: mailbox ? statusOf(mailbox) : 'disconnected',
+      watched: mailbox !== null && isNotified(services, ledger, mailbox),
+      syncedAt: mailbox?.connection.workedAt?.toISOString() ?? null,
+      progress: mailbox && (await scanProgress(ledger, mailbox)),
+      problems: mailbox ? await problemsOf(services, ledger, mailbox) : [],
+    })),
+  );
+}
+
+function cellsOf(health: MailboxHealth, timezone: string): string[] {
+  const { address, owner, status, progress, syncedAt, watched } = health;
+  const counted = progress?.isListing ? 'counting' : `${progress?.read} of ${progress?.total}`;
+  const detail =
+    status === 'reading' ? ` (${counted})` : status === 'ok' ? ` (${watched ? 'notified' : 'polling'})` : '';
+  const at = syncedAt === null ? null : new Date(syncedAt);
+  const checked = at ? `${formatDate(dateInZone(at, timezone))} ${timeInZone(at, timezone)}` : 'not yet';
+  return [health.private ? `${address} (private)` : address, owner, STATUS_WORDS[status] + detail, checked];
+}
+
+export const mailboxesCommand = defineCommand({
+  name: 'mailboxes',
+  summary: 'Show the connected mailboxes and their health',
+  who: 'member',
+  input: z.object({ page: pageField }),
+  async run(call, { page }) {
+    const ledger = await readLedger(call.services);
+    const all = await mailboxHealth(call.services, ledger, call.member);
+    const { items, footer } = pageOf(all, pageFor(call, page), { command: 'mailboxes', input: {} });
+    const rows = items.map((health) => ({ cells: cellsOf(health, ledger.household.timezone) }));
+    const table: Block = { type: 'table', columns: ['Mailbox', 'Owner', 'State', 'Last checked'], rows };
+    const { providers, clients, config } = call.services;
+    const offered = providers.filter(({ hasMailbox, signIn }) => hasMailbox && !signIn.unlisted);
+    const ways = offered.map(({ signIn }) => `"connect ${signIn.word}"`).join(' or ');
+    const connect = ({ name, title, signIn }: Provider): Button | false =>
+      clients.has(name) &&
+      button(
+        `Connect ${title}`,
+        `connect ${signIn.word}`,
+        {},
+        { opensForm: signIn.by === 'browser' && config.publicUrl === null },
+      );
+    const blocks = [
+      rows.length > 0 ? table : text(`No mailbox is connected. ${ways} connects one.`),
+      ...items
+        .filter(({ problems }) => problems.length > 0)
+        .map(({ address, problems }) => note(`${address}: ${problems.join(' ')}`)),
+      ...footer,
+      ...buttons(...offered.map(connect)),
+    ];
+    return { card: { title: 'Mailboxes', blocks }, data: all };
+  },
+});

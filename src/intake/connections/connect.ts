@@ -1,0 +1,97 @@
+import { plainCard } from '../../cards/blocks.js';
+import { stateOf } from '../../ledger/connections.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { writeLedger, type Writing } from '../../ledger/ledger.js';
+import { memberById } from '../../ledger/members/members.js';
+import type { Services } from '../../ledger/services.js';
+import type { Rows } from '../../platform/database/database.js';
+import { newId } from '../../platform/ids.js';
+import type { Provider } from '../../ports/provider.js';
+import type { Grant } from '../../ports/sign-in.js';
+import { Refusal } from '../../values/refusal.js';
+import { NOTIFY_JOB, RETRY_JOB, SCAN_JOB, SYNC_JOB } from '../mailboxes/job-names.js';
+import { beginScan } from '../mailboxes/scan-state.js';
+import { concludeTrouble } from './health.js';
+
+export interface ConnectRequest {
+  provider: Provider;
+  memberId: string;
+  isPrivate: boolean;
+}
+
+export interface Connected {
+  address: string;
+  hasMailbox: boolean;
+  isPrivate: boolean;
+  isReconnection: boolean;
+  /** What was asked for and not allowed, in words that follow "cannot". */
+  missing: string[];
+}
+
+const HEALTHY = { revokedAt: null, failingSince: null, notifyFailingSince: null, lastError: null };
+
+/** What is known already keeps its privacy, which its bills have taken on. */
+function refuseChange(known: Rows.Connection | Rows.Source, isConnected: boolean, request: ConnectRequest): void {
+  const { name, ownerId, isPrivate } = known;
+  if (ownerId !== request.memberId && (isConnected || isPrivate))
+    throw new Refusal(`${name} belongs to another member here. They must first run "mailbox disconnect".`);
+  if (request.isPrivate && !isPrivate) {
+    throw new Refusal(
+      `${name} was connected as shared. To make it private, run "mailbox disconnect ${name} --forget" and connect it again.`,
+    );
+  }
+}
+
+async function addMailbox(writing: Writing, connection: Rows.Connection): Promise<void> {
+  const { db, today } = writing;
+  const { id, provider, name, ownerId, isPrivate } = connection;
+  await db.source.upsert({
+    where: { id },
+    create: { id, kind: 'mailbox', provider, key: name, name, ownerId, isPrivate, addedOn: today },
+    update: { provider, ownerId },
+  });
+  await beginScan(writing, { ...(await db.mailbox.create({ data: { sourceId: id, connectionId: id } })), connection });
+}
+
+/** Stores what a sign-in left, as a new connection or in place of an earlier one's secret, and starts reading. */
+export function saveConnection(services: Services, request: ConnectRequest, grant: Grant): Promise<Connected> {
+  const {
+    provider: { name: provider, hasMailbox },
+    memberId: ownerId,
+  } = request;
+  const { name, missing } = grant;
+  const sealedSecret = services.secrets.seal(grant.secret);
+  return writeLedger(services, async (writing) => {
+    const { db, now } = writing;
+    if ((await memberById(writing, ownerId)).leftAt) throw new Refusal('You are no longer a member of this household.');
+    const earlier = await db.connection.findUnique({ where: { provider_name: { provider, name } } });
+    const source = hasMailbox
+      ? await db.source.findUnique({ where: { kind_key: { kind: 'mailbox', key: name } }, include: { mailbox: true } })
+      : null;
+    const known = earlier ?? source;
+    if (known) refuseChange(known, Boolean(earlier ?? source?.mailbox), request);
+    if (source?.mailbox && !earlier)
+      throw new Refusal(`${name} is connected another way. Run "mailbox disconnect ${name}" first.`);
+
+    // A mailbox's connection has its source's id, so that its calendar is still the same one after a disconnect.
+    const { id, isPrivate } = known ?? { id: newId(), isPrivate: request.isPrivate };
+    const state = JSON.stringify(grant.remember(earlier ? stateOf(earlier) : {}));
+    const access = { sealedSecret, state, connectedAt: now };
+    const connection = await db.connection.upsert({
+      where: { id },
+      create: { id, provider, name, ownerId, isPrivate, ...access },
+      update: { ...access, ...HEALTHY },
+    });
+    if (earlier)
+      await concludeTrouble(writing, earlier, plainCard(`${name} is connected again`, 'There is nothing to do.'));
+    else if (hasMailbox) await addMailbox(writing, connection);
+    if (hasMailbox) for (const job of [SYNC_JOB, NOTIFY_JOB, SCAN_JOB, RETRY_JOB]) await writing.enqueue(job, id);
+    await recordEvent(writing, {
+      type: 'mailbox.changed',
+      summary: `${earlier ? 'Reconnected' : 'Connected'} ${name}.`,
+      memberId: ownerId,
+      privateTo: isPrivate ? ownerId : null,
+    });
+    return { address: name, hasMailbox, isPrivate, isReconnection: earlier !== null, missing };
+  });
+}

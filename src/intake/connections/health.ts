@@ -1,0 +1,118 @@
+import { button, buttons, plainCard, text } from '../../cards/blocks.js';
+import { providerOf } from '../../ledger/connections.js';
+import { recordEvent } from '../../ledger/history/events.js';
+import { writeLedger, type Writing } from '../../ledger/ledger.js';
+import type { Services } from '../../ledger/services.js';
+import { conclude, tell } from '../../outbox/messages.js';
+import type { Rows } from '../../platform/database/database.js';
+import type { Card } from '../../ports/card.js';
+import { AccessRevoked, ConnectionPaused } from '../../ports/connection.js';
+
+/** Most outages are over sooner, and need nobody. */
+export const TELL_AFTER_MS = 3_600_000;
+
+/** Each kind of trouble, with the column that says since when. */
+const SINCE = { sync: 'failingSince', notify: 'notifyFailingSince', revoked: 'revokedAt' } as const;
+
+type Trouble = keyof typeof SINCE;
+
+interface Failure {
+  trouble: 'sync' | 'notify';
+  error: string;
+  card: Card;
+  /** Its owner is told without the hour's wait. */
+  isPressing?: boolean;
+}
+
+/** Each spell of trouble has its own key, so it is told once and a later one is told again. */
+function keyOf(trouble: Trouble, id: string, since: Date): string {
+  return `connection-${trouble}:${id}:${since.getTime()}`;
+}
+
+export async function noteFailure(
+  writing: Writing,
+  id: string,
+  { trouble, error, card, isPressing }: Failure,
+): Promise<void> {
+  const { db, now } = writing;
+  const row = await db.connection.findFirst({ where: { id, revokedAt: null } });
+  if (!row) return;
+  const since = row[SINCE[trouble]] ?? now;
+  // A failing sync is the graver of the two, and explains the other.
+  const isExplained = trouble === 'notify' && row.failingSince !== null;
+  await db.connection.update({
+    where: { id },
+    data: { [SINCE[trouble]]: since, lastError: isExplained ? undefined : error },
+  });
+  if (isExplained || (now.getTime() - since.getTime() < TELL_AFTER_MS && !isPressing)) return;
+  const blocks = [...card.blocks, text(`What goes wrong: ${error}`)];
+  await tell(writing, {
+    key: keyOf(trouble, id, since),
+    to: row.ownerId,
+    alertsId: row.ownerId,
+    card: { ...card, blocks },
+  });
+}
+
+export async function noteSuccess(writing: Writing, row: Rows.Connection, trouble: Failure['trouble']): Promise<void> {
+  const { id, name, [SINCE[trouble]]: since } = row;
+  if (!since) return;
+  await writing.db.connection.updateMany({ where: { id }, data: { [SINCE[trouble]]: null, lastError: null } });
+  await conclude(writing, keyOf(trouble, id, since), plainCard(`${name} works again`, 'There is nothing to do.'));
+}
+
+/** Turns whatever its owner was told about this connection into `card`. */
+export async function concludeTrouble(writing: Writing, row: Rows.Connection, card: Card): Promise<void> {
+  for (const trouble of ['sync', 'notify', 'revoked'] as const) {
+    const since = row[SINCE[trouble]];
+    if (since) await conclude(writing, keyOf(trouble, row.id, since), card);
+  }
+}
+
+async function noteRevoked(services: Services, writing: Writing, row: Rows.Connection): Promise<void> {
+  const { id, name, ownerId, sealedSecret } = row;
+  const provider = providerOf(services, row);
+  const { company, signIn } = provider;
+  const cause = provider.whyRevoked?.(row, writing.now) ?? null;
+  // The secret may have been replaced while the call that failed was on its way.
+  const { count } = await writing.db.connection.updateMany({
+    where: { id, sealedSecret, revokedAt: null },
+    data: { revokedAt: writing.now, lastError: cause },
+  });
+  if (count === 0) return;
+  const command = `connect ${signIn.word}`;
+  const opensForm = signIn.by === 'browser' && services.config.publicUrl === null;
+  const card = {
+    title: `Please reconnect ${name}`,
+    blocks: [
+      text(`${company} has ended my access, so new bills there go unnoticed. `, cause ?? ''),
+      text(`Press Reconnect or run "renewals ${command}", and I will catch up on what I missed.`),
+      ...buttons(button('Reconnect', command, {}, { style: 'primary', opensForm })),
+    ],
+  };
+  await tell(writing, { key: keyOf('revoked', id, writing.now), to: ownerId, alertsId: ownerId, card });
+  const privateTo = row.isPrivate ? ownerId : null;
+  await recordEvent(writing, { type: 'mailbox.changed', summary: `${company} ended access to ${name}.`, privateTo });
+}
+
+/**
+ * Lost access stops the connection, and is not a failure to retry. During a rate limit this fails without asking the
+ * provider, whichever process or job met that limit.
+ */
+export async function withConnection(
+  services: Services,
+  row: Rows.Connection,
+  work: () => Promise<void>,
+): Promise<void> {
+  if (row.pausedUntil && row.pausedUntil.getTime() > Date.now()) throw new ConnectionPaused(row.pausedUntil);
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof ConnectionPaused)
+      await writeLedger(services, ({ db }) =>
+        db.connection.updateMany({ where: { id: row.id }, data: { pausedUntil: error.until } }),
+      );
+    if (!(error instanceof AccessRevoked)) throw error;
+    await writeLedger(services, (writing) => noteRevoked(services, writing, row));
+  }
+}

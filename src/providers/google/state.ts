@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import type { ConnectionState, StateChange } from '../../ports/connection.js';
+
+const moment = z.coerce.date().nullable().default(null);
+
+const googleState = z.object({
+  /** Separated by spaces. */
+  scopes: z.string().default(''),
+  /** The history id up to which mail is known. */
+  cursor: z.string().nullable().default(null),
+  watchRenewedAt: moment,
+  watchExpiresAt: moment,
+  /** What background reading has downloaded in the day since then. */
+  downloadingSince: moment,
+  downloadedKb: z.number().default(0),
+});
+
+export type GoogleState = z.output<typeof googleState>;
+
+export function stateOf(stored: ConnectionState): GoogleState {
+  return googleState.parse(stored);
+}
+
+export function changing(change: (state: GoogleState) => Partial<GoogleState>): StateChange {
+  return (stored) => ({ ...stored, ...change(stateOf(stored)) });
+}
