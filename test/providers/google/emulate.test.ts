@@ -38,8 +38,7 @@ test('the clients work against the emulate package', async () => {
   const stored = (await gmail.fetch('new', 'background'))!;
   expect(Buffer.from(stored.raw).toString()).toContain('Subject: Your receipt');
 
-  await gmail.watch('projects/household/topics/gmail');
-  const { cursor } = await gmail.profile();
+  const { cursor } = await gmail.watch('projects/household/topics/gmail');
   const replyTo = { threadId: stored.threadId, messageId: null };
   const mail = {
     actionId: 'a1',

@@ -31,8 +31,7 @@ function arrivalsIn(record: gmail_v1.Schema$History): string[] {
 
 export interface GmailReader extends Pick<Mailbox, 'list' | 'fetch'> {
   profile(): Promise<{ address: string; cursor: string }>;
-  /** Gives the watch's end. */
-  watch(topic: string, signal?: AbortSignal): Promise<Date>;
+  watch(topic: string, signal?: AbortSignal): Promise<{ cursor: string; expiresAt: Date }>;
   stopWatching(): Promise<void>;
   /** Oldest first. Null where Gmail no longer has the history since then. */
   addedSince(cursor: string, signal?: AbortSignal): Promise<{ ids: string[]; cursor: string } | null>;
@@ -83,8 +82,10 @@ export function gmailReader(api: GmailApi): GmailReader {
       // No label filter: a member's own filters may file a bill past the inbox.
       const params = { userId: 'me', requestBody: { topicName } };
       const reply = await api.read(COSTS.watch, (users, options) => users.watch(params, options), 'now', signal);
-      // The reply's history id is not used: it would skip whatever has come since the stored one.
-      return new Date(Number(required(reply.expiration, 'expiry')));
+      return {
+        cursor: required(reply.historyId, 'history id'),
+        expiresAt: new Date(Number(required(reply.expiration, 'expiry'))),
+      };
     },
 
     async stopWatching() {

@@ -20,7 +20,8 @@ export function watches(
     },
     lastUntil: (state) => stateOf(state).watchExpiresAt,
     async renew(connection, signal) {
-      const watchExpiresAt = await accountOf(connection).gmail.watch(topic, signal);
+      // The reply's cursor is not used: it would skip whatever has come since the stored one.
+      const { expiresAt: watchExpiresAt } = await accountOf(connection).gmail.watch(topic, signal);
       return changing(() => ({ watchRenewedAt: clock(), watchExpiresAt }));
     },
     mend: "Mend Pub/Sub; the topic must be in the OAuth client's project.",
