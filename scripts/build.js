@@ -3,17 +3,31 @@
 //   --generate-only  stop after the clients
 //   --no-sqlite      leave SQLite's native module to whoever installs the package
 //   --no-check       build without checking types
-import { chmodSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { withBuildLock } from './build-lock.js';
-import { bundle } from './bundle.js';
 import { installDependencies, installSqlite } from './install.js';
 import { filesUnder, fingerprintOf, moveInto, root, runTool, textOf } from './project.js';
 import { PROVIDERS, readSchema, schemaFor } from './schemas.js';
 import { ADAPTER, DRIVER, linkSqliteAdapter } from './sqlite-adapter.js';
 
 const STAMP = '.fingerprint';
+
+/**
+ * A bundled source file finds its data files, which are copied to dist/, from where it would have stood.
+ * @type {import('esbuild').Plugin}
+ */
+const keepPlaces = {
+  name: 'keep-places',
+  setup(build) {
+    build.onLoad({ filter: /\.tsx?$/ }, ({ path }) => {
+      const place = relative(join(root, 'src'), path).replaceAll(sep, '/');
+      const url = `new URL('${place}', import.meta.url).href`;
+      return { contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', url), loader: 'default' };
+    });
+  },
+};
 
 /** @param {string} scratch */
 async function generate(scratch) {
@@ -49,19 +63,30 @@ async function compile(scratch, check) {
     'package.json',
     'tsconfig.json',
     'scripts/build.js',
-    'scripts/bundle.js',
     ...sources.map((file) => join('src', file)),
   ]);
   const stamp = check ? `${fingerprint} checked` : fingerprint;
   if (textOf(join(dist, STAMP))?.startsWith(stamp)) return true;
   const output = join(scratch, 'dist');
   if (check && !runTool('typescript', 'tsc', ['--noEmit'])) return false;
-  mkdirSync(output);
-  await bundle(output);
+  // Node takes longer to link our hundreds of small modules than to run a command. Packages stay in node_modules.
+  const { build } = await import('esbuild');
+  await build({
+    absWorkingDir: root,
+    entryPoints: ['./src/main.ts'],
+    outdir: output,
+    bundle: true,
+    packages: 'external',
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    plugins: [keepPlaces],
+  });
   for (const file of sources.filter((name) => !/\.(tsx?|json)$|^platform.generated/.test(name))) {
     cpSync(join(root, 'src', file), join(output, file));
   }
-  chmodSync(join(output, 'main.js'), 0o755);
+  cpSync(join(root, 'node_modules', ADAPTER, 'LICENSE'), join(output, 'LICENSE-prisma-sqlite-adapter.txt'));
   moveInto(output, dist);
   writeFileSync(join(dist, STAMP), stamp);
   return true;

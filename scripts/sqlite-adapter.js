@@ -19,18 +19,7 @@ export async function linkSqliteAdapter(folder) {
     format: 'esm',
     platform: 'node',
     external: ['@prisma/driver-adapter-utils'],
-    plugins: [
-      {
-        name: 'sqlite-driver',
-        setup(plugin) {
-          plugin.onResolve({ filter: /^better-sqlite3$/ }, ({ path }) => ({ path, namespace: 'driver' }));
-          plugin.onLoad({ filter: /./, namespace: 'driver' }, () => ({
-            contents: `export { openSqlite as default } from './${DRIVER}';`,
-            resolveDir: root,
-          }));
-        },
-      },
-    ],
+    alias: { 'better-sqlite3': `./${DRIVER}` },
   });
   writeFileSync(join(folder, 'sqlite-adapter.d.ts'), entry);
 }

@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 import { program } from './app/program.js';
-import { spendLittleMemory } from './platform/engine-settings.js';
 import { runCli } from './surfaces/cli/run-cli.js';
-
-spendLittleMemory();
 
 // A reader that has seen enough, such as `head`, is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

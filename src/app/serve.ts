@@ -4,7 +4,6 @@ import { listenToProviders } from '../intake/connections/listen.js';
 import { writeLedger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
 import { startHttpServer } from '../platform/http/server.js';
-import { returnMemoryWhenIdle } from '../platform/idle-memory.js';
 import { startJobs } from '../platform/jobs/start-jobs.js';
 import { mcpRoutes } from '../surfaces/mcp/routes.js';
 import { webRoutes } from '../surfaces/web/routes.js';
@@ -87,9 +86,7 @@ export async function serve(services: Services, print: (line: string) => void, a
   const service = await startService(services);
   const { port } = service;
   for (const line of [...welcome(services, port), ...(await signInLines(services, { ...audience, port }))]) print(line);
-  const stopReturningMemory = returnMemoryWhenIdle();
   await signalled;
-  stopReturningMemory();
   services.log.info('Stopping');
   await service.stop();
 }

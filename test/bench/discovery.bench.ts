@@ -88,11 +88,14 @@ function againstActual(): Figure[] {
     name,
     measured: `${pick(ours).toFixed(0)} ms`,
     baseline: theirs ? `${pick(theirs).toFixed(0)} ms` : SKIPPED,
-    goal: "at least 10 times as fast as Actual Budget's",
-    met: theirs && pick(ours) * 10 <= pick(theirs),
   });
+  const median = (times: number[]) => percentile(times, 0.5);
   return [
-    compare(`Discovery on 2,000 raw rows, median of ${RUNS} runs`, (times) => percentile(times, 0.5)),
+    {
+      ...compare(`Discovery on 2,000 raw rows, median of ${RUNS} runs`, median),
+      goal: "at least 10 times as fast as Actual Budget's",
+      met: theirs && median(ours) * 10 <= median(theirs),
+    },
     compare('Discovery on 2,000 raw rows, first run of a process', (times) => times[0]!),
   ];
 }

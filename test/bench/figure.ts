@@ -1,11 +1,12 @@
-/** One measured goal, beside its baseline from the same run. */
+/** One measurement, beside its baseline from the same run. */
 export interface Figure {
   name: string;
   measured: string;
   baseline: string;
-  goal: string;
+  /** A figure with none is only printed. */
+  goal?: string;
   /** Null where it was skipped, and `measured` then says why. */
-  met: boolean | null;
+  met?: boolean | null;
 }
 
 export function percentile(samples: number[], share: number): number {

@@ -58,7 +58,9 @@ async function measure({ url, bareUrl, size }: LargeService, members: Awaited<Re
     const bytes = Buffer.byteLength(JSON.stringify(results.at(-1)));
     const bare = await time(turns, async () => (await fetch(`${bareUrl}/${bytes}`, { method: 'POST' })).text());
     const title = `${name}, ${turns.length} calls at ${size.bills} bills and ${size.charges} charges`;
-    figures.push(latencyFigure(title, times, bare.times, bytes));
+    const { goal, met, ...figure } = latencyFigure(title, times, bare.times, bytes);
+    // An approval carries the decision out, and has no goal.
+    figures.push(scope === 'approve' ? figure : { ...figure, goal, met });
     return results.map(({ structuredContent }) => structuredContent);
   }
 

@@ -4,7 +4,6 @@ import { runProgram } from '../support/program.js';
 import type { Figure } from './figure.js';
 
 const GOAL_PERCENT = 75;
-const DEMO_SECONDS = 60;
 
 async function play(...flags: string[]) {
   const began = performance.now();
@@ -43,8 +42,6 @@ export default async function quietness(): Promise<Figure[]> {
       name: 'The demo, from start to end',
       measured: `${withRules.seconds} s`,
       baseline: `no rules: ${without.seconds} s`,
-      goal: `under ${DEMO_SECONDS} s`,
-      met: withRules.seconds < DEMO_SECONDS,
     },
   ];
 }

@@ -19,9 +19,9 @@ async function measure(name: string): Promise<Figure[] | null> {
 }
 
 function print({ name, measured, baseline, goal, met }: Figure) {
-  const verdict = met === null ? 'skipped' : met ? 'met' : 'MISSED';
+  const verdict = !goal ? '' : met === null ? 'skipped' : met ? 'met' : 'MISSED';
   console.log(`  ${verdict.padEnd(8)}${name}`);
-  for (const [label, value] of Object.entries({ measured, baseline, goal }))
+  for (const [label, value] of Object.entries({ measured, baseline, ...(goal && { goal }) }))
     console.log(`          ${label.padEnd(10)}${value}`);
 }
 

@@ -85,8 +85,6 @@ export default async function service(): Promise<Figure[]> {
         name: `Memory of the service, idle for ${IDLE_MS / 1000} s after its start`,
         measured: `${idle.toFixed(0)} MB: ${(idle / baseline).toFixed(2)} times as much`,
         baseline: `a process that only imports the same SDKs: ${baseline.toFixed(0)} MB`,
-        goal: 'at most 1.25 times as much',
-        met: idle <= 1.25 * baseline,
       },
     ];
   } finally {

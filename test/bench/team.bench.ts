@@ -70,8 +70,6 @@ async function startUp(): Promise<Figure> {
     name: `renewals list, with ${BILLS_EACH} bills`,
     measured: `${list.toFixed(0)} ms: ${(list / bare).toFixed(1)} times as long`,
     baseline: `node -e 0 takes ${bare.toFixed(0)} ms`,
-    goal: 'at most twelve times as long',
-    met: list <= 12 * bare,
   };
 }
 

@@ -15,6 +15,7 @@ import type { TestHousehold } from '../support/household.js';
 import { withAssistants } from '../support/mcp.js';
 import { receipt } from '../support/vendor-mails.js';
 import { SAMPLE_STATEMENT } from './sample-household.js';
+import { VARIABLES } from '../../src/platform/config/variables.js';
 
 type JsonSchema = { [keyword: string]: any };
 
@@ -54,19 +55,9 @@ function commandFacts(): string[] {
 }
 
 function variableFacts(): string[] {
-  const read = new Set<string>();
-  const values: Record<string, string> = {
-    RENEWALS_DATA_DIR: testFolder(),
-    SLACK_BOT_TOKEN: 'xoxb-1',
-    SLACK_CHANNEL: 'C1',
-    SLACK_APP_TOKEN: 'xapp-1',
-    TEAMS_LOCAL: 'true',
-    GOOGLE_CLIENT_ID: 'id',
-    GOOGLE_CLIENT_SECRET: 'secret',
-    PUBSUB_TOPIC: 'projects/p/topics/t',
-    PUBSUB_SUBSCRIPTION: 'projects/p/subscriptions/s',
-    ANTHROPIC_API_KEY: 'key',
-  };
+  const read = new Set(Object.keys(VARIABLES.shape));
+  // The system's own, such as HOME, are not in the schema.
+  const values: Record<string, string> = { RENEWALS_DATA_DIR: testFolder() };
   configFrom(new Proxy(values, { get: (_, name: string) => (read.add(name), values[name]) }));
   return [...read].map((name) => `variable ${name} is read`);
 }

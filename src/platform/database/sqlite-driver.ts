@@ -31,3 +31,6 @@ export function openSqlite(file: string, options?: Sqlite.Options): Sqlite.Datab
     );
   }
 }
+
+/** What Prisma's adapter gets when it imports better-sqlite3: see scripts/sqlite-adapter.js. @alias */
+export default openSqlite;

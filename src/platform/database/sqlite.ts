@@ -12,7 +12,6 @@ import { readMigrations, unapplied } from './migrations.js';
 import { whenUnlocked } from './sqlite-busy.js';
 import { openToRead, READ_ALONE } from './sqlite-full-disk.js';
 import { appliedTo, migrateSqlite } from './sqlite-migrate.js';
-import { reuseStatements } from './statement-cache.js';
 
 const LONG_WRITE_MS = 1000;
 
@@ -88,9 +87,9 @@ export async function connectSqlite(dataDir: string): Promise<Connection> {
   // On one connection a read would join whichever transaction was open. So one client gets two, and a serializable
   // transaction, which only `transact` asks for, goes to the one that may write.
   async function connect(): Promise<Adapter> {
-    const reader = reuseStatements(await readers.connect());
+    const reader = await readers.connect();
     if (fullDisk) return reader.executeScript(READ_ALONE).then(() => guardAdapter(reader));
-    const writer = reuseStatements(await new PrismaBetterSqlite3({ url: file, timeout: 0 }).connect());
+    const writer = await new PrismaBetterSqlite3({ url: file, timeout: 0 }).connect();
     await reader.executeScript('PRAGMA query_only = ON');
     await whenUnlocked(() =>
       writer.executeScript('PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216'),

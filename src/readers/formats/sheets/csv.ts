@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { readDate } from '../cells/date-text.js';
 import { slicesOf } from '../chunks.js';
@@ -20,15 +21,8 @@ function swallowsRows(cell: string, separator: string, width: number): boolean {
 
 /** Dates, types and categories repeat down a file, and one copy of each is enough. */
 function sharingRepeats(): (cell: string) => string {
-  const seen = new Map<string, string>();
-  return (cell: string): string => {
-    const known = seen.get(cell);
-    if (known !== undefined) return known;
-    if (seen.size >= 5000) seen.clear();
-    const text = unwrap(cell);
-    seen.set(cell, text);
-    return text;
-  };
+  const seen = new LRUCache<string, string>({ max: 5000, memoMethod: (cell) => unwrap(cell) });
+  return (cell) => seen.memo(cell);
 }
 
 async function parseRows(text: string, { separator, width }: Dialect, settings: Options = {}): Promise<Row[]> {
