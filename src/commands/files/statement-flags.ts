@@ -7,12 +7,14 @@ export const statementFlags = z.object({
   currency: line('the currency, where the file names none').optional(),
   dateOrder: z.enum(['dmy', 'mdy']).optional().describe('dmy or mdy, where the dates could be either'),
   charges: z.enum(['positive', 'negative']).optional().describe('positive or negative: the sign of money going out'),
+  encoding: line("a statement's or list's encoding, such as windows-1250, where it is misread").optional(),
 });
 
-export function checkedFlags({ currency, dateOrder, charges }: z.output<typeof statementFlags>): StatementFlags {
+export function checkedFlags({ currency, dateOrder, charges, encoding }: z.output<typeof statementFlags>): StatementFlags {
   return {
     ...(currency ? { currency: checkedCurrency(currency) } : {}),
     ...(dateOrder ? { dateOrder } : {}),
     ...(charges ? { charges } : {}),
+    ...(encoding ? { encoding } : {}),
   };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../../values/refusal.js';
 import { hasBillingWord } from './first-look.js';
 import { MAX_PDFS } from '../limits.js';
-import { bytesOf, type Part } from '../formats/mime/parts.js';
+import type { Attachment } from '../formats/mime/message.js';
 
 // Terms and conditions are full of fees, periods and notices that are not this bill's.
 const SMALL_PRINT =
@@ -11,24 +11,24 @@ function spelledOut(filename: string): string {
   return filename.replace(/[_.-]+/g, ' ');
 }
 
-export function isNamedLikeABill(pdf: Part): boolean {
-  return hasBillingWord(spelledOut(pdf.headers.filename()));
+export function isNamedLikeABill(pdf: Attachment): boolean {
+  return hasBillingWord(spelledOut(pdf.filename));
 }
 
 /** The text of a mail's PDFs, invoices first, and why any of them could not be read. */
-export async function readPdfs(pdfs: Part[]): Promise<{ texts: string[]; problems: string[] }> {
+export async function readPdfs(pdfs: Attachment[]): Promise<{ texts: string[]; problems: string[] }> {
   const texts: string[] = [];
   const problems: string[] = [];
   const wanted = pdfs
-    .filter((pdf) => !SMALL_PRINT.test(spelledOut(pdf.headers.filename())))
+    .filter((pdf) => !SMALL_PRINT.test(spelledOut(pdf.filename)))
     .toSorted((a, b) => Number(isNamedLikeABill(b)) - Number(isNamedLikeABill(a)));
   for (const pdf of wanted.slice(0, MAX_PDFS)) {
     const { pdfText } = await import('../formats/pdf/pdf-text.js');
     try {
-      texts.push(await pdfText(bytesOf(pdf)));
+      texts.push(await pdfText(pdf.bytes));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      problems.push(`The attachment ${pdf.headers.filename() || 'without a name'} was not read: ${error.message}.`);
+      problems.push(`The attachment ${pdf.filename || 'without a name'} was not read: ${error.message}.`);
     }
   }
   if (wanted.length > MAX_PDFS) problems.push(`Only ${MAX_PDFS} of its ${wanted.length} PDFs were read.`);

@@ -1,7 +1,7 @@
 import { hasBillingWord } from './first-look.js';
 import { htmlToText, type BodyText } from '../formats/html/html-text.js';
 import type { Letter } from './mail.js';
-import { textOf, type Message } from '../formats/mime/message.js';
+import type { Message } from '../formats/mime/message.js';
 import { roughText } from '../formats/html/rough-text.js';
 
 const MAX_LINKS = 500;
@@ -28,23 +28,15 @@ function lengthInWords(text: string): number {
   return text.replace(URLS, '').replace(/\s+/g, '').length;
 }
 
-/** A mail's text and HTML, each decoded only when it is needed, and only once. */
+/** A mail's text and HTML. The HTML is parsed only when it is needed, and only once. */
 export class Body {
-  readonly #message: Message;
-  #plain: string | undefined;
-  #html: string | undefined;
+  readonly plain: string;
+  readonly html: string;
   #content: BodyText | undefined;
 
-  constructor(message: Message) {
-    this.#message = message;
-  }
-
-  get plain(): string {
-    return (this.#plain ??= textOf(this.#message.plain));
-  }
-
-  get html(): string {
-    return (this.#html ??= textOf(this.#message.html));
+  constructor({ plain, html }: Message) {
+    this.plain = plain;
+    this.html = html;
   }
 
   /** The top of the content, far cheaper than `content`. Null where it would not do: the words may be in the text part, or in markup. */

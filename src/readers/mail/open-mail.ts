@@ -112,6 +112,6 @@ export async function openOriginal(original: Original, body: Body): Promise<Open
 
 /** The vendor's own message inside a mail; the first, where several are attached. Throws a `Refusal` for a bad mail. */
 export async function openMail(raw: Uint8Array, receiver?: string): Promise<OpenedMail> {
-  const [original] = originalsIn(raw, receiver);
+  const [original] = await originalsIn(raw, receiver);
   return openOriginal(original, new Body(original.message));
 }

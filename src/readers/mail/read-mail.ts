@@ -4,6 +4,7 @@ import { Body } from './body.js';
 import { withDiscretion } from './discretion.js';
 import { isBulk } from './envelope.js';
 import { mayBeAboutABill } from './first-look.js';
+import { GARBLED, hasGarbledAmount, withoutAmounts } from './garbled.js';
 import type { Envelope, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
 import { reconcile } from './model/reconcile.js';
@@ -67,13 +68,14 @@ async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptio
     impersonation = judgeSenders(opened, [...builtIn.notices, ...notices]);
   }
   if (impersonation.is === 'forged') return unread(envelope, 'suspect', impersonation.reason);
+  const isGarbled = notices.length > 0 && hasGarbledAmount(letter);
   return {
     envelope: impersonation.is === 'unproven' ? unproven(envelope) : envelope,
     verdict: 'read',
-    reason,
+    reason: isGarbled ? [...opened.problems, GARBLED].join(' ') : reason,
     language: builtIn.language,
     reader,
-    notices: notices.map((notice) => withoutStrangersLink(notice, envelope)),
+    notices: notices.map((notice) => withoutStrangersLink(isGarbled ? withoutAmounts(notice) : notice, envelope)),
     usage: builtIn.usage,
   };
 }
@@ -100,7 +102,7 @@ async function readOriginal(original: Original, options: ReadOptions): Promise<M
 
 /** Throws a `Refusal` for a broken, empty, encrypted or oversized mail, and whatever the model throws. */
 export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<MailReading> {
-  const [first, ...others] = originalsIn(raw, options.receiver);
+  const [first, ...others] = await originalsIn(raw, options.receiver);
   const readings: [MailReading, ...MailReading[]] = [await readOriginal(first, options)];
   for (const original of others) readings.push(await readOriginal(original, options));
   return joinReadings(readings);

@@ -71,11 +71,18 @@ async function readBytes(bytes: Uint8Array, given: StatementOptions): Promise<St
     );
   }
   if (magic === 'PK\x03\x04') {
-    const { readXlsx } = await import('../formats/sheets/workbook.js');
-    return readSheets(await readXlsx(bytes), 'xlsx', options);
+    const { readWorkbook } = await import('../formats/sheets/workbook.js');
+    return readSheets(await readWorkbook(bytes), 'xlsx', options);
   }
   const { decodeText } = await import('../formats/decode.js');
-  return readText(await decodeText(bytes), options);
+  const { text, encoding } = await decodeText(bytes, options.flags.encoding);
+  if (options.flags.encoding || /^(?:utf|ascii)/i.test(encoding)) return readText(text, options);
+  // Any other encoding is a guess, and a wrong one may be why the file is refused.
+  const guess = `The text was read as ${encoding}. --encoding says otherwise.`;
+  const file = await readText(text, options).catch((error: unknown) => {
+    throw error instanceof Refusal ? new Refusal(`${error.message} ${guess}`) : error;
+  });
+  return file.kind === 'statement' ? { ...file, assumptions: [...file.assumptions, guess] } : file;
 }
 
 /** What else the file would be refused for, once its date order is given. */

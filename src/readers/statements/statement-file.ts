@@ -7,11 +7,12 @@ import type { OwnFacts } from './lists/own-columns.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 
-/** The answers to what a file may be unable to settle: `--currency`, `--date-order` and `--charges`. */
+/** The answers to what a file may be unable to settle: `--currency`, `--date-order`, `--charges` and `--encoding`. */
 export interface StatementFlags {
   currency?: string;
   dateOrder?: DateOrder;
   charges?: 'positive' | 'negative';
+  encoding?: string;
 }
 
 /** The currency of amounts that do not spell theirs out, and what said so. */

@@ -28,6 +28,8 @@ test.each([
   ['encrypted', typed('application/pkcs7-mime; smime-type=enveloped-data')],
   ['encrypted', typed('text/plain', '-----BEGIN PGP MESSAGE-----\n\nabc')],
   ['headers are larger', `From: a@streamly.example\n${'X-Padding: 0123456789\n'.repeat(60_000)}\nHi`],
+  ['2 million lines', typed('text/plain', '\n'.repeat(2_000_001))],
+  ['more than 500 mails', typed('multipart/digest; boundary=b', '--b\n\nFrom: a@b.example\n'.repeat(501))],
   ['more than 2000 parts', typed('multipart/mixed; boundary=b', '--b\n\nx\n'.repeat(2001))],
   [
     'nested more than 50',

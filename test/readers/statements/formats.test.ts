@@ -132,13 +132,21 @@ describe('xlsx', () => {
   const sheet = (serial: number, amount: string) =>
     `<worksheet><sheetData><row r="2"><c/>${['Date', 'Payee', 'Amount'].map(inline).join('')}</row><row r="3"/>` +
     `<row r="7"><c r="B7" s="1"><v>${serial}</v></c><c r="C7" t="s"><v>0</v></c><c r="D7"><f>A1</f><v>${amount}</v></c></row></sheetData></worksheet>`;
+  const SCHEMAS = 'http://schemas.openxmlformats.org';
+  const part = (name: string, type: string) =>
+    `<Override PartName="/xl/${name}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
+  const link = (id: string, target: string) =>
+    `<Relationship Id="${id}" Type="${SCHEMAS}/officeDocument/2006/relationships/worksheet" Target="${target}"/>`;
   const workbook = (rows: string, properties = '') =>
     zipSync({
+      '[Content_Types].xml': strToU8(
+        `<Types xmlns="${SCHEMAS}/package/2006/content-types">${part('workbook', 'sheet.main')}${part('styles', 'styles')}${part('sharedStrings', 'sharedStrings')}</Types>`,
+      ),
       'xl/workbook.xml': strToU8(
-        `<workbook><workbookPr ${properties}/><sheets><sheet r:id="a"/><sheet r:id="b"/><sheet r:id="c" state="hidden"/></sheets></workbook>`,
+        `<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main"><workbookPr ${properties}/><sheets><sheet name="A" r:id="a"/><sheet name="B" r:id="b"/><sheet name="C" r:id="c" state="hidden"/></sheets></workbook>`,
       ),
       'xl/_rels/workbook.xml.rels': strToU8(
-        '<Relationships><Relationship Id="a" Target="worksheets/a.xml"/><Relationship Id="b" Target="/xl/worksheets/b.xml"/><Relationship Id="c" Target="worksheets/c.xml"/></Relationships>',
+        `<Relationships>${link('a', 'worksheets/a.xml')}${link('b', '/xl/worksheets/b.xml')}${link('c', 'worksheets/c.xml')}</Relationships>`,
       ),
       'xl/styles.xml': strToU8(
         '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\\.yy"/><numFmt numFmtId="165" formatCode="#,##0.00 &quot;DKK&quot;;[Red]-#,##0.00 DKK"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>',
@@ -146,7 +154,7 @@ describe('xlsx', () => {
       'xl/sharedStrings.xml': strToU8(
         '<sst><si><r><t xml:space="preserve">Moss &amp; </t></r><r><t>Co</t></r><rPh><t>x</t></rPh></si></sst>',
       ),
-      'xl/worksheets/a.xml': strToU8(`<worksheet><row>${inline('Read me')}</row></worksheet>`),
+      'xl/worksheets/a.xml': strToU8(`<worksheet><sheetData><row>${inline('Read me')}</row></sheetData></worksheet>`),
       'xl/worksheets/b.xml': strToU8(rows),
       'xl/worksheets/c.xml': strToU8(sheet(40000, '-1')),
     });

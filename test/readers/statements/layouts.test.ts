@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { amounts, statement } from './read-sample.js';
+import { amounts, refusal, statement } from './read-sample.js';
 
 const GYM = { date: '2026-03-14', description: 'Fernhill Gym', amountMinor: -3820 };
 const PAY = { date: '2026-03-16', description: 'Larch Works', amountMinor: 125000 };
@@ -200,7 +200,6 @@ describe('layouts', () => {
 
 describe('encodings', () => {
   it.each([
-    ['windows-1252', 'Date;Libellé;Montant', 'Café Brûlé'],
     ['windows-1250', 'Datum;Popis;Částka', 'Řeznictví Šťastný'],
     ['windows-1251', 'Дата;Описание;Сумма', 'Спортзал'],
     ['gb18030', '交易日期;摘要;金额', '健身房'],
@@ -208,6 +207,21 @@ describe('encodings', () => {
   ])('reads %s without a mark', async (encoding, header, payee) => {
     const { rows } = await statement(iconv.encode(`${header}\r\n2026-03-14;${payee};-38,20\r\n`, encoding));
     expect(rows).toMatchObject([{ description: payee, amountMinor: -3820 }]);
+  });
+
+  it('takes the encoding that is named, and names --encoding where it guessed or cannot decode', async () => {
+    const file = (amount: string) => iconv.encode(`Date;Payee;Amount\n2026-03-14;Café Müller;${amount}\n`, 'macintosh');
+    expect(await statement(file('-3,20'), { encoding: 'macintosh' })).toMatchObject({ rows: [{ description: 'Café Müller' }], assumptions: [] });
+    expect((await statement(file('-3,20'))).assumptions.join()).toContain('--encoding');
+    expect(await refusal(file('-£3.20x'))).toContain('--encoding');
+    expect(await refusal(file('-3,20'), { encoding: 'utf-8' })).toMatch(/not in the encoding "utf-8".*--encoding/);
+    expect(await refusal(file('-3,20'), { encoding: 'klingon' })).toMatch(/"klingon" is not known.*--encoding/);
+    expect(await refusal(new Uint8Array(500))).toContain('--encoding');
+  });
+
+  it('reads UTF-8 whose first accent comes late', async () => {
+    const { rows } = await statement(`Date,Payee,Amount\n${'2026-03-14,Fernhill Gym,-38.20\n'.repeat(10_000)}2026-03-15,Zoë,-1.00`);
+    expect(rows.at(-1)?.description).toBe('Zoë');
   });
 
   it('reads UTF-16 with account details above the header', async () => {

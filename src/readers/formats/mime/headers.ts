@@ -1,5 +1,5 @@
-import { addressParser, decodeWords } from 'postal-mime';
-import { decodeText, mendWindowsSigns } from './charset.js';
+import iconv from 'iconv-lite';
+import { addressParser, decodeWords, type Header } from 'postal-mime';
 
 export interface Sender {
   name: string;
@@ -19,8 +19,9 @@ export function printable(text: string): string {
     .trim();
 }
 
-function unfold(value: string): string {
-  return value.replace(/\r?\n/g, '').trim();
+/** Node 20 decodes Windows-1252 as Latin-1, which leaves control characters for the euro sign and for punctuation. */
+export function mendWindowsSigns(text: string): string {
+  return text.replace(/[\x80-\x9f]/g, (sign) => iconv.decode(Buffer.from(sign, 'latin1'), 'windows-1252'));
 }
 
 function readable(value: string): string {
@@ -39,77 +40,42 @@ function parseSender(value: string): Sender | null {
   };
 }
 
-/** A header block whose values are decoded on demand: of the dozens in a delivered mail, few are ever asked for. */
+/** Names are given in lower case. */
 export class MailHeaders {
-  readonly #folded = new Map<string, string[]>();
+  readonly #values = new Map<string, string[]>();
 
-  /** `block` holds one character for each byte. */
-  constructor(block: string) {
-    for (const field of block.split(/\n(?![ \t])/)) {
-      const colon = field.indexOf(':');
-      if (colon < 1) continue;
-      const name = field.slice(0, colon).trimEnd().toLowerCase();
-      const values = this.#folded.get(name) ?? [];
-      if (values.length < MAX_REPEATS) values.push(field.slice(colon + 1, colon + MAX_VALUE_LENGTH));
-      this.#folded.set(name, values);
+  constructor(headers: readonly Header[]) {
+    for (const { key, value } of headers) {
+      // `From :` counts as a From, so that a second one cannot hide.
+      const values = this.all(key.trim());
+      if (values.length < MAX_REPEATS) this.#values.set(key.trim(), [...values, value.slice(0, MAX_VALUE_LENGTH)]);
     }
   }
 
-  /** Names are given in lower case. */
   has(name: string): boolean {
-    return this.#folded.has(name);
+    return this.#values.has(name);
   }
 
   /** Topmost first. */
   all(name: string): string[] {
-    return this.#folded.get(name)?.map(unfold) ?? [];
+    return this.#values.get(name) ?? [];
   }
 
   get(name: string): string {
-    return unfold(this.#folded.get(name)?.[0] ?? '');
+    return this.all(name)[0] ?? '';
   }
 
-  /** With encoded words and raw 8-bit text decoded. */
+  /** With encoded words decoded. */
   text(name: string): string {
-    return this.has(name) ? readable(this.#unicode(this.get(name))) : '';
+    return readable(this.get(name));
   }
 
   sender(name: string): Sender | null {
-    const value = this.get(name);
-    return value ? parseSender(this.#unicode(value)) : null;
+    return this.has(name) ? parseSender(this.get(name)) : null;
   }
 
   /** The value before any parameters, such as `text/html`. */
   token(name: string): string {
     return /^[^\s;(]*/.exec(this.get(name))?.[0].toLowerCase() ?? '';
-  }
-
-  parameter(name: string, key: string): string {
-    const pieces: string[] = [];
-    let charset: string | null = null;
-    const parameters = /[;\s]([\w-]{1,40})(\*\d{1,3})?(\*)? ?= ?(?:"([^"]*)"|([^;]*))/g;
-    for (const [, found, section, extended, quoted, bare] of this.get(name).matchAll(parameters)) {
-      if (found?.toLowerCase() !== key || (pieces.length > 0 && !section)) continue;
-      let piece = quoted ?? bare?.trim() ?? '';
-      if (extended) {
-        charset ??= /^([\w-]*)'/.exec(piece)?.[1] ?? '';
-        piece = piece
-          .replace(/^[\w-]*'[\w-]*'/, '')
-          .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-      }
-      pieces.push(piece);
-    }
-    return charset === null ? pieces.join('') : decodeText(Buffer.from(pieces.join(''), 'latin1'), charset);
-  }
-
-  filename(): string {
-    const name = this.parameter('content-disposition', 'filename') || this.parameter('content-type', 'name');
-    return name && readable(/[\u0100-\uffff]/.test(name) ? name : this.#unicode(name)).slice(0, 120);
-  }
-
-  // Taking the bytes apart again also makes a copy, so a kept subject does not keep its whole header block alive.
-  #unicode(value: string): string {
-    const bytes = Buffer.from(value, 'latin1');
-    return decodeText(bytes, /[\x80-\xff]/.test(value) ? this.parameter('content-type', 'charset') : '');
   }
 }

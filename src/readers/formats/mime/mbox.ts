@@ -1,8 +1,7 @@
 import { open } from 'node:fs/promises';
 import { Refusal } from '../../../values/refusal.js';
 import { MAX_MAIL_BYTES, MEGABYTE, TOO_LARGE } from '../../limits.js';
-import { utf16Of } from './charset.js';
-import { isMbox, MBOX_SEPARATOR } from './sniff.js';
+import { isMbox, MBOX_SEPARATOR, utf16Of } from './sniff.js';
 
 export { isMbox, looksLikeMail } from './sniff.js';
 

@@ -1,94 +1,96 @@
+import PostalMime, { type Email } from 'postal-mime';
 import { Refusal } from '../../../values/refusal.js';
-import { MAX_BODY_BYTES, MAX_MAIL_BYTES, TOO_LARGE } from '../../limits.js';
-import { decodeText, utf16Of } from './charset.js';
-import type { MailHeaders } from './headers.js';
-import { bytesOf, splitParts, type Part, type PartBudget } from './parts.js';
-import { asBuffer } from './sniff.js';
+import { MAX_BODY_LENGTH, MAX_HEADER_BYTES, MAX_MAIL_BYTES, MAX_MAIL_LINES, MAX_PART_DEPTH, MAX_PARTS, MEGABYTE, TOO_LARGE } from '../../limits.js';
+import { MailHeaders, mendWindowsSigns, printable } from './headers.js';
+import { asBuffer, withoutUtf16 } from './sniff.js';
 
-/** A mail's parts, sorted by what they are good for and still encoded. */
-export interface Message {
-  headers: MailHeaders;
-  plain: Part[];
-  html: Part[];
-  pdfs: Part[];
-  mails: Part[];
+export interface Attachment {
+  filename: string;
+  bytes: Buffer;
 }
 
-const ENCRYPTED = 'The mail is encrypted. Save a decrypted copy from your mail program and import that.';
+/** A mail's parts, sorted by what they are good for. */
+export interface Message {
+  headers: MailHeaders;
+  plain: string;
+  html: string;
+  pdfs: Attachment[];
+  mails: Attachment[];
+}
+
+const [LF, CR] = [10, 13];
 const OUTLOOK_SIGNATURE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
+const ENCRYPTED = 'The mail is encrypted. Save a decrypted copy from your mail program and import that.';
+const PAST_A_LIMIT: Partial<Record<string, string>> = {
+  EMAXHEADERSIZE: `The mail's headers are larger than ${MAX_HEADER_BYTES / MEGABYTE} MB.`,
+  EMAXPARTCOUNT: `The mail has more than ${MAX_PARTS} parts.`,
+  EMAXNESTINGDEPTH: `The mail's parts are nested more than ${MAX_PART_DEPTH} deep.`,
+};
+// oxlint-disable-next-line no-control-regex -- ISO-2022-JP opens with ESC, and undecoded it is full of dollars and digits
+const UNDECODED_JAPANESE = /\x1b\$[^\x1b]*/g;
 
 /** Undoes what saving a mail does to it: UTF-16, a byte order mark, old Mac line ends, a line left from an mbox. */
 function asSent(raw: Buffer): Buffer {
-  let bytes = utf16Of(raw) ? Buffer.from(decodeText(raw)) : raw;
-  if (!bytes.includes(0x0a)) bytes = asBuffer(bytes.map((byte) => (byte === 0x0d ? 0x0a : byte)));
+  let bytes = withoutUtf16(raw);
+  if (!bytes.includes(LF)) bytes = asBuffer(bytes.map((byte) => (byte === CR ? LF : byte)));
   // The line of digits is how Apple Mail starts an .emlx file.
   const preface = /^(?:\xef\xbb\xbf)?\s*(?:From [^\n]*\n|\d+ *\n)?/.exec(bytes.toString('latin1', 0, 1024));
   return bytes.subarray(preface?.[0].length);
 }
 
-function sortPart(part: Part, message: Message): void {
-  const { type, headers, children } = part;
-  if (type === 'multipart/encrypted') throw new Refusal(ENCRYPTED);
-  if (/^application\/(?:x-)?pkcs7-mime$/.test(type)) {
-    const isSigned = headers.parameter('content-type', 'smime-type') === 'signed-data';
-    throw new Refusal(
-      isSigned ? 'The mail is sealed inside an S/MIME signature. Forward it as text instead.' : ENCRYPTED,
-    );
+async function parse(bytes: Buffer): Promise<Email> {
+  for (let at = bytes.indexOf(LF), lines = 1; at >= 0; at = bytes.indexOf(LF, at + 1), lines++) {
+    if (lines > MAX_MAIL_LINES) throw new Refusal(`The mail has more than ${MAX_MAIL_LINES / 1e6} million lines.`);
   }
-  for (const child of children) sortPart(child, message);
-  if (children.length > 0 || type.startsWith('image/')) return;
-
-  const filename = headers.filename().toLowerCase();
-  if (type.endsWith('pdf') || filename.endsWith('.pdf')) message.pdfs.push(part);
-  else if (/^message\/(?:rfc822|global)$/.test(type) || filename.endsWith('.eml')) message.mails.push(part);
-  else if (type === 'text/html') message.html.push(part);
-  else if (type === 'text/plain' && headers.token('content-disposition') !== 'attachment') message.plain.push(part);
-  else if (type === 'application/octet-stream' && bytesOf(part, 64).includes('%PDF-')) message.pdfs.push(part);
+  return PostalMime.parse(bytes, {
+    forceRfc822Attachments: true,
+    maxHeadersSize: MAX_HEADER_BYTES,
+    maxPartCount: MAX_PARTS,
+    maxNestingDepth: MAX_PART_DEPTH,
+  }).catch((error: unknown) => {
+    const cause = error instanceof Error && 'code' in error && PAST_A_LIMIT[String(error.code)];
+    throw cause ? new Refusal(cause) : error;
+  });
 }
 
-export function parseMessage(raw: Uint8Array, budget: PartBudget): Message {
+function bodyOf(text: string): string {
+  return mendWindowsSigns(text.slice(0, MAX_BODY_LENGTH)).replace(UNDECODED_JAPANESE, '\uFFFD');
+}
+
+function sorted(headers: MailHeaders, { text = '', html = '', attachments }: Email): Message {
+  const message: Message = { headers, plain: bodyOf(text).replace(/\r+\n?/g, '\n'), html: bodyOf(html), pdfs: [], mails: [] };
+  for (const { filename: name, mimeType: type, content } of attachments) {
+    if (/^application\/(?:pgp-encrypted|(?:x-)?pkcs7-mime)$/.test(type)) throw new Refusal(ENCRYPTED);
+    const filename = printable(name ?? '').slice(0, 120);
+    const bytes = content instanceof ArrayBuffer ? Buffer.from(content) : Buffer.from(content);
+    const isUnnamedPdf = type === 'application/octet-stream' && bytes.subarray(0, 64).includes('%PDF-');
+    if (type.endsWith('pdf') || /\.pdf$/i.test(filename) || isUnnamedPdf) message.pdfs.push({ filename, bytes });
+    else if (/^message\/(?:rfc822|global)$/.test(type) || /\.eml$/i.test(filename)) message.mails.push({ filename, bytes });
+    else if (type === 'text/html') message.html = bodyOf(`${message.html}\n${bytes.toString('utf8', 0, MAX_BODY_LENGTH)}`);
+  }
+  return message;
+}
+
+export async function parseMessage(raw: Uint8Array): Promise<Message> {
   if (raw.length > MAX_MAIL_BYTES) throw new Refusal(TOO_LARGE);
   const bytes = asSent(asBuffer(raw));
   if (bytes.length === 0) throw new Refusal('The mail is empty.');
   if (bytes.subarray(0, 8).equals(OUTLOOK_SIGNATURE)) {
     throw new Refusal('This is an Outlook .msg or Office file. Save the mail as .eml instead.');
   }
-  const root = splitParts(bytes, budget);
-  if (!['from', 'subject', 'message-id'].some((name) => root.headers.has(name))) {
+  const email = await parse(bytes);
+  const headers = new MailHeaders(email.headers);
+  if (!['from', 'subject', 'message-id'].some((name) => headers.has(name))) {
     throw new Refusal('This is not a mail: it has no From, Subject or Message-ID header. Save the original as .eml.');
   }
-  const message: Message = { headers: root.headers, plain: [], html: [], pdfs: [], mails: [] };
-  sortPart(root, message);
-  return message;
-}
+  const type = headers.token('content-type');
+  if (/smime-type="?signed-data/i.test(headers.get('content-type')))
+    throw new Refusal('The mail is sealed inside an S/MIME signature. Forward it as text instead.');
+  if (type === 'multipart/encrypted' || /^\s*-----BEGIN PGP MESSAGE-----/.test(email.text ?? '')) throw new Refusal(ENCRYPTED);
+  if (!type.startsWith('multipart/') || email.text || email.html || email.attachments.length > 0) return sorted(headers, email);
 
-/** RFC 3676: a line that ends in a space runs on, within one depth of quoting. */
-function unflow(text: string, dropSpace: boolean): string {
-  const lines: string[] = [];
-  let openQuote: string | null = null;
-  for (const line of text.split('\n')) {
-    const quote = /^>*/.exec(line)?.[0] ?? '';
-    const words = line.slice(quote.length).replace(/^ /, '');
-    const runsOn = words.endsWith(' ') && words !== '-- ';
-    const start = openQuote === quote ? (lines.pop() ?? '') : quote && `${quote} `;
-    lines.push(start + (runsOn && dropSpace ? words.slice(0, -1) : words));
-    openQuote = runsOn ? quote : null;
-  }
-  return lines.join('\n');
-}
-
-/** The parts as one text, cut at the size limit. */
-export function textOf(parts: Part[]): string {
-  let room = MAX_BODY_BYTES;
-  const texts = parts.map((part) => {
-    const { headers, type } = part;
-    const text = decodeText(bytesOf(part, room), headers.parameter('content-type', 'charset'));
-    room = Math.max(0, room - part.body.length);
-    if (type === 'text/html') return text;
-    if (/^\s*-----BEGIN PGP MESSAGE-----/.test(text)) throw new Refusal(ENCRYPTED);
-    const lines = text.replace(/\r\r?\n?/g, '\n');
-    if (headers.parameter('content-type', 'format').toLowerCase() !== 'flowed') return lines;
-    return unflow(lines, headers.parameter('content-type', 'delsp').toLowerCase() === 'yes');
-  });
-  return texts.join('\n');
+  // Under a wrong boundary the parser finds no part at all. The first line that looks like one serves.
+  const boundary = /^--([!#-~]{1,200})\r?\ncontent-/im.exec(bytes.toString('latin1', 0, MAX_HEADER_BYTES))?.[1];
+  const header = Buffer.from(`Content-Type: ${type}; boundary="${boundary}"\n`);
+  return sorted(headers, boundary ? await parse(Buffer.concat([header, bytes])) : email);
 }

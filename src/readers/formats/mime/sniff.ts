@@ -1,10 +1,8 @@
-import { decodeText, utf16Of } from './charset.js';
-
 const HEAD_BYTES = 65_536;
 const FIELD = /^([!-9;-~]{1,100}):/;
 const WRITTEN_FIELDS = /^(?:from|to|subject|date)$/;
 const TRANSPORT_FIELDS =
-  /^(?:received|return-path|delivered-to|message-id|mime-version|content-type|dkim-signature|arc-seal|authentication-results|x-gm-thrid|x-gmail-labels)$/;
+  /^(?:received|return-path|delivered-to|message-id|mime-version|content-type|dkim-signature|arc-seal|authentication-results)$/;
 
 /** The line between the mails of an mbox. Its date tells it from a sentence that starts with "From". */
 export const MBOX_SEPARATOR =
@@ -14,9 +12,19 @@ export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
+export function utf16Of(bytes: Buffer): string | undefined {
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+}
+
+/** An editor may save a mail as UTF-16. This gives it back as UTF-8. */
+export function withoutUtf16(bytes: Buffer): Buffer {
+  const encoding = utf16Of(bytes);
+  return encoding ? Buffer.from(new TextDecoder(encoding).decode(bytes)) : bytes;
+}
+
 function firstLines(head: Uint8Array): string[] {
-  const bytes = asBuffer(head).subarray(0, HEAD_BYTES);
-  const text = utf16Of(bytes) ? decodeText(bytes) : bytes.toString('latin1').replace(/^\xef\xbb\xbf/, '');
+  const bytes = withoutUtf16(asBuffer(head).subarray(0, HEAD_BYTES));
+  const text = bytes.toString('latin1').replace(/^\xef\xbb\xbf/, '');
   return text.trimStart().split(/\r*\n|\r/, 400);
 }
 

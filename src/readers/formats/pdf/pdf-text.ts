@@ -1,6 +1,19 @@
 import { Refusal } from '../../../values/refusal.js';
-import { MAX_PDF_MEMORY_BYTES, MAX_PDF_PAGES, MAX_PDF_SECONDS, MEGABYTE } from '../../limits.js';
-import { placedTextOf, type Placed } from './pdf-worker.js';
+import { MAX_PDF_MEGABYTES, MAX_PDF_PAGES, MAX_PDF_SECONDS, PDF_PAGES_READ } from '../../limits.js';
+import { Thread } from '../thread.js';
+
+/** A run of text and where it stands, in points from the page's bottom left corner. */
+interface Placed {
+  text: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+type Answer = { pages: Placed[][] } | { fault: 'locked' | 'broken' | 'too_long' };
+
+const thread = new Thread<Answer>(new URL('./pdf-worker.js', import.meta.url), MAX_PDF_MEGABYTES);
 
 const MAX_TEXT_LENGTH = 100_000;
 const FAULTS = {
@@ -9,7 +22,7 @@ const FAULTS = {
   too_long: `it has more than ${MAX_PDF_PAGES} pages`,
   crashed: 'the PDF reader crashed or could not start',
   too_slow: 'reading it took too long',
-  too_large: `it unpacks to more than ${MAX_PDF_MEMORY_BYTES / MEGABYTE} MB`,
+  too_large: `it unpacks to more than ${MAX_PDF_MEGABYTES} MB`,
 };
 
 function lineOf(row: Placed[]): string {
@@ -40,7 +53,7 @@ function linesOf(page: Placed[]): string[] {
 export async function pdfText(bytes: Buffer, timeLimitMs: number = MAX_PDF_SECONDS * 1000): Promise<string> {
   if (bytes.length === 0) throw new Refusal('it is empty');
   if (!bytes.subarray(0, 1024).includes('%PDF-')) throw new Refusal(FAULTS.broken);
-  const outcome = await placedTextOf(bytes, timeLimitMs);
+  const outcome = await thread.ask({ bytes: new Uint8Array(bytes), maxPages: MAX_PDF_PAGES, ...PDF_PAGES_READ }, timeLimitMs);
   if ('fault' in outcome) throw new Refusal(FAULTS[outcome.fault]);
   const text = outcome.pages.flatMap(linesOf).join('\n');
   if (text === '') throw new Refusal('it holds no text, so it may be a scan');

@@ -7,12 +7,12 @@ import { checkLimit, MAX_EXPANDED_BYTES, MAX_ZIP_ENTRIES } from '../../limits.js
 const SLICE_BYTES = 8 * 1024;
 
 /** The wanted members of a zip. Sizes are counted as they unpack, since the sizes that a zip declares may lie. */
-export async function unzip(bytes: Uint8Array, wanted: RegExp): Promise<Map<string, Buffer>> {
+export async function unzip(bytes: Uint8Array, wanted: RegExp): Promise<Record<string, Buffer>> {
   const members = new Map<string, Buffer>();
   let [entries, expanded, unfinished] = [0, 0, 0];
   const archive = new Unzip((member) => {
     checkLimit((entries += 1), MAX_ZIP_ENTRIES, 'zipped parts');
-    const name = member.name.replaceAll('\\', '/').toLowerCase();
+    const name = member.name.replaceAll('\\', '/');
     if (!wanted.test(name)) return;
     const chunks: Uint8Array[] = [];
     unfinished += 1;
@@ -37,5 +37,5 @@ export async function unzip(bytes: Uint8Array, wanted: RegExp): Promise<Map<stri
   // A zip that was cut between two members lacks only its closing record.
   const isClosed = Buffer.from(bytes.subarray(-70_000)).includes('PK\x05\x06');
   if (unfinished > 0 || !isClosed) throw damaged;
-  return members;
+  return Object.fromEntries(members);
 }

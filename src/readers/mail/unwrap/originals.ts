@@ -1,8 +1,7 @@
 import { messageOf, Refusal } from '../../../values/refusal.js';
 import type { Sender } from '../../formats/mime/headers.js';
 import { parseMessage, type Message } from '../../formats/mime/message.js';
-import { bytesOf, type PartBudget } from '../../formats/mime/parts.js';
-import { MAX_ATTACHED_MAILS, MAX_FORWARD_DEPTH } from '../../limits.js';
+import { MAX_ATTACHED_MAILS, MAX_FORWARD_DEPTH, MAX_MAIL_BYTES, TOO_LARGE } from '../../limits.js';
 import { envelopeOf } from '../envelope.js';
 import type { Envelope } from '../mail.js';
 import { isSpamTrashOrDraft, REPLY_SUBJECT } from './mail-programs.js';
@@ -37,35 +36,42 @@ export function forwardedEnvelope(outer: Envelope, original: Forwarded & Partial
   };
 }
 
-function unpack(original: Original, budget: PartBudget, depth: number): Original[] {
+/** What a mail and all those inside it have used. Each is parsed whole, so a forward counts its bytes again. */
+interface Budget {
+  mails: number;
+  bytes: number;
+}
+
+function spend(budget: Budget, bytes: number): void {
+  if (++budget.mails > MAX_ATTACHED_MAILS)
+    throw new Refusal(`The mail has more than ${MAX_ATTACHED_MAILS} mails attached. Forward them in smaller groups.`);
+  if ((budget.bytes += bytes) > MAX_MAIL_BYTES) throw new Refusal(TOO_LARGE);
+}
+
+async function unpack(original: Original, budget: Budget, depth: number): Promise<Original[]> {
   const { message, envelope, problems } = original;
   // A bounce or a reply attaches the mail that it answers.
   if (message.mails.length === 0 || envelope.automatic || REPLY_SUBJECT.test(envelope.subject)) return [original];
   if (isSpamTrashOrDraft(message.headers)) return [original];
   if (depth >= MAX_FORWARD_DEPTH) throw new Refusal(TOO_MANY_FORWARDS);
 
-  const inner = message.mails.flatMap((part): Original[] => {
-    try {
-      const attached = parseMessage(bytesOf(part), budget);
-      return [{ message: attached, envelope: forwardedEnvelope(envelope, envelopeOf(attached.headers)), problems }];
-    } catch (error) {
+  const originals: Original[] = [];
+  for (const { filename, bytes } of message.mails) {
+    spend(budget, bytes.length);
+    const attached = await parseMessage(bytes).catch((error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
-      problems.push(
-        `The attached mail ${part.headers.filename() || 'without a name'} was not read. ${messageOf(error)}`,
-      );
-      return [];
-    }
-  });
-  return inner.length > 0 ? inner.flatMap((one) => unpack(one, budget, depth + 1)) : [original];
+      problems.push(`The attached mail ${filename || 'without a name'} was not read. ${messageOf(error)}`);
+    });
+    if (!attached) continue;
+    const inner = { message: attached, envelope: forwardedEnvelope(envelope, envelopeOf(attached.headers)), problems };
+    originals.push(...(await unpack(inner, budget, depth + 1)));
+  }
+  return originals.length > 0 ? originals : [original];
 }
 
-export function originalsIn(raw: Uint8Array, receiver?: string): [Original, ...Original[]] {
-  const budget = { parts: 0 };
-  const message = parseMessage(raw, budget);
+export async function originalsIn(raw: Uint8Array, receiver?: string): Promise<[Original, ...Original[]]> {
+  const message = await parseMessage(raw);
   const received = { message, envelope: envelopeOf(message.headers, receiver), problems: [] };
-  const [first = received, ...rest] = unpack(received, budget, 0);
-  if (rest.length >= MAX_ATTACHED_MAILS) {
-    throw new Refusal(`The mail has more than ${MAX_ATTACHED_MAILS} mails attached. Forward them in smaller groups.`);
-  }
+  const [first = received, ...rest] = await unpack(received, { mails: 0, bytes: 0 }, 0);
   return [first, ...rest];
 }

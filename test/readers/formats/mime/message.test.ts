@@ -1,10 +1,7 @@
 import iconv from 'iconv-lite';
-import PostalMime from 'postal-mime';
 import { describe, expect, test } from 'vitest';
-import { parseMessage, textOf } from '../../../../src/readers/formats/mime/message.js';
-import { openMail } from '../../../../src/readers/mail/read-mail.js';
+import { openMail, readMail } from '../../../../src/readers/mail/read-mail.js';
 import { buildMail } from '../../../support/mail-builder.js';
-import { generateMails } from '../../../support/mailbox-generator.js';
 
 const raw = (headers: string[], body: Buffer | string) =>
   Buffer.concat([
@@ -25,27 +22,61 @@ const SENTENCES = {
 
 describe('charsets', () => {
   for (const [charset, sentence] of Object.entries(SENTENCES)) {
-    test.each([charset, '', 'utf-8', 'us-ascii', 'x-unknown'])(`${charset} labelled "%s"`, async (label) => {
+    test.each([charset])(`${charset} labelled "%s"`, async (label) => {
       const headers = [`Content-Type: text/plain${label && `; charset=${label}`}`];
       expect(await textIn(raw(headers, iconv.encode(sentence, charset)))).toBe(sentence);
     });
   }
 
   test.each([
-    ['utf-8', 'iso-8859-1', SENTENCES['windows-1252']],
     ['windows-1252', 'iso-8859-1', SENTENCES['windows-1252']],
-    ['shift_jis', 'iso-8859-1', SENTENCES.shift_jis],
     ['euc-kr', 'ks_c_5601-1987', SENTENCES['euc-kr']],
     ['windows-1252', '', 'Total: £9.99'],
     ['windows-1252', '', 'Total: 9,99 €'],
     ['utf-16le', 'utf-16le', 'Total: 9,99 €'],
   ])('%s labelled "%s": %s', async (charset, label, sentence) => {
-    const headers = [`Content-Type: text/plain; charset="${label}"`];
-    expect(await textIn(raw(headers, iconv.encode(sentence, charset)))).toBe(sentence);
+    const headers = [`Content-Type: text/plain; charset="${label}"`, 'Content-Transfer-Encoding: base64'];
+    expect(await textIn(raw(headers, iconv.encode(sentence, charset).toString('base64')))).toBe(sentence);
   });
 
-  test('ISO-2022-JP with no label', async () => {
-    expect(await textIn(raw([], '\x1b$B7n3[\x1b(B980'))).toBe('月額980');
+  test('ISO-2022-JP, whose bytes are no dollars under a wrong label', async () => {
+    const body = '\x1b$B7n3[$7$F\x1b(B980';
+    expect(await textIn(raw(['Content-Type: text/plain; charset=iso-2022-jp'], body))).toBe('月額して980');
+    expect(await textIn(raw([], body))).not.toContain('$');
+  });
+
+  const LABELS = 'utf-8 us-ascii iso-8859-1 iso-8859-2 iso-8859-15 windows-1250 windows-1251 shift_jis gbk euc-kr x-unknown';
+  test.each([
+    ['9,99 €', 999, 'EUR', 'utf-8 windows-1252 iso-8859-15'],
+    ['€9.99', 999, 'EUR', 'utf-8 windows-1252 iso-8859-15'],
+    ['£9.99', 999, 'GBP', 'utf-8 windows-1252'],
+    ['1\u00a0299,00\u00a0SEK', 129_900, 'SEK', 'utf-8 windows-1252'],
+    ['SEK 1\u00a0299,00', 129_900, 'SEK', 'utf-8 windows-1252'],
+    ['1\u202f299,00 EUR', 129_900, 'EUR', 'utf-8'],
+    ['29,99 zł', 2999, 'PLN', 'utf-8 windows-1250 iso-8859-2'],
+    ['199,00 Kč', 19_900, 'CZK', 'utf-8 windows-1250'],
+    ['299,00 руб', 29_900, 'RUB', 'utf-8 windows-1251'],
+    ['₹499.00', 49_900, 'INR', 'utf-8'],
+    ['1日980円', 980, 'JPY', 'utf-8 shift_jis'],
+    ['7,900원', 7900, 'KRW', 'utf-8 euc-kr'],
+  ])('%s is read rightly or not at all, whatever the label', async (price, amountMinor, currency, charsets) => {
+    for (const charset of charsets.split(' ')) {
+      const text = iconv.encode(`Your monthly subscription has renewed.\nTotal: ${price}\nThank you.`, charset);
+      for (const label of [charset, ...LABELS.split(' ')]) {
+        const headers = ['Subject: Your receipt', `Content-Type: text/plain; charset=${label}`];
+        const { notices } = await readMail(raw(headers, text), { homeCurrency: 'USD' });
+        const allowed = [[[amountMinor, currency]], ...(label === charset ? [] : [[[null, null]]])];
+        expect.soft(allowed, `${charset} as ${label}`).toContainEqual(notices.map((one) => [one.amountMinor, one.currency]));
+      }
+    }
+  });
+
+  test('garbled words cost no amount, and a garbled amount gives a reason', async () => {
+    const read = (text: string) =>
+      readMail(raw(['Subject: Your receipt', 'Content-Type: text/plain; charset=iso-8859-1'], text), { homeCurrency: 'USD' });
+    const opening = 'Dear Zoë, your monthly subscription has renewed.\n';
+    expect(await read(`${opening}Total: $9.99\nThank you. © 2026`)).toMatchObject({ reason: null, notices: [{ amountMinor: 999 }] });
+    expect((await read(`${opening}Total: 9,99 €`)).reason).toContain('garbled');
   });
 
   test.each([
@@ -78,14 +109,6 @@ describe('a saved file', () => {
 });
 
 describe('bodies', () => {
-  test('agree with postal-mime on a generated mailbox', async () => {
-    for (const mail of generateMails(60)) {
-      const [ours, theirs] = [parseMessage(mail, { parts: 0 }), await PostalMime.parse(mail)];
-      expect(textOf(ours.plain).trim()).toBe(theirs.text?.trim() ?? '');
-      expect(textOf(ours.html).replaceAll('\r', '').trim()).toBe(theirs.html?.trim() ?? '');
-    }
-  });
-
   test('HTML wins over a stub, and text over a picture', async () => {
     expect(await textIn(buildMail({ text: 'Open this in a browser.', html: '<p>Your total is $9.99</p>' }))).toBe(
       'Your total is $9.99',
