@@ -10,7 +10,12 @@ export const statementFlags = z.object({
   encoding: line("a statement's or list's encoding, such as windows-1250, where it is misread").optional(),
 });
 
-export function checkedFlags({ currency, dateOrder, charges, encoding }: z.output<typeof statementFlags>): StatementFlags {
+export function checkedFlags({
+  currency,
+  dateOrder,
+  charges,
+  encoding,
+}: z.output<typeof statementFlags>): StatementFlags {
   return {
     ...(currency ? { currency: checkedCurrency(currency) } : {}),
     ...(dateOrder ? { dateOrder } : {}),

@@ -6,9 +6,14 @@ const NAME_IT = 'Pass --encoding with the right one, such as utf-8 or windows-12
 
 async function detect(bytes: Buffer): Promise<string> {
   const { chardet } = await import('jschardet');
-  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, encodingEra: chardet.EncodingEra.MODERN_WEB });
+  const { encoding } = chardet.detect(bytes, {
+    maxBytes: bytes.length || 1,
+    encodingEra: chardet.EncodingEra.MODERN_WEB,
+  });
   if (encoding) return encoding.replace(/-sig$/i, '');
-  throw new Refusal(`The file is not text, or its encoding is unknown. Export CSV, xlsx, OFX, QIF or CAMT.053. ${NAME_IT}`);
+  throw new Refusal(
+    `The file is not text, or its encoding is unknown. Export CSV, xlsx, OFX, QIF or CAMT.053. ${NAME_IT}`,
+  );
 }
 
 /** A file's text with `\n` line ends, in the encoding that the user named or else in the one that jschardet finds. */

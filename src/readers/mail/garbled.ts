@@ -4,7 +4,8 @@ import type { Letter } from './mail.js';
 
 // Under a wrong charset label a currency's sign is lost or made up, and the space in "1 299,00" cuts the figure.
 
-export const GARBLED = 'Its text is garbled beside an amount, as under a wrong charset, so no amount was taken from it.';
+export const GARBLED =
+  'Its text is garbled beside an amount, as under a wrong charset, so no amount was taken from it.';
 
 const REACH = 5;
 /** A byte that is no character, half a no-break space, or the bytes of one sign each read as a letter. */
@@ -28,11 +29,20 @@ export function hasGarbledAmount({ subject, text: body }: Letter): boolean {
   // With no sign known, figures would be taken in the home currency. "9,99 z³" and "Ł9.99" had a sign.
   return (
     marked.length === 0 &&
-    bare.some(({ start, end }) => ODD_SIGN_BEFORE.test(text.charAt(start - 1)) || ODD_SIGN_AFTER.test(text.slice(end, end + REACH)))
+    bare.some(
+      ({ start, end }) =>
+        ODD_SIGN_BEFORE.test(text.charAt(start - 1)) || ODD_SIGN_AFTER.test(text.slice(end, end + REACH)),
+    )
   );
 }
 
 export function withoutAmounts(notice: Notice): Notice {
-  const { previousAmountMinor: _old, regularAmountMinor: _regular, laterPrice: _later, taxMinor: _tax, ...rest } = notice;
+  const {
+    previousAmountMinor: _old,
+    regularAmountMinor: _regular,
+    laterPrice: _later,
+    taxMinor: _tax,
+    ...rest
+  } = notice;
   return { ...rest, amountMinor: null, currency: null };
 }

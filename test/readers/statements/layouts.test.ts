@@ -211,7 +211,10 @@ describe('encodings', () => {
 
   it('takes the encoding that is named, and names --encoding where it guessed or cannot decode', async () => {
     const file = (amount: string) => iconv.encode(`Date;Payee;Amount\n2026-03-14;Café Müller;${amount}\n`, 'macintosh');
-    expect(await statement(file('-3,20'), { encoding: 'macintosh' })).toMatchObject({ rows: [{ description: 'Café Müller' }], assumptions: [] });
+    expect(await statement(file('-3,20'), { encoding: 'macintosh' })).toMatchObject({
+      rows: [{ description: 'Café Müller' }],
+      assumptions: [],
+    });
     expect((await statement(file('-3,20'))).assumptions.join()).toContain('--encoding');
     expect(await refusal(file('-£3.20x'))).toContain('--encoding');
     expect(await refusal(file('-3,20'), { encoding: 'utf-8' })).toMatch(/not in the encoding "utf-8".*--encoding/);
@@ -220,7 +223,9 @@ describe('encodings', () => {
   });
 
   it('reads UTF-8 whose first accent comes late', async () => {
-    const { rows } = await statement(`Date,Payee,Amount\n${'2026-03-14,Fernhill Gym,-38.20\n'.repeat(10_000)}2026-03-15,Zoë,-1.00`);
+    const { rows } = await statement(
+      `Date,Payee,Amount\n${'2026-03-14,Fernhill Gym,-38.20\n'.repeat(10_000)}2026-03-15,Zoë,-1.00`,
+    );
     expect(rows.at(-1)?.description).toBe('Zoë');
   });
 

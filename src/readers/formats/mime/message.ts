@@ -1,6 +1,15 @@
 import PostalMime, { type Email } from 'postal-mime';
 import { Refusal } from '../../../values/refusal.js';
-import { MAX_BODY_LENGTH, MAX_HEADER_BYTES, MAX_MAIL_BYTES, MAX_MAIL_LINES, MAX_PART_DEPTH, MAX_PARTS, MEGABYTE, TOO_LARGE } from '../../limits.js';
+import {
+  MAX_BODY_LENGTH,
+  MAX_HEADER_BYTES,
+  MAX_MAIL_BYTES,
+  MAX_MAIL_LINES,
+  MAX_PART_DEPTH,
+  MAX_PARTS,
+  MEGABYTE,
+  TOO_LARGE,
+} from '../../limits.js';
 import { MailHeaders, mendWindowsSigns, printable } from './headers.js';
 import { asBuffer, withoutUtf16 } from './sniff.js';
 
@@ -58,15 +67,23 @@ function bodyOf(text: string): string {
 }
 
 function sorted(headers: MailHeaders, { text = '', html = '', attachments }: Email): Message {
-  const message: Message = { headers, plain: bodyOf(text).replace(/\r+\n?/g, '\n'), html: bodyOf(html), pdfs: [], mails: [] };
+  const message: Message = {
+    headers,
+    plain: bodyOf(text).replace(/\r+\n?/g, '\n'),
+    html: bodyOf(html),
+    pdfs: [],
+    mails: [],
+  };
   for (const { filename: name, mimeType: type, content } of attachments) {
     if (/^application\/(?:pgp-encrypted|(?:x-)?pkcs7-mime)$/.test(type)) throw new Refusal(ENCRYPTED);
     const filename = printable(name ?? '').slice(0, 120);
     const bytes = content instanceof ArrayBuffer ? Buffer.from(content) : Buffer.from(content);
     const isUnnamedPdf = type === 'application/octet-stream' && bytes.subarray(0, 64).includes('%PDF-');
     if (type.endsWith('pdf') || /\.pdf$/i.test(filename) || isUnnamedPdf) message.pdfs.push({ filename, bytes });
-    else if (/^message\/(?:rfc822|global)$/.test(type) || /\.eml$/i.test(filename)) message.mails.push({ filename, bytes });
-    else if (type === 'text/html') message.html = bodyOf(`${message.html}\n${bytes.toString('utf8', 0, MAX_BODY_LENGTH)}`);
+    else if (/^message\/(?:rfc822|global)$/.test(type) || /\.eml$/i.test(filename))
+      message.mails.push({ filename, bytes });
+    else if (type === 'text/html')
+      message.html = bodyOf(`${message.html}\n${bytes.toString('utf8', 0, MAX_BODY_LENGTH)}`);
   }
   return message;
 }
@@ -86,8 +103,10 @@ export async function parseMessage(raw: Uint8Array): Promise<Message> {
   const type = headers.token('content-type');
   if (/smime-type="?signed-data/i.test(headers.get('content-type')))
     throw new Refusal('The mail is sealed inside an S/MIME signature. Forward it as text instead.');
-  if (type === 'multipart/encrypted' || /^\s*-----BEGIN PGP MESSAGE-----/.test(email.text ?? '')) throw new Refusal(ENCRYPTED);
-  if (!type.startsWith('multipart/') || email.text || email.html || email.attachments.length > 0) return sorted(headers, email);
+  if (type === 'multipart/encrypted' || /^\s*-----BEGIN PGP MESSAGE-----/.test(email.text ?? ''))
+    throw new Refusal(ENCRYPTED);
+  if (!type.startsWith('multipart/') || email.text || email.html || email.attachments.length > 0)
+    return sorted(headers, email);
 
   // Under a wrong boundary the parser finds no part at all. The first line that looks like one serves.
   const boundary = /^--([!#-~]{1,200})\r?\ncontent-/im.exec(bytes.toString('latin1', 0, MAX_HEADER_BYTES))?.[1];

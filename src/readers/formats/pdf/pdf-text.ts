@@ -53,7 +53,10 @@ function linesOf(page: Placed[]): string[] {
 export async function pdfText(bytes: Buffer, timeLimitMs: number = MAX_PDF_SECONDS * 1000): Promise<string> {
   if (bytes.length === 0) throw new Refusal('it is empty');
   if (!bytes.subarray(0, 1024).includes('%PDF-')) throw new Refusal(FAULTS.broken);
-  const outcome = await thread.ask({ bytes: new Uint8Array(bytes), maxPages: MAX_PDF_PAGES, ...PDF_PAGES_READ }, timeLimitMs);
+  const outcome = await thread.ask(
+    { bytes: new Uint8Array(bytes), maxPages: MAX_PDF_PAGES, ...PDF_PAGES_READ },
+    timeLimitMs,
+  );
   if ('fault' in outcome) throw new Refusal(FAULTS[outcome.fault]);
   const text = outcome.pages.flatMap(linesOf).join('\n');
   if (text === '') throw new Refusal('it holds no text, so it may be a scan');

@@ -15,7 +15,12 @@ async function read({ bytes, maxPages, first, last }) {
     for (let number = 1; number <= pdf.numPages; number++) {
       if (number > first && number <= pdf.numPages - last) continue;
       const { items } = await (await pdf.getPage(number)).getTextContent();
-      pages.push(items.filter((item) => item.str?.trim()).slice(0, 10_000).map(placed));
+      pages.push(
+        items
+          .filter((item) => item.str?.trim())
+          .slice(0, 10_000)
+          .map(placed),
+      );
     }
     return { pages };
   } finally {

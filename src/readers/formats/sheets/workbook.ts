@@ -1,5 +1,13 @@
 import { Refusal } from '../../../values/refusal.js';
-import { checkLimit, checkRowCount, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_WORKBOOK_MEGABYTES, MAX_WORKBOOK_SECONDS } from '../../limits.js';
+import {
+  checkLimit,
+  checkRowCount,
+  MAX_CELLS,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  MAX_WORKBOOK_MEGABYTES,
+  MAX_WORKBOOK_SECONDS,
+} from '../../limits.js';
 import { readAmount } from '../cells/amount-text.js';
 import { currencyMark } from '../cells/currency-marks.js';
 import { dateOfSerial, readDate } from '../cells/date-text.js';
@@ -24,7 +32,10 @@ const FAULTS = {
   too_large: `The workbook takes over ${MAX_WORKBOOK_MEGABYTES} MB of memory to read. Save it as CSV.`,
 };
 
-const thread = new Thread<{ sheets: StoredSheet[]; from1904: boolean }>(new URL('./workbook-worker.js', import.meta.url), MAX_WORKBOOK_MEGABYTES);
+const thread = new Thread<{ sheets: StoredSheet[]; from1904: boolean }>(
+  new URL('./workbook-worker.js', import.meta.url),
+  MAX_WORKBOOK_MEGABYTES,
+);
 
 function cellText(cell: StoredCell, from1904: boolean): string {
   if (typeof cell === 'string') return cell.trim();

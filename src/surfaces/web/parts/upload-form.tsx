@@ -26,6 +26,7 @@ export const STATEMENT_FIELDS: Field[] = [
       { value: 'positive', label: 'Is positive: 9.99' },
     ],
   },
+  { name: 'encoding', label: 'Encoding', type: 'text', hint: 'Such as windows-1252, where accents come out wrong' },
   { name: 'account', label: 'Account name', type: 'text', hint: 'Tells two accounts at one bank apart' },
 ];
 

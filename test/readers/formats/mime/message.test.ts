@@ -45,7 +45,8 @@ describe('charsets', () => {
     expect(await textIn(raw([], body))).not.toContain('$');
   });
 
-  const LABELS = 'utf-8 us-ascii iso-8859-1 iso-8859-2 iso-8859-15 windows-1250 windows-1251 shift_jis gbk euc-kr x-unknown';
+  const LABELS =
+    'utf-8 us-ascii iso-8859-1 iso-8859-2 iso-8859-15 windows-1250 windows-1251 shift_jis gbk euc-kr x-unknown';
   test.each([
     ['9,99 €', 999, 'EUR', 'utf-8 windows-1252 iso-8859-15'],
     ['€9.99', 999, 'EUR', 'utf-8 windows-1252 iso-8859-15'],
@@ -66,16 +67,23 @@ describe('charsets', () => {
         const headers = ['Subject: Your receipt', `Content-Type: text/plain; charset=${label}`];
         const { notices } = await readMail(raw(headers, text), { homeCurrency: 'USD' });
         const allowed = [[[amountMinor, currency]], ...(label === charset ? [] : [[[null, null]]])];
-        expect.soft(allowed, `${charset} as ${label}`).toContainEqual(notices.map((one) => [one.amountMinor, one.currency]));
+        expect
+          .soft(allowed, `${charset} as ${label}`)
+          .toContainEqual(notices.map((one) => [one.amountMinor, one.currency]));
       }
     }
   });
 
   test('garbled words cost no amount, and a garbled amount gives a reason', async () => {
     const read = (text: string) =>
-      readMail(raw(['Subject: Your receipt', 'Content-Type: text/plain; charset=iso-8859-1'], text), { homeCurrency: 'USD' });
+      readMail(raw(['Subject: Your receipt', 'Content-Type: text/plain; charset=iso-8859-1'], text), {
+        homeCurrency: 'USD',
+      });
     const opening = 'Dear Zoë, your monthly subscription has renewed.\n';
-    expect(await read(`${opening}Total: $9.99\nThank you. © 2026`)).toMatchObject({ reason: null, notices: [{ amountMinor: 999 }] });
+    expect(await read(`${opening}Total: $9.99\nThank you. © 2026`)).toMatchObject({
+      reason: null,
+      notices: [{ amountMinor: 999 }],
+    });
     expect((await read(`${opening}Total: 9,99 €`)).reason).toContain('garbled');
   });
 
