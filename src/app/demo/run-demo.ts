@@ -11,7 +11,7 @@ import { readLedger } from '../../ledger/ledger.js';
 import { actingMember } from '../../ledger/members/members.js';
 import { renderCard } from '../../surfaces/cli/render-card.js';
 import { formatDate } from '../../values/dates.js';
-import { playAssistant } from '../demo-assistant.js';
+import { playAssistant } from './assistant.js';
 import { startService, untilSignalled } from '../serve.js';
 import { auditYear, type Audit } from './audit.js';
 import { WEEKS_A_QUARTER, Year } from './play-year.js';

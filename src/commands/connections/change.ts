@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { countOf, plainCard } from '../../cards/blocks.js';
+import { rereadMailbox } from '../../intake/mailboxes/scan-state.js';
 import { providerOf } from '../../ledger/connections.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Provider } from '../../ports/provider.js';
 import { defineCommand } from '../command.js';
 import { flag, line } from '../fields.js';
-import { mailboxToChange } from './find-mailbox.js';
+import { mailboxToChange } from './mailboxes.js';
 
 const mailboxField = line('its address, if you have several').optional();
 
@@ -17,7 +18,6 @@ export const rereadCommand = defineCommand({
   input: z.object({ mailbox: mailboxField }),
   async run({ services, member }, { mailbox }) {
     const { id, name, ownerId } = await mailboxToChange(await readLedger(services), member, mailbox);
-    const { rereadMailbox } = await import('../../intake/mailboxes/reread.js');
     const count = await writeLedger(services, (writing) => rereadMailbox(writing, id));
     // Some of them may be about bills that the mailbox's owner keeps private.
     const mails = ownerId === member.id ? count : null;

@@ -1,18 +1,49 @@
 import { z } from 'zod';
 import { button, buttons, note, text } from '../../cards/blocks.js';
-import { providerOf, stateOf } from '../../ledger/connections.js';
-import type { Services } from '../../ledger/services.js';
-import type { Block, Button } from '../../ports/card.js';
 import { pageOf } from '../../cards/paging.js';
 import { scanProgress } from '../../intake/mailboxes/scan-state.js';
+import { providerOf, stateOf } from '../../ledger/connections.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames, type Member } from '../../ledger/members/members.js';
+import { maySee } from '../../ledger/members/viewer.js';
+import type { Services } from '../../ledger/services.js';
+import type { Rows } from '../../platform/database/database.js';
+import type { Block, Button } from '../../ports/card.js';
 import type { Provider } from '../../ports/provider.js';
 import { formatDate } from '../../values/dates.js';
+import { Refusal } from '../../values/refusal.js';
 import { dateInZone, timeInZone } from '../../values/time-zones.js';
 import { defineCommand } from '../command.js';
 import { pageField, pageFor } from '../fields.js';
-import { visibleMailboxes, type MailSource } from './find-mailbox.js';
+
+/** `mailbox` is null for one that was disconnected, whose evidence is kept. */
+export type MailSource = Rows.Source & { mailbox: (Rows.Mailbox & { connection: Rows.Connection }) | null };
+
+export async function visibleMailboxes({ db }: Ledger, viewer: Member): Promise<MailSource[]> {
+  const sources = await db.source.findMany({
+    where: { kind: 'mailbox' },
+    include: { mailbox: { include: { connection: true } } },
+    orderBy: { key: 'asc' },
+  });
+  return sources.filter((source) => maySee(viewer, source));
+}
+
+/** By its address or the start of it. With none typed, the member's only one. Its owner or an admin may change it. */
+export async function mailboxToChange(ledger: Ledger, member: Member, typed: string | undefined): Promise<MailSource> {
+  const visible = await visibleMailboxes(ledger, member);
+  const start = typed?.toLowerCase();
+  const candidates = visible.filter(({ key, ownerId }) =>
+    start === undefined ? ownerId === member.id : key.startsWith(start),
+  );
+  const found = candidates.length === 1 ? candidates[0] : candidates.find(({ key }) => key === start);
+  if (!found && candidates.length > 0)
+    throw new Refusal(`Say which mailbox: ${candidates.map(({ name }) => name).join(' or ')}.`);
+  if (!found)
+    throw new Refusal(`${typed ? `There is no mailbox "${typed}"` : 'You have no mailbox'}. "mailboxes" lists them.`);
+  if (found.ownerId !== member.id && !member.isAdmin)
+    throw new Refusal(`Only its owner or an admin may change ${found.name}.`);
+  return found;
+}
 
 type Status = 'ok' | 'reading' | 'failing' | 'revoked' | 'disconnected';
 

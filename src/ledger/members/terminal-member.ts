@@ -14,7 +14,7 @@ export async function hasPersonalThings({ db }: Ledger, { id: ownerId }: Member)
 
 /**
  * Whoever types in a terminal, or starts an assistant there. With no name that is the household's first member, and it
- * does not turn into somebody with things of their own because that member left. An assistant, which runs unwatched,
+ * does not turn into somebody with things of their own because that member left. An assistant, which runs unattended,
  * turns into nobody else at all.
  */
 export async function terminalMember(

@@ -103,7 +103,7 @@ test('it makes no ledger, and names wrong settings and a damaged file', async ()
     warnings: expect.arrayContaining(body(/no ledger/, /^Chat/)),
   });
   expect(existsSync(env.RENEWALS_DATA_DIR)).toBe(false);
-  expect((await examined({ ...env, PORT: 'x', HOST: 'a b' })).faults).toEqual(body(/HOST must/, /PORT must/));
+  expect((await examined({ ...env, PORT: 'x', HOST: 'a b' })).faults).toEqual(body(/PORT must/, /HOST must/));
   const folder = testFolder();
   writeFileSync(ledgerFileOf(folder), 'not a database, '.repeat(100));
   expect((await examined({ RENEWALS_DATA_DIR: folder })).faults).toEqual(

@@ -1,7 +1,6 @@
 import type { Calendar } from '../../../ports/calendar.js';
 import { googleCalendar } from '../calendar.js';
-import { GmailApi } from '../gmail/api.js';
-import { Quota, UNITS_PER_MINUTE } from '../gmail/quota.js';
+import { GmailApi, Quota, UNITS_PER_MINUTE } from '../gmail/api.js';
 import { gmailReader, type GmailReader } from '../gmail/reader.js';
 import { gmailWriter, type GmailWriter } from '../gmail/writer.js';
 import type { GoogleSettings } from './oauth-client.js';

@@ -1,10 +1,9 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
-import { ACTION_HEADER } from '../../../values/own-mail.js';
 import type { OutgoingMail, SentMail } from '../../../ports/mailbox.js';
+import { ACTION_HEADER } from '../../../values/own-mail.js';
 import { oneLine } from '../../compose-mail.js';
-import type { GmailApi } from './api.js';
 import { hasStatus } from '../account/google-error.js';
-import { COSTS } from './quota.js';
+import { COSTS, type GmailApi } from './api.js';
 
 const CLOCK_SKEW_MS = 120_000;
 /** The newest few are searched for the header whatever their time, in case this machine's clock is wrong. */

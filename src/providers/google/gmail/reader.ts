@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
 import { StalePage, type Mailbox, type StoredMail } from '../../../ports/mailbox.js';
-import type { GmailApi } from './api.js';
-import { likelySearch, periodSearch, unwantedSearches } from './search.js';
 import { hasStatus } from '../account/google-error.js';
-import { COSTS, type Pace } from './quota.js';
+import { COSTS, type GmailApi, type Pace } from './api.js';
+import { likelySearch, periodSearch, unwantedSearches } from './search.js';
 
 const PAGE_SIZE = 500;
 

@@ -1,13 +1,12 @@
 import type { gmail_v1 } from 'googleapis/build/src/apis/gmail/index.js';
 import { AccessRevoked, NotGranted } from '../../../ports/connection.js';
-import { messageOf } from '../../../values/refusal.js';
 import { NotSent, type Mailbox, type OutgoingMail } from '../../../ports/mailbox.js';
+import { messageOf } from '../../../values/refusal.js';
 import { composeMail } from '../../compose-mail.js';
-import { findSent, headerOf } from './find-sent.js';
-import type { GmailApi, GmailCall } from './api.js';
 import { hasStatus, toGoogleError } from '../account/google-error.js';
-import { COSTS } from './quota.js';
 import { describeRefusal } from '../account/scopes.js';
+import { COSTS, type GmailApi, type GmailCall } from './api.js';
+import { findSent, headerOf } from './find-sent.js';
 
 export type GmailWriter = Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'>;
 

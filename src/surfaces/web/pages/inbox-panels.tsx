@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { priceAndChange } from '../../../cards/bills/bill-text.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
-import { visibleMailboxes } from '../../../commands/connections/find-mailbox.js';
+import { visibleMailboxes } from '../../../commands/connections/mailboxes.js';
 import { billName, listBills } from '../../../ledger/bills/bills.js';
 import { visibleTo } from '../../../ledger/members/viewer.js';
 import { describeDistance, formatDate } from '../../../values/dates.js';

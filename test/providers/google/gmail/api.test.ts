@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Quota } from '../../../../src/providers/google/gmail/quota.js';
+import { Quota } from '../../../../src/providers/google/gmail/api.js';
 
 test('says how long until there is room', () => {
   const quota = new Quota(100);

@@ -1,13 +1,13 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { z } from 'zod';
-import { runCommand } from '../commands/run-command.js';
-import type { Scope } from '../ledger/members/assistants.js';
-import { readLedger } from '../ledger/ledger.js';
-import { actingMember, type Member } from '../ledger/members/members.js';
-import type { Services } from '../ledger/services.js';
-import { startHttpServer } from '../platform/http/server.js';
-import { mcpRoutes } from '../surfaces/mcp/routes.js';
-import { messageOf } from '../values/refusal.js';
+import { runCommand } from '../../commands/run-command.js';
+import type { Scope } from '../../ledger/members/assistants.js';
+import { readLedger } from '../../ledger/ledger.js';
+import { actingMember, type Member } from '../../ledger/members/members.js';
+import type { Services } from '../../ledger/services.js';
+import { startHttpServer } from '../../platform/http/server.js';
+import { mcpRoutes } from '../../surfaces/mcp/routes.js';
+import { messageOf } from '../../values/refusal.js';
 
 type Print = (line: string) => void;
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { playAssistant } from '../../src/app/demo-assistant.js';
-import { testHousehold } from '../support/household.js';
+import { playAssistant } from '../../../src/app/demo/assistant.js';
+import { testHousehold } from '../../support/household.js';
 
 it('shows the loop on any household, and leaves no working token', async () => {
   const home = await testHousehold();
