@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { root } from './project.js';
 
 export const ADAPTER = '@prisma/adapter-better-sqlite3';
-export const DRIVER = 'src/platform/database/sqlite-driver.ts';
+export const DRIVER = 'src/platform/database/sqlite/driver.ts';
 
 /** @param {string} folder Where the generated code goes. */
 export async function linkSqliteAdapter(folder) {

@@ -60,7 +60,7 @@ export async function withServices<T>(
   const absent =
     leaveNoTrace &&
     !config.databaseUrl &&
-    !existsSync((await import('../platform/database/sqlite.js')).ledgerFileOf(config.dataDir));
+    !existsSync((await import('../platform/database/sqlite/connect.js')).ledgerFileOf(config.dataDir));
   const scratch = absent ? await mkdtemp(join(tmpdir(), 'renewals-')) : null;
   try {
     const services = await openServices(scratch ? { ...config, dataDir: scratch } : config);

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { backUpTo } from '../../src/app/backup/back-up.js';
-import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
+import { ledgerFileOf } from '../../src/platform/database/sqlite/connect.js';
 import { releaseVersion } from '../../src/platform/release.js';
 import { testFolder } from '../support/database.js';
 import { keptFilesOf } from './kept-releases.js';

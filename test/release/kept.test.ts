@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
+import { ledgerFileOf } from '../../src/platform/database/sqlite/connect.js';
 import { releaseVersion } from '../../src/platform/release.js';
 import { contentsOf, rollBack } from '../app/backup/ledgers.js';
 import { testFolder } from '../support/database.js';

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { type Database, openDatabase } from '../../src/platform/database/database.js';
 import { readMigrations } from '../../src/platform/database/migrations.js';
-import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
+import { ledgerFileOf } from '../../src/platform/database/sqlite/connect.js';
 import { hashOf, newId } from '../../src/platform/ids.js';
 
 /** Set it to run the suite on PostgreSQL. Its user must be allowed to create databases. */

@@ -8,12 +8,11 @@ import type { Config } from '../../platform/config/config.js';
 import { openDatabase, type Queries } from '../../platform/database/database.js';
 import { isDamage } from '../../platform/database/faults.js';
 import { ForeignLedger } from '../../platform/database/migrations.js';
-import { ledgerFileOf } from '../../platform/database/sqlite.js';
+import { ledgerFileOf } from '../../platform/database/sqlite/connect.js';
 import { backupsFolderOf, makeDataFolder } from '../../platform/files/data-folder.js';
+import { syncFolderOf } from '../../platform/files/write-whole.js';
 import { newId } from '../../platform/ids.js';
-import { isHeld } from '../../platform/jobs/lease-holder.js';
-import { LEASE_MS } from '../../platform/jobs/lease.js';
-import { syncFolderOf } from '../../platform/files/sync-folder.js';
+import { isHeld, LEASE_MS } from '../../platform/jobs/lease.js';
 import { Refusal } from '../../values/refusal.js';
 import { dateInZone } from '../../values/time-zones.js';
 import { backUpTo } from './back-up.js';
@@ -76,6 +75,7 @@ async function replaceInPlace(replacement: Replacement): Promise<Replaced> {
     await waitForJobs(database.read);
     return await database.write(async (transaction) => {
       if (!force) await refuseOverwriting(transaction.db);
+      await database.queue.clear(transaction.db);
       await replaceRows(transaction, staged);
       const household = await findHousehold(transaction.db);
       if (!household) throw new Refusal('The backup holds no household, so there is nothing to restore.');

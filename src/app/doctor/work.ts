@@ -11,7 +11,7 @@ import { fault, fine, warning, type Diagnosis } from '../../platform/setup/diagn
 
 const START = 'Start "renewals serve", or run "renewals tick".';
 
-async function examineQueue(ledger: Ledger, { id, isAdmin }: Member): Promise<Diagnosis[]> {
+async function examineQueue({ database }: Services, ledger: Ledger, { id, isAdmin }: Member): Promise<Diagnosis[]> {
   const failed = await failedWork(ledger, { id, isOperator: isAdmin });
   const kinds = [...new Set(failed.map(({ name }) => name))].map((kind) => {
     const ofKind = failed.filter(({ name }) => name === kind);
@@ -21,7 +21,7 @@ async function examineQueue(ledger: Ledger, { id, isAdmin }: Member): Promise<Di
       `${kind} is failing (${countOf(ofKind.length, 'job')}): ${cause} Once that is mended, run "renewals jobs retry".`,
     );
   });
-  const overdue = await ledger.db.job.count({ where: { runAt: { lt: new Date(Date.now() - PATIENCE_MS) } } });
+  const overdue = (await database.queue.due(ledger.db, new Date(Date.now() - PATIENCE_MS))).length;
   if (overdue > 0) return [...kinds, warning('Jobs', `${countOf(overdue, 'job')} waited for over an hour. ${START}`)];
   return kinds.length > 0 ? kinds : [fine('Jobs', 'None is failing or overdue.')];
 }
@@ -49,10 +49,11 @@ async function examineMembers(ledger: Ledger, { slack, teams }: Config): Promise
   ];
 }
 
-export async function examineWork({ config, model }: Services, ledger: Ledger, member: Member): Promise<Diagnosis[]> {
+export async function examineWork(services: Services, ledger: Ledger, member: Member): Promise<Diagnosis[]> {
+  const { config, model } = services;
   const capped = model !== null && (await isModelCapReached(ledger));
   return [
-    ...(await examineQueue(ledger, member)),
+    ...(await examineQueue(services, ledger, member)),
     examineDailyPass(ledger),
     ...(await examineMembers(ledger, config)),
     ...(capped

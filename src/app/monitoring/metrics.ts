@@ -96,7 +96,12 @@ async function measure(services: Services, watched: Watched): Promise<Metric[]> 
   return [
     { name: 'build_info', help: 'The release that runs.', label: 'version', value: { [releaseVersion()]: 1 } },
     { name: 'working', help: '1 while this part works.', label: 'part', value: working },
-    { name: 'jobs', help: 'Jobs in this process.', label: 'state', value: { running, waiting } },
+    {
+      name: 'jobs',
+      help: 'Jobs that this process runs, and those that are due.',
+      label: 'state',
+      value: { running, waiting },
+    },
     ...(vitals.database ? await ledgerMetrics(services) : []),
   ];
 }

@@ -54,7 +54,7 @@ export const retryJobsCommand = defineCommand({
   async run(call, { name }) {
     const seen = await failedFor(await readLedger(call.services), call);
     // Others' private jobs are tried again too, but not counted.
-    await call.services.database.write((transaction) => retryFailedJobs(transaction, name));
+    await retryFailedJobs(call.services.database, name);
     const retried = seen.filter((work) => !name || work.name === name).length;
     if (retried === 0 && name) throw new Refusal(`No job called "${name}" is failing. "jobs" lists those that are.`);
     const card =

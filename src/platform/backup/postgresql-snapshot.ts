@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { appliedTo } from '../database/postgresql-migrate.js';
+import { appliedTo } from '../database/postgresql/migrate.js';
 import { isBackedUp, quoted, type Cell, type Snapshot } from './snapshot.js';
 
 const ROWS_A_FETCH = 1000;

@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import { openSqlite } from '../database/sqlite-driver.js';
+import { openSqlite } from '../database/sqlite/driver.js';
 import type { Transaction } from '../database/database.js';
 import { insertInto } from '../database/insert-many.js';
 import { quoted } from './snapshot.js';
@@ -37,7 +37,6 @@ export async function replaceRows(transaction: Transaction, staged: string): Pro
   try {
     const tables = tablesOf(source);
     for (const { name } of tables.toReversed()) await db.$executeRawUnsafe(`DELETE FROM ${quoted(name)}`);
-    await db.job.deleteMany();
     await db.jobFailure.deleteMany();
     for (const table of tables) await copyTable(transaction, source, table);
     if (provider === 'postgresql') await advanceCounters(transaction);

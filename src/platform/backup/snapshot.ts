@@ -1,4 +1,4 @@
-/** Wake-ups and locks mean nothing in another ledger, and a sweep finds the unfinished work again. */
+/** Jobs and their leases mean nothing in another ledger, and a sweep finds the unfinished work again. */
 const LEFT_OUT = ['Job', 'JobFailure', 'Lease'];
 
 /** The same from both databases: an instant is ISO text in UTC, and a BigInt is its digits. */

@@ -1,5 +1,5 @@
-import { openToRead } from '../database/sqlite-full-disk.js';
-import { appliedTo } from '../database/sqlite-migrate.js';
+import { openToRead } from '../database/sqlite/read-file.js';
+import { appliedTo } from '../database/sqlite/migrate.js';
 import type { Cell, Snapshot } from './snapshot.js';
 import { rowsOf, tablesOf, type SqliteTable, type Value } from './sqlite-tables.js';
 

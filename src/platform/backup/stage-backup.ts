@@ -1,13 +1,28 @@
 import type Sqlite from 'better-sqlite3';
 import { messageOf } from '../../values/refusal.js';
+import { asFault, isDamage } from '../database/faults.js';
 import { readMigrations, type Migration } from '../database/migrations.js';
-import { openSqlite } from '../database/sqlite-driver.js';
-import { migrateSqlite } from '../database/sqlite-migrate.js';
+import { openSqlite } from '../database/sqlite/driver.js';
+import { appliedTo, migrateSqlite } from '../database/sqlite/migrate.js';
 import { codeOf } from '../error-code.js';
 import type { Header } from './format.js';
 import { damaged, madeByNewerRelease, readBackup, type Entry } from './read-backup.js';
 import { quoted } from './snapshot.js';
 import { tablesOf, type SqliteTable } from './sqlite-tables.js';
+
+/** Stages a SQLite ledger itself, such as the copy that is kept before each migration. */
+export async function stageLedgerCopy(file: string, scratch: string): Promise<void> {
+  const source = openSqlite(file, { readonly: true });
+  try {
+    if (appliedTo(source).length === 0) throw damaged('it is a SQLite file, but holds no ledger');
+    source.prepare('VACUUM INTO ?').run(scratch);
+  } catch (error) {
+    throw isDamage(asFault(error)) ? damaged('SQLite cannot read it, so it may be cut off') : error;
+  } finally {
+    source.close();
+  }
+  await migrateSqlite(scratch, readMigrations('sqlite'), { backUp: false });
+}
 
 type Insert = (row: unknown[]) => void;
 

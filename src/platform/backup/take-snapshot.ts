@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Config } from '../config/config.js';
 import { asFault } from '../database/faults.js';
-import { ledgerFileOf } from '../database/sqlite.js';
+import { ledgerFileOf } from '../database/sqlite/connect.js';
 import type { Snapshot } from './snapshot.js';
 import { sqliteSnapshot } from './sqlite-snapshot.js';
 

@@ -1,24 +1,15 @@
-import type { Queries } from './database.js';
+import type { Provider, Queries } from './queries.js';
+import type { Queue } from './queue.js';
 
 export type WriteKind = 'ledger' | 'bookkeeping';
 
-export interface WakeUp {
-  name: string;
-  subject: string;
-  /** Milliseconds since 1970, by the wall clock. */
-  runAt: number;
-  delayed: boolean;
-}
-
 /** What differs between the two databases. */
 export interface Connection {
-  provider: 'sqlite' | 'postgresql';
+  provider: Provider;
   read: Queries;
   /** Holds the lock for its kind, against every process. Called for one transaction of a kind at a time. */
   transact<T>(kind: WriteKind, work: (db: Queries) => Promise<T>): Promise<T>;
-  sendWakeUps(db: Queries, wakeUps: WakeUp[]): Promise<void>;
-  receiveWakeUps: (db: Queries) => Promise<void>;
-  hasWakeUpsToReceive: () => Promise<boolean>;
+  queue: Queue;
   close(): Promise<void>;
 }
 

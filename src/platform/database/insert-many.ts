@@ -1,4 +1,4 @@
-import type { Prisma, Transaction } from './database.js';
+import type { Prisma, Transaction } from './queries.js';
 
 type Row<Table extends Prisma.ModelName> = Exclude<
   Prisma.TypeMap['model'][Table]['operations']['createMany']['args']['data'],

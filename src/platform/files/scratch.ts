@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { openSqlite } from '../database/sqlite-driver.js';
+import { openSqlite } from '../database/sqlite/driver.js';
 import { newId } from '../ids.js';
 
 const purposeSchema = z.object({

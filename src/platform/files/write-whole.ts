@@ -1,10 +1,21 @@
+import { closeSync, fsyncSync, openSync } from 'node:fs';
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { dirname, basename } from 'node:path';
 import { Refusal } from '../../values/refusal.js';
-import { asFileFault } from './file-faults.js';
 import { newId } from '../ids.js';
+import { asFileFault } from './file-faults.js';
 import { openScratch, type Scratch } from './scratch.js';
-import { syncFolderOf } from './sync-folder.js';
+
+/** A new name survives a power cut only once its folder is on the disk. */
+export function syncFolderOf(file: string): void {
+  if (process.platform === 'win32') return;
+  const folder = openSync(dirname(file), 'r');
+  try {
+    fsyncSync(folder);
+  } finally {
+    closeSync(folder);
+  }
+}
 
 /** These matter even while they are empty or absent. */
 const RESERVED = /^(ledger\.db(-wal|-shm|-journal)?|secret\.key|\.env)$/;

@@ -1,5 +1,7 @@
 const FIRST_MS = 1000;
 const LONGEST_MS = 15 * 60_000;
+/** How many pauses can double before one nears the longest. */
+export const DOUBLINGS = 9;
 const LONGEST_ASKED_MS = 24 * 3_600_000;
 
 /** Doubles each time, less up to a tenth so that subjects which failed together do not return together. */

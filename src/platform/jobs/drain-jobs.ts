@@ -1,10 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Database } from '../database/database.js';
 import type { JobKind } from './job.js';
-import { LEASE_MS } from './lease.js';
+import { isHeld, LEASE_MS } from './lease.js';
 import type { Log } from '../log.js';
-import { attempt, describeFailure, type Outcome, type Worker } from './attempt.js';
-import { findDueWork } from './due-work.js';
+import { beginRun, describeFailure, leaseKeyOf, listRuns, runJob, type Outcome, type Worker } from './run-job.js';
 
 export interface DrainFailure {
   name: string;
@@ -58,7 +57,7 @@ class Drain {
     if (tally.runs >= MAX_RUNS) this.errors.set(subject, `It was still not finished after ${MAX_RUNS} runs.`);
     if (tally.runs >= MAX_RUNS || tally.failed >= MAX_FAILED_RUNS) return false;
     tally.runs++;
-    const outcome = await this.attemptInTurn(subject);
+    const outcome = await this.runInTurn(subject);
     if (outcome.result === 'done') this.errors.delete(subject);
     if (outcome.result === 'interrupted') this.woken.add(subject);
     if (outcome.result === 'failed') {
@@ -70,30 +69,40 @@ class Drain {
   }
 
   /** Waits long enough for a dead process's lease to run out. A holder that outlasts that is alive, and keeps the work. */
-  private async attemptInTurn(subject: string): Promise<Outcome> {
+  private async runInTurn(subject: string): Promise<Outcome | { result: 'busy' }> {
+    const { database } = this.worker;
+    const id = { name: this.kind.name, subject };
     const deadline = Date.now() + LEASE_MS + 1000;
     for (;;) {
-      const outcome = await attempt(this.worker, this.kind, subject, 'drained');
-      if (outcome.result !== 'busy' || Date.now() > deadline) return outcome;
+      const job = await database.bookkeep(async (db) => {
+        const lease = await db.lease.findUnique({ where: { key: leaseKeyOf(id) } });
+        if (lease && isHeld(lease)) return null;
+        await database.queue.claim(db, id);
+        return beginRun(db, id);
+      });
+      if (job) return runJob(this.worker, this.kind, job);
+      if (Date.now() > deadline) return { result: 'busy' };
       await pause(50);
     }
   }
 }
 
 /**
- * Does now, under the same leases as the service, all that is pending, due or waiting for a retry, and whatever that
+ * Does now, through the same queue as the service, all that is pending, due or waiting for a retry, and whatever that
  * leads to. Delayed wake-ups are left for later. `failures` holds the subjects whose last run failed.
  */
 export async function drainJobs(database: Database, kinds: JobKind[], log: Log): Promise<{ failures: DrainFailure[] }> {
-  const worker = { database, log, stopping: new AbortController().signal };
+  const worker = { database, log, stopping: new AbortController().signal, askedToPause: new Set<string>() };
   const drains = new Map(kinds.map((kind) => [kind.name, new Drain(kind, worker)]));
   const wake = (name: string, subject: string): void => void drains.get(name)?.woken.add(subject);
-  const stopListening = database.onWakeUp(({ name, subject, delayed }) => {
-    if (!delayed) wake(name, subject);
+  const stopListening = database.onEnqueued(({ name, subject, isDelayed }) => {
+    if (!isDelayed) wake(name, subject);
   });
   try {
-    for (const { kind, subject } of await findDueWork(database, kinds)) wake(kind.name, subject);
-    for (const { name, subject } of await database.read.jobFailure.findMany()) wake(name, subject);
+    const dead = (await listRuns(database.read)).filter(({ isAlive }) => !isAlive);
+    const due = await database.queue.due(database.read, new Date());
+    for (const { name, subject } of [...dead, ...due, ...(await database.read.jobFailure.findMany())])
+      wake(name, subject);
     // Round and round, until every kind in a row has had nothing new.
     const ring = [...drains.values()];
     for (let turn = 0, idle = 0; idle < ring.length; turn += 1)

@@ -1,4 +1,4 @@
-import type { Queries, Rows, Transaction } from '../database/database.js';
+import type { Database, Queries, Rows } from '../database/database.js';
 
 /** Every subject whose last run failed, the longest failing first. */
 export async function listFailedJobs(db: Queries): Promise<Rows.JobFailure[]> {
@@ -6,13 +6,14 @@ export async function listFailedJobs(db: Queries): Promise<Rows.JobFailure[]> {
 }
 
 /** Ends the pause of every failed job, or of one kind, and returns how many. Each stays listed until it succeeds. */
-export async function retryFailedJobs(
-  { db, enqueue }: Pick<Transaction, 'db' | 'enqueue'>,
-  name?: string,
-): Promise<number> {
-  const where = name === undefined ? {} : { name };
-  const failures = await db.jobFailure.findMany({ where });
-  await db.jobFailure.updateMany({ where, data: { retryAt: new Date() } });
-  for (const failure of failures) await enqueue(failure.name, failure.subject);
-  return failures.length;
+export function retryFailedJobs(database: Database, name?: string): Promise<number> {
+  return database.bookkeep(async (db) => {
+    const where = name === undefined ? {} : { name };
+    const runAt = new Date();
+    const failed = await db.jobFailure.findMany({ where, select: { name: true, subject: true } });
+    const jobs = failed.map((id) => ({ ...id, runAt }));
+    await db.jobFailure.updateMany({ where, data: { retryAt: runAt } });
+    await database.queue.add(db, jobs);
+    return jobs.length;
+  });
 }

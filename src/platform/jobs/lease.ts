@@ -1,7 +1,43 @@
-import { setTimeout as pause } from 'node:timers/promises';
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
 import type { Database, Queries } from '../database/database.js';
-import { isHeld, newHolder } from './lease-holder.js';
+import { codeOf } from '../error-code.js';
+import { hashOf, newId } from '../ids.js';
 
+let machine: string | undefined;
+
+/** Equal only where process ids mean the same, which two containers under one host name do not. */
+function thisMachine(): string {
+  try {
+    machine ??= hashOf(
+      hostname(),
+      readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'),
+      readlinkSync('/proc/self/ns/pid'),
+    );
+  } catch {
+    machine = hashOf(hostname());
+  }
+  return machine;
+}
+
+function newHolder(): string {
+  return `${thisMachine()}:${process.pid}:${newId()}`;
+}
+
+/** A lease ends when it expires, or at once when its process is known to be gone. */
+export function isHeld(lease: { holder: string; expiresAt: Date }): boolean {
+  if (lease.expiresAt.getTime() <= Date.now()) return false;
+  const [holderMachine, pid] = lease.holder.split(':');
+  if (holderMachine !== thisMachine()) return true;
+  try {
+    // Signal 0 only asks whether the process exists.
+    return process.kill(Number(pid), 0);
+  } catch (error) {
+    return codeOf(error) !== 'ESRCH';
+  }
+}
+
+/** Shows that a run is alive. pg-boss 10 has no heartbeat, and would notice a dead run only when its time is up. */
 export interface Lease {
   key: string;
   holder: string;
@@ -9,7 +45,6 @@ export interface Lease {
 
 export const LEASE_MS = 20_000;
 const HEARTBEAT_MS = 4000;
-const RETRY_MS = 50;
 
 /** Call it inside `bookkeep`, having seen there that nobody holds it. */
 export async function takeLease(db: Queries, key: string): Promise<Lease> {
@@ -50,28 +85,5 @@ export async function whileRenewing<T>(
     finished = true;
     clearInterval(heartbeat);
     clearTimeout(expiry);
-  }
-}
-
-/** Runs `work` once nobody else, in any process, is working under `key`. It waits its turn, and is not re-entrant. */
-export async function withLease<T>(
-  database: Database,
-  key: string,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const attempt = (): Promise<Lease | null> =>
-    database.bookkeep(async (db) => {
-      const current = await db.lease.findUnique({ where: { key } });
-      return current && isHeld(current) ? null : takeLease(db, key);
-    });
-  let lease = await attempt();
-  while (!lease) lease = await pause(RETRY_MS).then(attempt);
-  const held = lease;
-  const controller = new AbortController();
-  try {
-    return await whileRenewing(database, held, controller, () => work(controller.signal));
-  } finally {
-    // One that cannot be released expires, and must not hide how the work ended.
-    await database.bookkeep((db) => releaseLease(db, held)).catch(() => false);
   }
 }

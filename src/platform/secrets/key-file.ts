@@ -4,7 +4,7 @@ import { messageOf, Refusal } from '../../values/refusal.js';
 import { makeDataFolder } from '../files/data-folder.js';
 import { codeOf } from '../error-code.js';
 import { openScratch } from '../files/scratch.js';
-import { syncFolderOf } from '../files/sync-folder.js';
+import { syncFolderOf } from '../files/write-whole.js';
 
 export function keyFileOf(dataDir: string): string {
   return join(dataDir, 'secret.key');

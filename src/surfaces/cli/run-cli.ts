@@ -60,7 +60,7 @@ function runFromTable(
     const isPersonal = command.who === 'member' && !command.sameForAll && !command.storesNothing;
     const member = await (isPersonal ? terminalMember : actingMember)(ledger, named);
     let hasLeftWork = false;
-    services.database.onWakeUp(() => (hasLeftWork = true));
+    services.database.onEnqueued(() => (hasLeftWork = true));
     const reply = await runCommand(
       { services, member, surface: 'terminal', terminal },
       { command: command.name, input },

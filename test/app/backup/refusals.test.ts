@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { backUp } from '../../../src/app/backup/back-up.js';
-import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
+import { ledgerFileOf } from '../../../src/platform/database/sqlite/connect.js';
 import { testDatabase, testFolder } from '../../support/database.js';
 import { testHousehold } from '../../support/household.js';
 import { backupOf, contentsOf, emptyLedger, emptySqliteLedger, restoreInto, rollBack } from './ledgers.js';

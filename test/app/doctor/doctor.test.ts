@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import type { Diagnosis } from '../../../src/platform/setup/diagnosis.js';
 import { doctor } from '../../../src/app/doctor/doctor.js';
 import { configFrom } from '../../../src/platform/config/config.js';
-import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
+import { ledgerFileOf } from '../../../src/platform/database/sqlite/connect.js';
 import { startHttpServer } from '../../../src/platform/http/server.js';
 import { silentLog } from '../../../src/platform/log.js';
 import { newRoutes } from '../../../src/platform/http/routes.js';

@@ -4,7 +4,7 @@ import { isLoopback } from '../../../src/platform/http/loopback.js';
 import { handOver, limits, newRoutes, type HttpContext, type Limits } from '../../../src/platform/http/routes.js';
 import { startHttpServer } from '../../../src/platform/http/server.js';
 import { silentLog } from '../../../src/platform/log.js';
-import { gate } from '../job-kinds.js';
+import { gate } from '../jobs/job-kinds.js';
 
 type Part = Partial<Limits> & { path: string; methods?: string[]; handle?(c: HttpContext): Promise<Response> };
 

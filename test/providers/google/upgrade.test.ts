@@ -2,10 +2,10 @@ import pg from 'pg';
 import { expect, test } from 'vitest';
 import { stateOf as storedState } from '../../../src/ledger/connections.js';
 import { readMigrations } from '../../../src/platform/database/migrations.js';
-import { migratePostgresql } from '../../../src/platform/database/postgresql-migrate.js';
-import { openSqlite } from '../../../src/platform/database/sqlite-driver.js';
-import { migrateSqlite } from '../../../src/platform/database/sqlite-migrate.js';
-import { ledgerFileOf } from '../../../src/platform/database/sqlite.js';
+import { migratePostgresql } from '../../../src/platform/database/postgresql/migrate.js';
+import { openSqlite } from '../../../src/platform/database/sqlite/driver.js';
+import { migrateSqlite } from '../../../src/platform/database/sqlite/migrate.js';
+import { ledgerFileOf } from '../../../src/platform/database/sqlite/connect.js';
 import { stateOf } from '../../../src/providers/google/state.js';
 import { testDatabase, testLedger } from '../../support/database.js';
 

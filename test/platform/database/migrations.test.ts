@@ -1,15 +1,15 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { root } from '../../scripts/project.js';
-import { diffSchemas } from '../../scripts/schema-diff.js';
-import { PROVIDERS, readSchema } from '../../scripts/schemas.js';
-import { openDatabase } from '../../src/platform/database/database.js';
-import { readMigrations } from '../../src/platform/database/migrations.js';
-import { openSqlite } from '../../src/platform/database/sqlite-driver.js';
-import { migrateSqlite } from '../../src/platform/database/sqlite-migrate.js';
-import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
-import { postgresUrl, testDatabase, testLedger } from '../support/database.js';
+import { root } from '../../../scripts/project.js';
+import { diffSchemas } from '../../../scripts/schema-diff.js';
+import { PROVIDERS, readSchema } from '../../../scripts/schemas.js';
+import { openDatabase } from '../../../src/platform/database/database.js';
+import { readMigrations } from '../../../src/platform/database/migrations.js';
+import { openSqlite } from '../../../src/platform/database/sqlite/driver.js';
+import { migrateSqlite } from '../../../src/platform/database/sqlite/migrate.js';
+import { ledgerFileOf } from '../../../src/platform/database/sqlite/connect.js';
+import { postgresUrl, testDatabase, testLedger } from '../../support/database.js';
 
 test.each(PROVIDERS)('the last %s migration is of the present schema', async (provider) => {
   const last = readFileSync(

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { drainJobs } from '../../src/platform/jobs/drain-jobs.js';
-import { silentLog } from '../../src/platform/log.js';
-import { testDatabase } from '../support/database.js';
-import { gate, recording, serveJobs, wake } from './job-kinds.js';
+import { drainJobs } from '../../../src/platform/jobs/drain-jobs.js';
+import { silentLog } from '../../../src/platform/log.js';
+import { testDatabase } from '../../support/database.js';
+import { gate, recording, serveJobs, waitingJobs, wake } from './job-kinds.js';
 
 test('it follows a chain against the order of the kinds, and leaves delayed wake-ups', async () => {
   const database = await testDatabase();
@@ -47,7 +47,7 @@ test('a failure is returned and blocks nothing, and the next drain retries it at
   down = false;
   expect(await drainJobs(database, [post], silentLog)).toEqual({ failures: [] });
   expect(post.runs).toEqual(['bad', 'good', 'bad']);
-  expect([await database.read.jobFailure.count(), await database.read.job.count()]).toEqual([0, 0]);
+  expect([await database.read.jobFailure.count(), await waitingJobs(database)]).toEqual([0, []]);
 });
 
 test('it ends when two failing jobs keep waking each other', async () => {
@@ -73,4 +73,15 @@ test('it waits for a subject that the service is running', async () => {
   setTimeout(open, 100);
   await drainJobs(database, [drained], silentLog);
   expect(order).toEqual(['service', 'drain']);
+});
+
+test('each subject that fails keeps its own retry, which the service then runs', async () => {
+  const database = await testDatabase();
+  const failing = recording('post', { pending: async () => ['a', 'b'], run: () => Promise.reject(new Error('No')) });
+  await drainJobs(database, [failing], silentLog);
+  expect((await waitingJobs(database)).map(({ subject }) => subject).toSorted()).toEqual(['a', 'b']);
+  const mended = recording('post');
+  await serveJobs(database, mended);
+  await expect.poll(() => database.read.jobFailure.count()).toBe(0);
+  expect(mended.runs.toSorted()).toEqual(['a', 'b']);
 });

@@ -7,7 +7,7 @@ import {
   recordMigration,
   SELECT_APPLIED,
   unapplied,
-} from './migrations.js';
+} from '../migrations.js';
 
 /** Advisory locks are named by number. The first is "RENW", which keeps ours apart from another program's. */
 export const LOCKS = { ledger: '1380273751, 1', bookkeeping: '1380273751, 2' };

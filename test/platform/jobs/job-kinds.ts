@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
-import type { Database } from '../../src/platform/database/database.js';
-import type { JobKind } from '../../src/platform/jobs/job.js';
-import { startJobs } from '../../src/platform/jobs/start-jobs.js';
-import { silentLog } from '../../src/platform/log.js';
+import type { Database } from '../../../src/platform/database/database.js';
+import type { JobKind } from '../../../src/platform/jobs/job.js';
+import { startJobs } from '../../../src/platform/jobs/start-jobs.js';
+import { silentLog } from '../../../src/platform/log.js';
 
 /** A kind that lists the subjects it was run for. */
 export function recording(name: string, parts: Partial<JobKind> = {}) {
@@ -28,4 +28,9 @@ export function gate() {
   let open = () => {};
   const opened = new Promise<void>((resolve) => (open = resolve));
   return { open, opened };
+}
+
+/** Those that are due within a day, or within `ms`. */
+export function waitingJobs(database: Database, ms = 86_400_000) {
+  return database.queue.due(database.read, new Date(Date.now() + ms));
 }

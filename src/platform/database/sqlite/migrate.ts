@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type Sqlite from 'better-sqlite3';
-import { backupsFolderOf } from '../files/data-folder.js';
+import { backupsFolderOf } from '../../files/data-folder.js';
 import {
-  type AppliedMigration,
   createHistoryTable,
-  type Migration,
   recordMigration,
   SELECT_APPLIED,
   unapplied,
-} from './migrations.js';
-import { whenUnlocked } from './sqlite-busy.js';
-import { openSqlite } from './sqlite-driver.js';
+  type AppliedMigration,
+  type Migration,
+} from '../migrations.js';
+import { whenUnlocked, openSqlite } from './driver.js';
+
+import type Sqlite from 'better-sqlite3';
 
 export function appliedTo(db: Sqlite.Database): AppliedMigration[] {
   const hasHistory = db.prepare(`SELECT 1 FROM sqlite_master WHERE name = '_prisma_migrations'`).get();

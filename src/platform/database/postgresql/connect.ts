@@ -1,15 +1,15 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { messageOf, Refusal } from '../../values/refusal.js';
-import { PrismaClient } from '../generated/postgresql/client.js';
-import type { PrismaClient as SqliteClient } from '../generated/sqlite/client.js';
-import { redact } from '../redact.js';
-import { openBossQueue } from './boss-queue.js';
-import { type Connection, LOCK_WAIT_MS, TRANSACTION_LIMITS, type WriteKind } from './connection.js';
-import { asFault, DatabaseFault } from './faults.js';
-import { guardAdapter } from './guarded-adapter.js';
-import { readMigrations } from './migrations.js';
-import { LOCKS, migratePostgresql } from './postgresql-migrate.js';
+import { messageOf, Refusal } from '../../../values/refusal.js';
+import { PrismaClient } from '../../generated/postgresql/client.js';
+import type { PrismaClient as SqliteClient } from '../../generated/sqlite/client.js';
+import { redact } from '../../redact.js';
+import { openBossQueue } from './queue.js';
+import { type Connection, LOCK_WAIT_MS, TRANSACTION_LIMITS, type WriteKind } from '../connection.js';
+import { asFault, DatabaseFault } from '../faults.js';
+import { guardAdapter } from '../guarded-adapter.js';
+import { readMigrations } from '../migrations.js';
+import { LOCKS, migratePostgresql } from './migrate.js';
 
 function openPool(url: string, settings: string, max: number): pg.Pool {
   const pool = new pg.Pool({
@@ -56,7 +56,8 @@ export async function connectPostgresql(url: string): Promise<Connection> {
   const writers = openPool(
     url,
     `SET lock_timeout = ${LOCK_WAIT_MS}; SET idle_in_transaction_session_timeout = '5min'; SET default_transaction_isolation = 'read committed'`,
-    2,
+    // One for each kind of write, and one on which pg-boss makes a queue meanwhile.
+    3,
   );
   const read = clientOn(readers);
   const writer = clientOn(writers);
@@ -67,7 +68,7 @@ export async function connectPostgresql(url: string): Promise<Connection> {
   try {
     await migratePostgresql(writers, readMigrations('postgresql'));
     return {
-      ...(await openBossQueue(writers, read)),
+      queue: await openBossQueue(writers),
       provider: 'postgresql',
       read,
       transact: (kind, work) =>

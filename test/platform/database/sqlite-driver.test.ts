@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { driverFor } from '../../src/platform/database/sqlite-driver.js';
+import { driverFor } from '../../../src/platform/database/sqlite/driver.js';
 
 test.each([
   ['Node 20, or 22 before 22.14', 9, 'linux', 'x64', 'better-sqlite3'],

@@ -1,31 +1,26 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { isHeld } from '../../src/platform/jobs/lease-holder.js';
-import { withLease } from '../../src/platform/jobs/lease.js';
-import { postgresUrl, testDatabase } from '../support/database.js';
+import type { Database } from '../../../src/platform/database/database.js';
+import { isHeld, takeLease, whileRenewing } from '../../../src/platform/jobs/lease.js';
+import { postgresUrl, testDatabase } from '../../support/database.js';
+import { recording, serveJobs } from './job-kinds.js';
 
-test('holders of one key take turns, and a failure frees it', async () => {
-  const database = await testDatabase();
-  const steps: string[] = [];
-  const hold = () =>
-    withLease(database, 'daily', async () => {
-      steps.push('in');
-      await pause(20);
-      steps.push('out');
-      throw new Error('No');
-    });
-  await Promise.allSettled([hold(), hold()]);
-  expect([steps, await database.read.lease.count()]).toEqual([['in', 'out', 'in', 'out'], 0]);
-});
+async function withLease(database: Database, key: string, work: (signal: AbortSignal) => Promise<void>) {
+  const controller = new AbortController();
+  const lease = await database.bookkeep((db) => takeLease(db, key));
+  await whileRenewing(database, lease, controller, () => work(controller.signal));
+}
 
-test("another machine's lease holds until it expires, whatever its process id means here", async () => {
+test("another machine's run is taken over once its lease expires, whatever its process id means here", async () => {
   const holder = 'elsewhere:4194303:x';
   expect(isHeld({ holder, expiresAt: new Date(Date.now() + 60_000) })).toBe(true);
   const database = await testDatabase();
-  await database.bookkeep((db) =>
-    db.lease.create({ data: { key: 'daily', holder, expiresAt: new Date(Date.now() + 60) } }),
-  );
-  expect(await withLease(database, 'daily', async () => 'taken over')).toBe('taken over');
+  await database.bookkeep(async (db) => {
+    await database.queue.claim(db, { name: 'daily', subject: 'a:b' });
+    await db.lease.create({ data: { key: 'job:daily:a:b', holder, expiresAt: new Date(Date.now() + 60) } });
+  });
+  const daily = recording('daily');
+  await serveJobs(database, daily);
+  await expect.poll(() => daily.runs).toEqual(['a:b']);
 });
 
 test('the heartbeat renews a lease, and aborts the work once it has passed to somebody else', async () => {

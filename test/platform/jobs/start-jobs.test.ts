@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { backoffMs } from '../../src/platform/jobs/backoff.js';
-import { listFailedJobs, retryFailedJobs } from '../../src/platform/jobs/failed-jobs.js';
-import { testDatabase, testLedger } from '../support/database.js';
-import { gate, recording, serveJobs, wake } from './job-kinds.js';
+import { backoffMs } from '../../../src/platform/jobs/backoff.js';
+import { listFailedJobs, retryFailedJobs } from '../../../src/platform/jobs/failed-jobs.js';
+import { testDatabase, testLedger } from '../../support/database.js';
+import { gate, recording, serveJobs, waitingJobs, wake } from './job-kinds.js';
 
 test('a slow kind blocks no other, and wake-ups during its run give exactly one more', async () => {
   const database = await testDatabase();
@@ -17,10 +17,11 @@ test('a slow kind blocks no other, and wake-ups during its run give exactly one 
   await wake(database, 'quick', 'q');
   await expect.poll(() => quick.runs).toEqual(['q']);
   expect(slow.runs).toEqual(['a', 'b']);
+  await expect.poll(() => jobs.health()).toMatchObject({ running: 2, waiting: 2 });
   open();
   await expect.poll(() => jobs.health()).toEqual({ ok: true, problem: null, running: 0, waiting: 0 });
   expect(slow.runs.toSorted()).toEqual(['a', 'a', 'b', 'c']);
-  expect([await database.read.job.count(), await database.read.lease.count()]).toEqual([0, 0]);
+  expect([await waitingJobs(database), await database.read.lease.count()]).toEqual([[], 0]);
 });
 
 test("it notices another connection's wake-up, and sweeps for work that had none", async () => {
@@ -43,8 +44,7 @@ test('a job that enqueues itself with a delay waits for it', async () => {
   const jobs = await serveJobs(database, kind);
   await wake(database, 'poll', 'a');
   await expect.poll(() => [kind.runs.length, jobs.health().running]).toEqual([2, 0]);
-  await database.bookkeep(database.receiveWakeUps);
-  expect(await database.read.job.count({ where: { runAt: { gt: new Date(Date.now() + 3_000_000) } } })).toBe(1);
+  expect([await waitingJobs(database, 3_000_000), await waitingJobs(database)]).toMatchObject([[], [{ subject: 'a' }]]);
 });
 
 test('a failure is recorded without its token, reported, retried and then forgotten', async () => {
@@ -87,8 +87,8 @@ test('a pause that was asked for outlasts sweeps, wake-ups and a restart, but no
   await moreSweeps();
   expect(kind.runs).toEqual(['a']);
   const [failure] = await listFailedJobs(database.read);
-  expect(await database.write((transaction) => retryFailedJobs(transaction, 'other'))).toBe(0);
-  expect(await database.write((transaction) => retryFailedJobs(transaction))).toBe(1);
+  expect(await retryFailedJobs(database, 'other')).toBe(0);
+  expect(await retryFailedJobs(database)).toBe(1);
   await expect
     .poll(() => listFailedJobs(database.read))
     .toMatchObject([{ attempts: 2, failingSince: failure?.failingSince }]);

@@ -1,10 +1,10 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import type { Database, Transaction } from '../../src/platform/database/database.js';
-import { createKeyFile, keyFileOf, readKeyFile } from '../../src/platform/secrets/key-file.js';
-import { rotateSecretKey } from '../../src/platform/secrets/key-rotation.js';
-import { loadSecrets } from '../../src/platform/secrets/secrets.js';
-import { testDatabase, testFolder } from '../support/database.js';
+import type { Database, Transaction } from '../../../src/platform/database/database.js';
+import { createKeyFile, keyFileOf, readKeyFile } from '../../../src/platform/secrets/key-file.js';
+import { rotateSecretKey } from '../../../src/platform/secrets/key-rotation.js';
+import { loadSecrets } from '../../../src/platform/secrets/secrets.js';
+import { testDatabase, testFolder } from '../../support/database.js';
 
 const inFolder = () => ({ dataDir: testFolder(), databaseUrl: null, secretKey: null });
 const withKey = (secretKey: string | null) => ({

@@ -1,8 +1,8 @@
 // A service in miniature. Every run leaves a start and an end in the ledger; the first run of "hang" never ends.
 import { setTimeout as pause } from 'node:timers/promises';
-import { openDatabase } from '../../src/platform/database/database.js';
-import { startJobs } from '../../src/platform/jobs/start-jobs.js';
-import { createLog } from '../../src/platform/log.js';
+import { openDatabase } from '../../../src/platform/database/database.js';
+import { startJobs } from '../../../src/platform/jobs/start-jobs.js';
+import { createLog } from '../../../src/platform/log.js';
 
 const database = await openDatabase(JSON.parse(process.argv[2] ?? ''));
 

@@ -1,6 +1,18 @@
 import type Sqlite from 'better-sqlite3';
-import { asFault, isDiskFull } from './faults.js';
-import { openSqlite } from './sqlite-driver.js';
+import { asFault, DAMAGED, DatabaseFault, isDiskFull } from '../faults.js';
+import { openSqlite } from './driver.js';
+
+/** Reads every page, and so finds damage that no query has met yet. */
+export function checkIntegrity(file: string): void {
+  const db = openSqlite(file, { fileMustExist: true, timeout: 5000 });
+  try {
+    if (db.pragma('integrity_check(1)', { simple: true }) !== 'ok') throw new DatabaseFault(DAMAGED);
+  } catch (error) {
+    throw asFault(error);
+  } finally {
+    db.close();
+  }
+}
 
 /**
  * Even a reader needs room for the index of the write-ahead log, unless another process has made it already. A

@@ -14,7 +14,7 @@ function withinWait(turn: Promise<void>): Promise<void> {
 }
 
 /** This process's writes, one at a time. The wait has a limit, so a write started inside another fails and frees both. */
-export class WriteQueue {
+export class WriteTurns {
   private last: Promise<void> = Promise.resolve();
 
   run<T>(work: () => Promise<T>): Promise<T> {

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { explainDatabaseError, openDatabase, type Queries } from '../../src/platform/database/database.js';
-import { openSqlite } from '../../src/platform/database/sqlite-driver.js';
-import { ledgerFileOf } from '../../src/platform/database/sqlite.js';
-import { startHttpServer } from '../../src/platform/http/server.js';
-import { silentLog } from '../../src/platform/log.js';
-import { postgresUrl, testDatabase, testFolder, testLedger } from '../support/database.js';
+import { explainDatabaseError, openDatabase, type Queries } from '../../../src/platform/database/database.js';
+import { openSqlite } from '../../../src/platform/database/sqlite/driver.js';
+import { ledgerFileOf } from '../../../src/platform/database/sqlite/connect.js';
+import { startHttpServer } from '../../../src/platform/http/server.js';
+import { silentLog } from '../../../src/platform/log.js';
+import { postgresUrl, testDatabase, testFolder, testLedger } from '../../support/database.js';
 
 const note = (db: Queries, key: string) => db.handledRequest.create({ data: { key, at: new Date() } });
 const causeOf = (work: Promise<unknown>) => work.then(() => 'no failure', explainDatabaseError);

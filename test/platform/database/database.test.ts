@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { insertMany, type Queries } from '../../src/platform/database/database.js';
-import { postgresUrl, testDatabase, testFolder, testLedger } from '../support/database.js';
+import { insertMany, type Queries } from '../../../src/platform/database/database.js';
+import { postgresUrl, testDatabase, testFolder, testLedger } from '../../support/database.js';
+import { waitingJobs } from '../jobs/job-kinds.js';
 
 const at = new Date('2026-03-29T01:30:00.123Z');
 const note = (db: Queries, key: string) => db.handledRequest.create({ data: { key, at } });
@@ -12,7 +13,7 @@ const keys = async (db: Queries) =>
 test('a read sees only what is committed, and a failed write leaves neither rows nor wake-ups', async () => {
   const database = await testDatabase();
   const heard: unknown[] = [];
-  database.onWakeUp((wakeUp) => heard.push(wakeUp));
+  database.onEnqueued((job) => heard.push(job));
   const failing = database.write(async ({ db, enqueue }) => {
     await note(db, 'lost');
     await enqueue('post', 'lost');
@@ -22,8 +23,7 @@ test('a read sees only what is committed, and a failed write leaves neither rows
   const next = database.write(({ db }) => note(db, 'kept'));
   await expect(failing).rejects.toThrow('changed my mind');
   await next;
-  await database.bookkeep(database.receiveWakeUps);
-  expect([await keys(database.read), await database.read.job.count(), heard]).toEqual([['kept'], 0, []]);
+  expect([await keys(database.read), await waitingJobs(database), heard]).toEqual([['kept'], [], []]);
 });
 
 test('writers on two connections take turns', async () => {
@@ -85,12 +85,11 @@ test('instants, big integers and awkward text come back as they went in, less NU
     await db.modelSpend.create({ data: { month: '2026-03', microUsd: 2n ** 62n + 1n } });
     await enqueue('post', 'b\0c');
   });
-  await database.bookkeep(database.receiveWakeUps);
   expect(await database.read.handledRequest.findMany({ where: { key: { in: [`a\0'"; ¥😀`] } } })).toEqual([
     { key: `a'"; ¥😀`, at },
   ]);
   expect((await database.read.modelSpend.findFirst())?.microUsd).toBe(2n ** 62n + 1n);
-  expect(await database.read.job.findMany()).toMatchObject([{ subject: 'bc' }]);
+  expect(await waitingJobs(database)).toMatchObject([{ subject: 'bc' }]);
 });
 
 test('insertMany stores what createMany would, with defaults, across batches', async () => {

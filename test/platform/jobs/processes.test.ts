@@ -2,8 +2,8 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { isHeld } from '../../src/platform/jobs/lease-holder.js';
-import { testDatabase, testLedger, type TestLedger } from '../support/database.js';
+import { isHeld } from '../../../src/platform/jobs/lease.js';
+import { testDatabase, testLedger, type TestLedger } from '../../support/database.js';
 import { wake } from './job-kinds.js';
 
 async function startWorker(where: TestLedger) {

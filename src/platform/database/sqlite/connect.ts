@@ -1,17 +1,17 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeDataFolder } from '../files/data-folder.js';
-import type { Queries } from './database.js';
-import { PrismaBetterSqlite3 } from '../generated/sqlite-adapter.js';
-import { PrismaClient } from '../generated/sqlite/client.js';
-import { type Connection, TRANSACTION_LIMITS, type WriteKind } from './connection.js';
-import { asFault, isDiskFull } from './faults.js';
-import { abandon, type Adapter, type AdapterTransaction, guardAdapter, statement } from './guarded-adapter.js';
-import { storeWakeUps } from './job-rows.js';
-import { readMigrations, unapplied } from './migrations.js';
-import { whenUnlocked } from './sqlite-busy.js';
-import { openToRead, READ_ALONE } from './sqlite-full-disk.js';
-import { appliedTo, migrateSqlite } from './sqlite-migrate.js';
+import { makeDataFolder } from '../../files/data-folder.js';
+import type { Queries } from '../queries.js';
+import { PrismaBetterSqlite3 } from '../../generated/sqlite-adapter.js';
+import { PrismaClient } from '../../generated/sqlite/client.js';
+import { type Connection, TRANSACTION_LIMITS, type WriteKind } from '../connection.js';
+import { asFault, isDiskFull } from '../faults.js';
+import { abandon, type Adapter, type AdapterTransaction, guardAdapter, statement } from '../guarded-adapter.js';
+import { sqliteQueue } from './queue.js';
+import { readMigrations, unapplied } from '../migrations.js';
+import { whenUnlocked } from './driver.js';
+import { openToRead, READ_ALONE } from './read-file.js';
+import { appliedTo, migrateSqlite } from './migrate.js';
 
 const LONG_WRITE_MS = 1000;
 
@@ -112,10 +112,7 @@ export async function connectSqlite(dataDir: string): Promise<Connection> {
       kindInHand = kind;
       return client.$transaction((db) => withLeasesPaused(db, work), { isolationLevel: 'Serializable' });
     },
-    // The Job table is the queue, so nothing is ever on its way.
-    sendWakeUps: storeWakeUps,
-    receiveWakeUps: async () => {},
-    hasWakeUpsToReceive: async () => false,
+    queue: sqliteQueue,
     close: () => client.$disconnect(),
   };
 }
