@@ -78,11 +78,13 @@ async function readBytes(bytes: Uint8Array, given: StatementOptions): Promise<St
   const { text, encoding } = await decodeText(bytes, options.flags.encoding);
   if (options.flags.encoding || /^(?:utf|ascii)/i.test(encoding)) return readText(text, options);
   // Any other encoding is a guess, and a wrong one may be why the file is refused.
-  const guess = `The text was read as ${encoding}. --encoding says otherwise.`;
+  const guess = `The text was read as ${encoding}`;
   const file = await readText(text, options).catch((error: unknown) => {
-    throw error instanceof Refusal ? new Refusal(`${error.message} ${guess}`) : error;
+    if (!(error instanceof Refusal) || error.message.includes('Pass --')) throw error;
+    throw new Refusal(`${error.message} ${guess}, which may be wrong. Pass --encoding to name another.`);
   });
-  return file.kind === 'statement' ? { ...file, assumptions: [...file.assumptions, guess] } : file;
+  if (file.kind === 'statement') file.assumptions.push(`${guess}. --encoding says otherwise.`);
+  return file;
 }
 
 /** What else the file would be refused for, once its date order is given. */

@@ -51,6 +51,13 @@ describe('an upload', () => {
     );
   });
 
+  it('reads a statement in the encoding that is named', async () => {
+    const { home, me } = await openPage();
+    const file = Buffer.from('Date,Payee,Amount\n2026-02-01,CAF\x83,-3.80\n', 'latin1');
+    await me.upload([['bank.csv', file]], { encoding: 'macintosh' });
+    expect(await home.db.statementRow.findMany()).toMatchObject([{ description: 'CAFÉ' }]);
+  });
+
   it("names the page's own fields and buttons, and no flag or command", async () => {
     const { home, me } = await openPage();
     const question = await me.upload([['bank.csv', statement([['01/02/2026', 'IRONWORKS GYM', '-38.00']])]]);

@@ -55,7 +55,7 @@ function looksAhead({ mail, dates }: Values, kind: NoticeKind): boolean {
 }
 
 /** How many of the things that a service's mail shows in passing this one has. None of them says that it recurs. */
-export function countCircumstances(values: Values, kind: NoticeKind): number {
+function countCircumstances(values: Values, kind: NoticeKind): number {
   const signs = [
     namesAPlan(values.mail),
     hasStandingAccount(values),

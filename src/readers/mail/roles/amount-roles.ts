@@ -57,7 +57,7 @@ function markGross(mail: MailText, amounts: Amount[]): void {
 }
 
 /** Corrects the roles that words gave, by how the figures of a table add up. */
-export function markSums(mail: MailText, amounts: Amount[]): void {
+function markSums(mail: MailText, amounts: Amount[]): void {
   markGross(mail, amounts);
   markLastOfRow(mail, amounts);
   markSum(amounts);

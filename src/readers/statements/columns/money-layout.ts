@@ -12,7 +12,7 @@ import {
 } from './money-columns.js';
 
 /** The column of fees that leave the account on top of the amounts, and are not already counted in them. */
-export function findFeeColumn(
+function findFeeColumn(
   amountName: string,
   values: (number | null)[],
   balance: MoneyColumn | undefined,
@@ -40,7 +40,7 @@ function isInChangingCurrency({ index }: MoneyColumn, all: Column[]): boolean {
   return new Set(beside?.values.filter(Boolean)).size > 1;
 }
 
-export function nameScore(columns: MoneyColumn[], all: Column[]): number {
+function nameScore(columns: MoneyColumn[], all: Column[]): number {
   const [first] = columns;
   if (!first || first.role === 'foreign') return -2;
   const settled = SETTLED.test(first.name) ? 1.5 : Number(currencyIn(first.title) !== null);
@@ -49,18 +49,18 @@ export function nameScore(columns: MoneyColumn[], all: Column[]): number {
 }
 
 /** Described rows of cents, some of them negative. */
-export function arePayments([column]: MoneyColumn[], all: Column[]): boolean {
+function arePayments([column]: MoneyColumn[], all: Column[]): boolean {
   const isDescribed = all.some(({ name, kind }) => kind === 'text' && (DESCRIPTION.test(name) || PAYEE.test(name)));
   const hasCents = column?.values.every((value) => /\d[.,]\d\d\D*$/.test(value)) ?? false;
   return isDescribed && hasCents && (column?.numbers.some((number) => (number ?? 0) < 0) ?? false);
 }
 
-export function hasDecimals({ values }: MoneyColumn): boolean {
+function hasDecimals({ values }: MoneyColumn): boolean {
   return values.some((value) => /[.,]\d/.test(value));
 }
 
 /** With no names to go by: two columns that take turns, cents, both signs, and the smaller numbers. */
-export function contentScore(columns: MoneyColumn[], values: (number | null)[]): number {
+function contentScore(columns: MoneyColumn[], values: (number | null)[]): number {
   const numbers = values.flatMap((value) => value ?? []);
   const negative = numbers.some((number) => number < 0);
   const mixed = negative && numbers.some((number) => number > 0);

@@ -12,7 +12,7 @@ import { fromUnsigned, movesOf } from './unsigned.js';
 // Each row's direction, where the table marks it.
 
 /** Amounts marked CR, DR or "+" among unmarked ones, which then go the other way. */
-export function sidesFromMarks({ entries }: Amounts): Direction[] | null {
+function sidesFromMarks({ entries }: Amounts): Direction[] | null {
   const signs = new Set(entries.map(({ amount }) => amount.sign));
   const plusOnly = signs.has('plus') && signs.has(null) && !signs.has('minus');
   if (!plusOnly && !signs.has('credit') && !signs.has('debit')) return null;
@@ -22,7 +22,7 @@ export function sidesFromMarks({ entries }: Amounts): Direction[] | null {
   );
 }
 
-export function sidesFromColumn({ entries, layout }: Amounts, index: number): Direction[] {
+function sidesFromColumn({ entries, layout }: Amounts, index: number): Direction[] {
   const cells = entries.map(({ row }) => cellAt(row, index));
   const directionOf = directionReader(cells, layout.columns[index]?.name ?? '');
   const sides = new Map([...new Set(cells)].map((cell) => [cell, directionOf(cell) || directionOfKind(cell)]));
@@ -40,7 +40,7 @@ export function sidesFromColumn({ entries, layout }: Amounts, index: number): Di
 }
 
 /** A column of kinds such as "Card purchase" and "Direct deposit" counts once it shows both directions. */
-export function sidesFromType(amounts: Amounts): Direction[] {
+function sidesFromType(amounts: Amounts): Direction[] {
   const { text, columns: all } = amounts.layout;
   // A method of "Debit" or "Credit" is the kind of card.
   const kinds = text.types.filter((index) => !/method/.test(all[index]?.name ?? ''));

@@ -30,7 +30,7 @@ const MARK_WEIGHT = 3;
 const BARE_PAYMENT_WEIGHT = -2.9;
 
 /** A word that comes again adds less each time, so that one misleading payee cannot outvote the rest. */
-export function weightOfWords(rows: SignedRow[]): number {
+function weightOfWords(rows: SignedRow[]): number {
   const isMostlyPositive = rows.filter(({ value }) => value > 0).length * 2 >= rows.length;
   const repeats = new Map<string, number>();
   return rows.reduce((sum, { value, cue, marked }) => {
@@ -45,7 +45,7 @@ export function weightOfWords(rows: SignedRow[]): number {
 }
 
 /** Most rows of most accounts are charges. A card has few others, while savings and takings may have many. */
-export function weightOfCounts(positives: number, negatives: number, kind: AccountKind): number {
+function weightOfCounts(positives: number, negatives: number, kind: AccountKind): number {
   const lead = Math.log((1 + negatives) / (1 + positives));
   return Math.max(kind === 'card' ? -4 : -2.6, 2 * lead);
 }
@@ -56,7 +56,7 @@ function medianSize(rows: SignedRow[], sign: number): number | undefined {
 }
 
 /** Wages and repayments are larger than the charges that they pay for. A card's few credits may be small refunds. */
-export function weightOfSizes(rows: SignedRow[], kind: AccountKind): number {
+function weightOfSizes(rows: SignedRow[], kind: AccountKind): number {
   const [positive, negative] = [medianSize(rows, 1), medianSize(rows, -1)];
   return positive && negative
     ? Math.max(-0.8, Math.min(kind === 'card' ? 0.5 : 2, 0.5 * Math.log(positive / negative)))
@@ -64,7 +64,7 @@ export function weightOfSizes(rows: SignedRow[], kind: AccountKind): number {
 }
 
 /** A balance is money held, unless it is a card's debt written positive, which rises with each charge. */
-export function weightOfBalance(fit: BalanceFit | null, isNegative: boolean, kind: AccountKind): number {
+function weightOfBalance(fit: BalanceFit | null, isNegative: boolean, kind: AccountKind): number {
   if (!fit || !reconciles(fit)) return 0;
   const size = kind === 'card' && !isNegative ? 0.5 : 3;
   return fit.along >= fit.against ? size : -size;

@@ -38,7 +38,7 @@ function isField(code: string, value: string, open: QifRecord | undefined): bool
   return code === 'T' ? readAmount(value) !== null : code === 'D' && /^ ?\d/.test(value);
 }
 
-export async function readQifRecords(text: string): Promise<QifRecord[]> {
+async function readQifRecords(text: string): Promise<QifRecord[]> {
   const records: QifRecord[] = [];
   const lineAt = lineCounter(text);
   let section: 'rows' | 'account' | 'other' = 'rows';

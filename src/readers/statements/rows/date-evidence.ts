@@ -36,7 +36,7 @@ function closelyFollows(date: CalendarDate, month: number | null, day: number): 
 }
 
 /** The one order under which a row comes soon after the day of purchase in its text, such as "ON 01 SEP" or "08/30". */
-export function orderOfMention(text: string, byOrder: DateByOrder): DateOrder | null {
+function orderOfMention(text: string, byOrder: DateByOrder): DateOrder | null {
   const [dayFirst, monthFirst] = (['dmy', 'mdy'] as const).map((order) => {
     const date = byOrder[order];
     return date !== null && mentionsIn(text.slice(0, 300), order).some((parts) => closelyFollows(date, ...parts));
