@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { createRequire } from 'node:module';
 import { hostOf, isWithin } from './catalogue/hosts.js';
 import SENDERS from './catalogue/senders.json' with { type: 'json' };
@@ -46,11 +47,17 @@ export function isHelpDesk(host: string): boolean {
   return isWithin(host, ['zendesk.com', 'freshdesk.com', 'intercom-mail.com', 'helpscoutapp.com']);
 }
 
-/** What stands for one sender: its domain, or where anyone can have a place on that, only its own place. */
-export function senderOf(address: string): string {
+function findSender(address: string): string {
   const host = hostOf(address);
   if (isFreeMailDomain(host) || isWithin(host, SENDERS.bulkDomains)) return address.toLowerCase();
   return isHelpDesk(host) || host.endsWith('.onmicrosoft.com') ? host : (registrableDomain(host) ?? host);
+}
+
+const senders = new LRUCache<string, string>({ max: 2000, memoMethod: findSender });
+
+/** What stands for one sender: its domain, or where anyone can have a place on that, only its own place. */
+export function senderOf(address: string): string {
+  return senders.memo(address);
 }
 
 function isUnattended(local: string): boolean {

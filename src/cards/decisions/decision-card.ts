@@ -109,7 +109,8 @@ export function decisionCard(view: DecisionView, readerId: string | null): Card 
       }),
       text({ strong: `Recommended: ${capitalised(choice)}.` }, ` ${reason}`),
       ...controls(view, readerId, choice),
-      note(sourceText(bill)),
+      // The bill's own last mail would pass for the stranger's.
+      ...(view.findings.some(({ kind }) => kind === 'new_sender') ? [] : [note(sourceText(bill))]),
     ],
   };
 }

@@ -59,7 +59,7 @@ export async function earlierFinder(
 
 export async function withdrawFinding(writing: Writing, { id, billId, kind, subject }: Rows.Finding): Promise<void> {
   await writing.db.finding.update({ where: { id }, data: { state: 'withdrawn' } });
-  const summary = `Withdrew "${nameOfKind(kind)}": it no longer holds.`;
+  const summary = `Stopped asking about: ${nameOfKind(kind)}.`;
   await recordEvent(writing, { type: 'finding.withdrawn', billId, summary, facts: { kind, subject } });
 }
 
