@@ -10,8 +10,7 @@ import { testHousehold } from '../support/household.js';
 
 test('a provider with no mailbox needs only its own object to be connected, used, checked and given back', async () => {
   const calls: string[] = [];
-  const note = async (what: string, { secret }: Pick<Connection, 'secret'>) =>
-    void calls.push(`${what} with ${secret()}`);
+  const note = async (what: string, connection: Connection) => void calls.push(`${what} with ${connection.secret()}`);
   const planner: Provider = {
     name: 'planner',
     title: 'Planner',
@@ -38,8 +37,8 @@ test('a provider with no mailbox needs only its own object to be connected, used
       }),
       check: (connection) => connection.replaceSecret('second'),
       release: (connection) => note('release', connection),
-      async listen({ connections }) {
-        for (const connection of await connections()) await note('listen', connection);
+      async listen(listener) {
+        for (const connection of await listener.connections()) await note('listen', connection);
         return { routes: [], stop: async () => {} };
       },
     }),

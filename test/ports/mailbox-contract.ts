@@ -60,12 +60,12 @@ async function connectTo(server: MailServer) {
     subjectsOf,
     outgoing,
     deliver: (subject: string, day: number) => server.deliver(rawMail(subject, onDay(day)), onDay(day)),
-    async sync() {
+    sync: async () => {
       const changes = await open().changes();
       remember(changes.remember);
       return changes.ids;
     },
-    async listed(query: MailQuery) {
+    listed: async (query: MailQuery) => {
       const ids: string[] = [];
       for (let page: string | null | undefined; page !== null;) {
         const found = await open().list({ ...query, page });

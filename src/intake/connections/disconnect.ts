@@ -30,7 +30,7 @@ async function eraseDormant(writing: Writing, ids: string[]): Promise<void> {
 }
 
 /** Deletes a mailbox's source with all that was read from it. Bills that have other evidence are rebuilt from that. */
-export async function forgetMail(writing: Writing, sourceId: string, vendorKeys: string[]): Promise<void> {
+async function forgetMail(writing: Writing, sourceId: string, vendorKeys: string[]): Promise<void> {
   const unsupported = await billsKnownOnlyFrom(writing, sourceId, vendorKeys);
   await writing.db.source.deleteMany({ where: { id: sourceId } });
   await reviewVendorsNow(writing, vendorKeys);

@@ -21,7 +21,9 @@ function listenerFor(services: Services, provider: string): Listener {
 /** Starts each provider's way of hearing of new mail. */
 export async function listenToProviders(services: Services): Promise<Listening> {
   const all: Listening[] = [];
-  const stop = async (): Promise<void> => void (await Promise.all(all.map((each) => each.stop())));
+  const stop = async (): Promise<void> => {
+    await Promise.all(all.map((each) => each.stop()));
+  };
   try {
     for (const [name, client] of services.clients)
       if (client.listen) all.push(await client.listen(listenerFor(services, name)));
