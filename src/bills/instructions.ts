@@ -1,7 +1,6 @@
 import type { Interval } from '../values/cadence.js';
 import type { Money } from '../values/money.js';
 import { addDays, type CalendarDate } from '../values/dates.js';
-import type { Holder } from './matching/history.js';
 
 export const BILL_STATUSES = ['trial', 'active', 'cancelling', 'cancelled', 'ended'] as const;
 
@@ -94,24 +93,9 @@ function after(earlier: Instruction[], instruction: Instruction, billIds: Readon
  * A bill's instructions, less what later ones overrule: a merge keeps the first bill's values, a price that is cleared was never
  * typed, and a next date is open again although somebody pressed Done on it.
  */
-export function instructionsInForce(instructions: readonly Instruction[], holders: readonly Holder[]): Instruction[] {
-  const billIds = new Set(holders.map(({ bill }) => bill.id));
+export function instructionsInForce(instructions: readonly Instruction[], holderIds: readonly string[]): Instruction[] {
+  const billIds = new Set(holderIds);
   return instructions.reduce<Instruction[]>((earlier, instruction) => after(earlier, instruction, billIds), []);
-}
-
-/** The first lends the bill its id and owner: the oldest, unless somebody merged that into another. */
-export function survivorFirst(holders: readonly Holder[]): Holder[] {
-  const billIds = new Set(holders.map(({ bill }) => bill.id));
-  const mergedAway = new Set(
-    holders
-      .flatMap(({ instructions }) => instructions)
-      .flatMap((instruction) =>
-        instruction.kind === 'merge' && billIds.has(instruction.intoBillId)
-          ? (instruction.kept?.overBillIds ?? [])
-          : [],
-      ),
-  );
-  return holders.toSorted((a, b) => Number(mergedAway.has(a.bill.id)) - Number(mergedAway.has(b.bill.id)));
 }
 
 export function fieldsOf(instruction: Instruction): BillFields {

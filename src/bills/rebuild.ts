@@ -2,11 +2,11 @@ import type { CalendarDate } from '../values/dates.js';
 import type { Bill, KnownBill } from './bill.js';
 import { deriveBill } from './derive/derive-bill.js';
 import type { Coverage, NoticeEvidence, RowEvidence } from './evidence.js';
-import { isDismissed, instructionsInForce, survivorFirst, type Instruction } from './instructions.js';
+import { isDismissed, instructionsInForce, type Instruction } from './instructions.js';
 import { byDate, compareText, uniqueById } from './lists.js';
 import { matchEvidence } from './matching/match-evidence.js';
 import { evidenceOf, firstEvidence, type Draft, type Evidence } from './matching/draft.js';
-import { readHistory } from './matching/history.js';
+import { survivorFirst, readHistory } from './matching/history.js';
 import type { Match } from './matching/identity.js';
 import { isNamesake } from './senders/standing.js';
 
@@ -94,7 +94,8 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
       rebuilt.dismissed.push({ ...identity, evidenceIds: evidenceOf(evidence).map(({ id }) => id) });
     else {
       const believed = { ...evidence, notices: asProven(evidence.notices, oldest?.bill) };
-      const bill = deriveBill(identity, believed, instructionsInForce(instructions, match.holders), input);
+      const holderIds = match.holders.map((holder) => holder.bill.id);
+      const bill = deriveBill(identity, believed, instructionsInForce(instructions, holderIds), input);
       rebuilt.bills.push({ ...bill, strangers: (match.strangers ?? []).toSorted(byDate) });
     }
   }

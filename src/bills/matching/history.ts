@@ -61,3 +61,18 @@ export function draftOf(parts: Pick<Draft, 'notices' | 'rows'>, history: History
   const { memberId = '', isPrivate = false } = firstEvidence(parts) ?? {};
   return { ...parts, ownership: { ownerId: memberId, privateTo: isPrivate ? memberId : null, age: Infinity } };
 }
+
+/** The first lends the bill its id and owner: the oldest, unless somebody merged that into another. */
+export function survivorFirst(holders: readonly Holder[]): Holder[] {
+  const billIds = new Set(holders.map(({ bill }) => bill.id));
+  const mergedAway = new Set(
+    holders
+      .flatMap(({ instructions }) => instructions)
+      .flatMap((instruction) =>
+        instruction.kind === 'merge' && billIds.has(instruction.intoBillId)
+          ? (instruction.kept?.overBillIds ?? [])
+          : [],
+      ),
+  );
+  return holders.toSorted((a, b) => Number(mergedAway.has(a.bill.id)) - Number(mergedAway.has(b.bill.id)));
+}
