@@ -6,7 +6,7 @@ import { startHttpServer } from '../../../src/platform/http/server.js';
 import { silentLog } from '../../../src/platform/log.js';
 import { gate } from '../jobs/job-kinds.js';
 
-type Part = Partial<Limits> & { path: string; methods?: string[]; handle?(c: HttpContext): Promise<Response> };
+type Part = Partial<Limits> & { path: string; methods?: string[]; handle?: (c: HttpContext) => Promise<Response> };
 
 async function serve(...parts: Part[]) {
   const routes = parts.map(({ path, methods = ['GET', 'POST'], handle, ...most }) =>
