@@ -14,7 +14,7 @@ import { addDays, earliest, type CalendarDate } from '../values/dates.js';
  * Evidence that is read late has its days judged again: a connected mailbox's mail from the day it came, and a known
  * bill's statement lines likewise. Mail files count only for the days on which nothing ran.
  */
-export async function noteUnjudgedDays(
+async function noteUnjudgedDays(
   { db, household, today }: Writing,
   bill: Bill,
   before: Pick<Rows.Bill, 'evidenceIds' | 'unjudgedFrom' | 'state'> | undefined,

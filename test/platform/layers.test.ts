@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { importCycles, layerFaults } from '../../scripts/layers.js';
 
 test.each([
-  ['policy/a.ts', "import type { Queries } from './database.js';"],
+  ['policy/a.ts', "import type { Queries } from '../platform/database.js';"],
   ['readers/mail/a.ts', "import {\n  a,\n} from '../../ledger/a.js';"],
   ['actions/a.ts', "const { a } = await import(\n  '../decisions/a.js'\n);"],
   ['ledger/a.ts', "export * from '../main.js';"],
   ['bills/a.ts', "import '@prisma/client';"],
   ['app/a.ts', "import { CloudAdapter } from 'botbuilder';"],
-  ['app/a.ts', "import { a } from '../support/a.js';"],
+  ['app/a.ts', "import { a } from '../../test/support/a.js';"],
   ['intake/a.ts', "import type { A } from '../providers/google/a.js';"],
   ['intake/a.ts', "import '../providers/shared.js';"],
   ['providers/imap/a.ts', "import '../google/a.js';"],

@@ -8,7 +8,7 @@ import { partsOf } from '../../ledger/bills/shares.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { addMonths, MONTH_NAMES, formatDate, formatMonth } from '../../values/dates.js';
+import { addMonths, formatDate, formatMonth } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
 import { defineCommand } from '../command.js';
 import { line, pageField, pageFor } from '../fields.js';

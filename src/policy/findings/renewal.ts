@@ -15,7 +15,7 @@ const RENEWALS_TO_EARN = 3;
 const STABLE_WITHIN = 0.01;
 
 /** It has been paid three times running at the price that it will ask next. */
-export function isTrusted(bill: Bill): boolean {
+function isTrusted(bill: Bill): boolean {
   const price = comingPrice(bill);
   const recent = bill.charges
     .filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor)
