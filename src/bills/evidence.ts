@@ -42,6 +42,8 @@ export interface RowEvidence extends Evidence, Transaction {}
 export interface BillRow extends RowEvidence {
   /** The cadence of the series that it was found in. */
   cadence?: Interval;
+  /** Why its series may be no bill, in one sentence. Absent where that is sure. */
+  doubt?: string;
   /** Its payee, where the text alone does not tell. */
   payee?: string;
   /** This bill's part of a line that paid several. */

@@ -1,11 +1,12 @@
-import { addDays, addMonths, daysBetween, type CalendarDate } from './dates.js';
+import { addDays, addMonths, daysBetween, partsOf, type CalendarDate } from './dates.js';
 
-/** An ISO 8601 duration of one unit: `P10D`, `P2W`, `P3M`, `P1Y`. */
+/** An ISO 8601 duration of one unit: `P10D`, `P2W`, `P3M`, `P1Y`, and `P0.5M` for twice a month. */
 export type Interval = string;
 
 type Unit = 'D' | 'W' | 'M' | 'Y';
 
-const INTERVAL = /^P([1-9]\d{0,2})([DWMY])$/;
+export const TWICE_A_MONTH: Interval = 'P0.5M';
+const INTERVAL = /^P([1-9]\d{0,2}|0\.5(?=M))([DWMY])$/;
 const DAYS_IN: Record<Unit, number> = { D: 1, W: 7, M: 365.25 / 12, Y: 365.25 };
 const TIMES_A_YEAR: Record<Unit, number> = { D: 365, W: 52, M: 12, Y: 1 };
 const UNIT_NAMES: Record<Unit, string> = { D: 'day', W: 'week', M: 'month', Y: 'year' };
@@ -46,7 +47,10 @@ export function addInterval(
 ): CalendarDate {
   const { count, unit } = splitInterval(interval);
   if (unit === 'D' || unit === 'W') return addDays(date, count * times * DAYS_IN[unit]);
-  return addMonths(date, count * times * (unit === 'Y' ? 12 : 1), anchorDay);
+  const months = count * times * (unit === 'Y' ? 12 : 1);
+  if (Number.isInteger(months)) return addMonths(date, months, anchorDay);
+  const day = anchorDay ?? partsOf(date).day;
+  return day <= 15 ? addMonths(date, Math.floor(months), day + 15) : addMonths(date, Math.ceil(months), day - 15);
 }
 
 /** The first date of the schedule that starts at `anchor` and is not before `from`. */
@@ -65,12 +69,14 @@ export function nextOnOrAfter(
 /** "3 months", "1 year". */
 export function describeLength(interval: Interval): string {
   const { count, unit } = splitInterval(interval);
+  if (interval === TWICE_A_MONTH) return 'half a month';
   return `${count} ${UNIT_NAMES[unit]}${count === 1 ? '' : 's'}`;
 }
 
 /** "a month", "every 3 months": made to follow a price. */
 export function describeCadence(interval: Interval): string {
   const { count, unit } = splitInterval(interval);
+  if (interval === TWICE_A_MONTH) return 'twice a month';
   return count === 1 ? `a ${UNIT_NAMES[unit]}` : `every ${describeLength(interval)}`;
 }
 

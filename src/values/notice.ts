@@ -1,5 +1,6 @@
 import type { Interval } from './cadence.js';
 import type { CalendarDate } from './dates.js';
+import type { Offer, Terms } from './terms.js';
 
 export const NOTICE_KINDS = [
   'receipt',
@@ -34,7 +35,11 @@ export interface LaterPrice {
 export type SensitiveKind = 'dating' | 'therapy' | 'medicine' | 'adult' | 'gambling' | 'faith' | 'politics' | 'union';
 
 /** Stated by some mails only. Absent means not stated. */
-export interface NoticeDetails {
+export interface NoticeDetails extends Partial<Terms> {
+  /** Why it may not be about a recurring bill of the reader's, in one sentence. Absent where that is sure. */
+  doubt?: string;
+  /** What weighed most in that judgement. */
+  weighed?: string[];
   /** The day the money was taken, where that is not the day of the mail. */
   chargedOn?: CalendarDate;
   /** For a price change: the old price. */
@@ -44,9 +49,20 @@ export interface NoticeDetails {
   /** The regular price, where `amountMinor` is prorated, credited or discounted this once. */
   regularAmountMinor?: number;
   laterPrice?: LaterPrice;
-  noticePeriod?: Interval;
-  termEnd?: CalendarDate;
   seats?: number;
+  /** The amounts are for one seat. */
+  perSeat?: boolean;
+  /** How the money leaves, where `amountMinor` is a year's price or a month's use. */
+  payments?: { amountMinor: number; interval: Interval };
+  /** The payments that it lists, in order. */
+  instalments?: { date: CalendarDate; amountMinor: number }[];
+  /** The first day of the service that an invoice is for. */
+  periodStart?: CalendarDate;
+  offers?: Offer[];
+  /** The last digits of the card that pays. */
+  card?: string;
+  /** The mail warns that the card runs out on this day. */
+  cardExpiresOn?: CalendarDate;
   /** The part of `amountMinor` that is tax. */
   taxMinor?: number;
   invoiceNumber?: string;

@@ -1,4 +1,4 @@
-import { intervalOf, isInterval, type Interval } from '../cadence.js';
+import { intervalOf, isInterval, TWICE_A_MONTH, type Interval } from '../cadence.js';
 import { refuseTyped, tidyTyped } from './text.js';
 
 type Length = readonly [count: number, unit: Parameters<typeof intervalOf>[1]];
@@ -26,6 +26,8 @@ function countOf(word: string): number | null {
 
 /** The length that tidied words such as "every 3 months" name, or null. */
 export function readInterval(tidied: string): Interval | null {
+  if (/^(?:twice (?:a|per|each) month|twice[ -]monthly|semi[ -]?monthly|half a month|p0\.5m)$/.test(tidied))
+    return TWICE_A_MONTH;
   const words = tidied
     .replace(/^p(?=\d+[dwmy]$)/, '')
     .replace(/(?<=[a-z\d])-/g, ' ')
