@@ -40,6 +40,10 @@ export interface NoticeDetails extends Partial<Terms> {
   doubt?: string;
   /** What weighed most in that judgement. */
   weighed?: string[];
+  /** The mail's amounts by their labels, where it has several. A member's correction picks one of the labels. */
+  figures?: { label: string; amountMinor: number; currency: string }[];
+  /** The mail says that replies to it are not read. */
+  noReply?: boolean;
   /** The day the money was taken, where that is not the day of the mail. */
   chargedOn?: CalendarDate;
   /** For a price change: the old price. */

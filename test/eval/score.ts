@@ -20,9 +20,8 @@ export type Label = z.infer<typeof LABEL>;
 const ROUTINE = new Set(['receipt', 'bill', 'renewal_notice']);
 
 /** Empty where the reading is fully right. A cadence or date may be worked out where none is stated, but never an amount. */
-export function faultsOf(label: Label, notices: readonly Notice[]): string[] {
+function faultsOf(label: Label, notices: readonly Notice[]): string[] {
   const [notice] = notices;
-  if (!label.recurring) return notice ? [`taken for a ${notice.kind} from ${notice.vendor}`] : [];
   if (!notice || notices.length > 1) return [`${notices.length} notices, not 1`];
 
   const faults: string[] = [];
@@ -36,4 +35,34 @@ export function faultsOf(label: Label, notices: readonly Notice[]): string[] {
     if (notice[field] !== label[field]) faults.push(`${field} is ${notice[field]}, not ${label[field]}`);
   }
   return faults;
+}
+
+/** `right` and `possible` have every value right. Other mail is `left alone`, `asked about` as a possible bill, or a `false bill`. */
+export type Outcome = 'right' | 'possible' | 'wrong' | 'left alone' | 'asked about' | 'false bill';
+
+export interface Score {
+  outcome: Outcome;
+  faults: string[];
+}
+
+export function scoreOf(label: Label, notices: readonly Notice[]): Score {
+  const isSure = notices.some(({ doubt }) => !doubt);
+  if (label.recurring) {
+    const faults = faultsOf(label, notices);
+    return { outcome: faults.length > 0 ? 'wrong' : isSure ? 'right' : 'possible', faults };
+  }
+  const faults = notices.map(({ kind, vendor }) => `taken for a ${kind} from ${vendor}`);
+  return { outcome: isSure ? 'false bill' : notices.length > 0 ? 'asked about' : 'left alone', faults };
+}
+
+export function summaryOf(outcomes: readonly Outcome[]): string[] {
+  const count = (...wanted: Outcome[]) => outcomes.filter((outcome) => wanted.includes(outcome)).length;
+  const [billing, other] = [count('right', 'possible', 'wrong'), count('left alone', 'asked about', 'false bill')];
+  const rate = (outcome: Outcome) => `${((1000 * count(outcome)) / other).toFixed(1)} per thousand`;
+  return [
+    billing > 0 &&
+      `${billing} billing mails: ${count('right')} right, ${count('possible')} right but only possible, ${count('wrong')} wrong`,
+    other > 0 &&
+      `${other} others: ${count('left alone')} left alone, ${count('asked about')} possible (${rate('asked about')}), ${count('false bill')} false bills (${rate('false bill')})`,
+  ].filter((line) => line !== false);
 }

@@ -15,8 +15,9 @@ function isOnSendersDomain(address: string, { sender, vendor }: NoticeEvidence):
 
 function contactsIn(notice: NoticeEvidence): Contact[] {
   // An intermediary's own address reaches nobody at the vendor, even if we do not know its domain.
-  const { contactAddress, replyTo, sender, intermediary, authentication } = notice;
-  return [contactAddress, replyTo, intermediary ? null : sender].flatMap((address): Contact[] => {
+  const { contactAddress, replyTo, sender, intermediary, authentication, noReply } = notice;
+  const answered = noReply ? [] : [replyTo, intermediary ? null : sender];
+  return [contactAddress, ...answered].flatMap((address): Contact[] => {
     if (!address || !mightReachAPerson(address)) return [];
     const isOwn = isOnSendersDomain(address, notice);
     if (intermediary) return isOwn ? [] : [{ address, trust: 'unconfirmed' }];

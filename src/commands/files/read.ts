@@ -21,15 +21,23 @@ function valueText(field: string, value: unknown, { currency }: Notice): string 
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+function weighedNote(weighed: string[] = []): Block[] {
+  return weighed.length > 0 ? [note(`What weighed most: ${weighed.join('. ')}.`)] : [];
+}
+
 /** Each value beside the words it came from. */
-function noticeTable(notice: Notice): Block {
-  const { quotes, ...values } = notice;
+function noticeBlocks(notice: Notice): Block[] {
+  const { quotes, doubt, weighed, figures: _figures, ...values } = notice;
   const rows = Object.entries(values)
     .filter(([, value]) => value !== undefined)
     .map(([field, value]) => ({
       cells: [field.replace('Minor', ''), valueText(field, value, notice), quotes[field] ? `"${quotes[field]}"` : ''],
     }));
-  return { type: 'table', columns: ['Field', 'Value', 'Read from'], rows };
+  return [
+    ...(doubt ? [text(`A possible bill. ${doubt}`)] : []),
+    { type: 'table', columns: ['Field', 'Value', 'Read from'], rows },
+    ...weighedNote(weighed),
+  ];
 }
 
 function listing(columns: string[], rows: string[][], noun: string): Block[] {
@@ -40,7 +48,8 @@ function listing(columns: string[], rows: string[][], noun: string): Block[] {
   ];
 }
 
-function contentOf({ error, notices, transactions, subscriptions, verdict = 'read' }: FileReading): Block[] {
+function contentOf(reading: FileReading): Block[] {
+  const { error, notices = [], possible = [], weighed, transactions, subscriptions, verdict = 'read' } = reading;
   if (error) return [text(`Refused: ${error}`)];
   if (transactions)
     return listing(
@@ -56,7 +65,8 @@ function contentOf({ error, notices, transactions, subscriptions, verdict = 'rea
     ]);
     return listing(['Vendor', 'Price', 'Next'], rows, 'subscription');
   }
-  return notices?.length ? notices.map(noticeTable) : [text(VERDICTS[verdict] ?? 'Nothing in it recurs.')];
+  const found = [...notices, ...possible].flatMap(noticeBlocks);
+  return found.length > 0 ? found : [text(VERDICTS[verdict] ?? 'Nothing in it recurs.'), ...weighedNote(weighed)];
 }
 
 export const read = defineCommand({

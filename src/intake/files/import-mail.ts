@@ -10,7 +10,8 @@ import { newId } from '../../platform/ids.js';
 import { BUILT_IN_READER } from '../../readers/mail/read-letter.js';
 import type { MailReading } from '../../readers/mail/mail.js';
 import type { MboxEntry } from '../../readers/formats/mime/mbox.js';
-import { readMail } from '../../readers/mail/read-mail.js';
+import { MEGABYTE } from '../../readers/limits.js';
+import { readMail, type ModelReader } from '../../readers/mail/read-mail.js';
 import { modelFor } from '../model/model-reader.js';
 import { beginImport, completeImport, filesSourceOf } from './import-record.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
@@ -19,10 +20,29 @@ import { fileError, mailsIn, type SniffedFile } from './input-file.js';
 const MAILS_A_TRANSACTION = 100;
 const LONGEST_STRETCH_MS = 10;
 const MOST_REMARKS = 20;
+const MOST_BYTES_PUT_OFF = 48 * MEGABYTE;
 
 interface Read {
   externalId: string;
   reading: MailReading | Unread;
+}
+
+/** One file's part of the import. */
+interface Tally {
+  file: SniffedFile;
+  result: ImportResult & { read: number; added: number; remarks: string[] };
+}
+
+/** One mail of a file, and its place there. */
+interface Entry {
+  raw: Uint8Array;
+  externalId: string;
+  position: number;
+  tally: Tally;
+}
+
+function remark({ result: { remarks } }: Tally, text: string): void {
+  if (remarks.length < MOST_REMARKS && !remarks.includes(text)) remarks.push(text);
 }
 
 /** What a model has read is kept even when it holds no bill, so that a second import does not pay for it again. */
@@ -36,6 +56,9 @@ export class MailImport {
   private readonly batchId = newId();
   private readonly keys = new Set<string>();
   private waiting: Read[] = [];
+  /** Mail that the model gets once the doubtful mail has had its turn. */
+  private readonly putOff: Entry[] = [];
+  private bytesPutOff = 0;
   private stored = 0;
   private record: { id: string; source: Rows.Source } | null = null;
 
@@ -77,20 +100,68 @@ export class MailImport {
     );
   }
 
-  private async read(entry: MboxEntry, remark: (text: string) => void): Promise<Read | null> {
-    if ('error' in entry)
-      return { externalId: `at-${entry.bytesRead}`, reading: { verdict: 'unreadable', reason: entry.error } };
-    const externalId = createHash('sha1').update(entry.raw).digest('hex');
-    if (this.shared.has(externalId))
-      remark('It holds mail that was imported as shared. Undo that import first, to make its bills private.');
-    if (this.known.has(externalId)) return null;
-    const model = modelFor(this.services, { mayWait: false, ownerId: this.options.member.id, onFallback: remark });
+  /** Null where the mail is put off. */
+  private async read(entry: Entry, mayPutOff: boolean): Promise<MailReading | Unread | null> {
+    const onFallback = (text: string): void => remark(entry.tally, text);
+    const whole = modelFor(this.services, { mayWait: false, ownerId: this.options.member.id, onFallback });
+    let isPutOff = false;
+    const model: ModelReader | undefined = whole && {
+      name: whole.name,
+      async read(letter, request) {
+        isPutOff ||= mayPutOff && !request.isDoubtful;
+        return isPutOff ? null : whole.read(letter, request);
+      },
+    };
     const reading = await readMail(entry.raw, { homeCurrency: this.homeCurrency, model }).catch(
       (error: unknown): Unread => ({ verdict: 'unreadable', reason: fileError(error) }),
     );
-    if (!isWorthKeeping(reading)) return null;
+    if (!isPutOff) return reading;
+    this.known.add(entry.externalId);
+    this.putOff.push(entry);
+    this.bytesPutOff += entry.raw.length;
+    return null;
+  }
+
+  private async keep(
+    { externalId, position, tally }: Omit<Entry, 'raw'>,
+    reading: MailReading | Unread | null,
+  ): Promise<void> {
+    if (!reading || !isWorthKeeping(reading)) return;
     this.known.add(externalId);
-    return { externalId, reading };
+    this.waiting.push({ externalId, reading });
+    if (reading.reason)
+      remark(tally, tally.file.kind === 'mail' ? reading.reason : `Mail ${position}: ${reading.reason}`);
+    if ('notices' in reading && reading.notices.length > 0) tally.result.added += 1;
+    if (this.waiting.length >= MAILS_A_TRANSACTION) await this.flush();
+  }
+
+  private async catchUp(bytesLeft: number): Promise<void> {
+    while (this.bytesPutOff > bytesLeft) {
+      const entry = this.putOff.shift();
+      if (!entry) return;
+      this.bytesPutOff -= entry.raw.length;
+      await this.keep(entry, await this.read(entry, false));
+    }
+  }
+
+  private async take(found: MboxEntry, tally: Tally): Promise<MailReading | Unread | null> {
+    const position = (tally.result.read += 1);
+    if ('error' in found) {
+      await this.keep(
+        { externalId: `at-${found.bytesRead}`, position, tally },
+        { verdict: 'unreadable', reason: found.error },
+      );
+      return null;
+    }
+    const externalId = createHash('sha1').update(found.raw).digest('hex');
+    if (this.shared.has(externalId))
+      remark(tally, 'It holds mail that was imported as shared. Undo that import first, to make its bills private.');
+    if (this.known.has(externalId)) return null;
+    const entry = { raw: found.raw, externalId, position, tally };
+    const reading = await this.read(entry, true);
+    await this.keep(entry, reading);
+    await this.catchUp(MOST_BYTES_PUT_OFF);
+    return reading;
   }
 
   private async flush(): Promise<void> {
@@ -118,34 +189,24 @@ export class MailImport {
     this.stored += mails.length;
   }
 
+  /** The result's counts and remarks are final once the import is complete. */
   async add(file: SniffedFile): Promise<ImportResult> {
-    const remarks = new Set<string>();
-    const remark = (text: string): void => {
-      if (remarks.size < MOST_REMARKS) remarks.add(text);
-    };
-    const result = { file: file.name, kind: 'mail' as const, read: 0, added: 0 };
+    const tally: Tally = { file, result: { file: file.name, kind: 'mail', read: 0, added: 0, remarks: [] } };
     let stretchStart = performance.now();
     for await (const entry of mailsIn(file)) {
-      result.read += 1;
-      const mail = await this.read(entry, remark);
-      if (mail) {
-        const { reading } = mail;
-        this.waiting.push(mail);
-        if (reading.verdict === 'unreadable' && file.kind === 'mail')
-          return { file: file.name, error: reading.reason ?? '' };
-        if (reading.reason) remark(file.kind === 'mail' ? reading.reason : `Mail ${result.read}: ${reading.reason}`);
-        if ('notices' in reading && reading.notices.length > 0) result.added += 1;
-        if (this.waiting.length >= MAILS_A_TRANSACTION) await this.flush();
-      }
+      const reading = await this.take(entry, tally);
+      if (reading?.verdict === 'unreadable' && file.kind === 'mail')
+        return { file: file.name, error: reading.reason ?? '' };
       if (performance.now() - stretchStart < LONGEST_STRETCH_MS) continue;
       this.options.onProgress?.(file.name, entry.bytesRead / file.size);
       await breathe();
       stretchStart = performance.now();
     }
-    return { ...result, remarks: [...remarks] };
+    return tally.result;
   }
 
   async complete(): Promise<Pick<ImportResult, 'importId' | 'sourceIds'>> {
+    await this.catchUp(0);
     await this.flush();
     const { record } = this;
     if (!record) return { importId: null, sourceIds: [] };

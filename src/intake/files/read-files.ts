@@ -10,15 +10,21 @@ import { currencyRemark, listCurrencyRemarks } from './currency/currency-remark.
 import { fileError, mailsIn, sniff, statementBytes, type InputFile, type SniffedFile } from './input-file.js';
 import { openStatement } from './open-statement.js';
 
-export interface FileReading extends Partial<Pick<MailReading, 'verdict' | 'reader'>> {
+export interface FileReading extends Partial<Pick<MailReading, 'verdict' | 'reader' | 'weighed'>> {
   file: string;
   notices?: Notice[];
+  /** The doubtful readings. */
+  possible?: Notice[];
   authentication?: string;
   transactions?: Transaction[];
   subscriptions?: ListedSubscription[];
   /** What was assumed, skipped or found suspect. */
   remarks?: string[];
   error?: string;
+}
+
+function byDoubt(all: Notice[]): Pick<FileReading, 'notices' | 'possible'> {
+  return { notices: all.filter(({ doubt }) => !doubt), possible: all.filter(({ doubt }) => doubt) };
 }
 
 async function readMailFile(
@@ -39,17 +45,31 @@ async function readMailFile(
     position += 1;
     try {
       if ('error' in entry) throw new Refusal(entry.error);
-      const { verdict, reader, reason, envelope, notices: found } = await readMail(entry.raw, { homeCurrency, model });
+      const {
+        verdict,
+        reader,
+        reason,
+        envelope,
+        weighed,
+        notices: found,
+      } = await readMail(entry.raw, { homeCurrency, model });
       if (reason) remarks.add(file.kind === 'mail' ? reason : `Mail ${position}: ${reason}`);
       if (file.kind === 'mail')
-        return { notices: found, verdict, reader, authentication: envelope.authentication, remarks: [...remarks] };
+        return {
+          ...byDoubt(found),
+          verdict,
+          reader,
+          weighed,
+          authentication: envelope.authentication,
+          remarks: [...remarks],
+        };
       notices.push(...found);
     } catch (error) {
       if (file.kind === 'mail') throw error;
       remarks.add(`Mail ${position}: ${fileError(error)}`);
     }
   }
-  return { notices, remarks: [...remarks] };
+  return { ...byDoubt(notices), remarks: [...remarks] };
 }
 
 async function readOne(

@@ -1,6 +1,6 @@
 import { plainCard } from '../../cards/blocks.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
-import { isModelCapReached } from '../../ledger/history/model-spend.js';
+import { isModelCapReached, modelCentsThisMonth } from '../../ledger/history/model-spend.js';
 import type { Services } from '../../ledger/services.js';
 import { tell } from '../../outbox/messages.js';
 import { ModelUnavailable, type Model } from '../../ports/model.js';
@@ -18,6 +18,8 @@ export interface ModelUse {
 
 /** After the model has been given up on, the mails behind that one do not each wait out the same outage. */
 const REST_MS = 5 * 60_000;
+/** Mail comes one at a time, so the rest of the cap is kept for the doubtful mail that is still to come. */
+const SHARE_FOR_ANY_MAIL = 0.8;
 const resting = new WeakMap<Model, { until: number; why: string }>();
 
 /** The model within its monthly cap, where one is set up. */
@@ -45,6 +47,11 @@ export function modelFor(services: Services, { mayWait, ownerId, onFallback }: M
         const cap = formatMoney({ amountMinor: ledger.household.modelCapCents, currency: 'USD' });
         return fallBack('cap', `This month's cap of ${cap} is spent. To raise it: settings set model-cap AMOUNT`);
       }
+      if (
+        !options.isDoubtful &&
+        (await modelCentsThisMonth(ledger)) >= SHARE_FOR_ANY_MAIL * ledger.household.modelCapCents
+      )
+        return null;
       const rest = resting.get(model);
       if (rest && rest.until > Date.now()) return fallBack('outage', rest.why);
       try {

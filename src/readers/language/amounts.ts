@@ -22,6 +22,8 @@ const NUMBER_BEFORE = new RegExp(String.raw`(?<!\d[.,:/]?|[A-Za-z#])(${NUMBER})(
 const NUMBER_RUN_ON = /(?<=\p{Ll}{3})(\d{1,3}(?:[.,]?\d{3}){0,2}[.,]\d\d)( {0,2})$/u;
 const MARK_AFTER = /^ ?\(?([A-Z]{3}|US|CA)\b\)?|^ ?([円元원])/;
 const CODE_BEFORE = /\b([A-Z]{3}|US|CA|AU|NZ) ?$/;
+/** In opening hours, "Fr." is Friday. */
+const WEEKDAYS_BEFORE = /\b(?:Mo|Di|Mi|Do)[a-z]{0,8}\.? ?(?:[-,+&/]|bis|und) ?$/;
 const MAGNITUDE = /^(?:[kKMB]\b|bn\b| ?(?:million|billion|trillion|Mio|Mrd|万|億|亿|만|억))/;
 const BARE_FIGURE = /(?<![\w.,/-])\d{1,3}(?:[.,]?\d{3}){0,2}[.,]\d\d(?![.,/-]?\d| ?%|\w)/g;
 
@@ -100,6 +102,7 @@ export function findAmounts(original: string, settle: SettleCurrency = () => und
     if (!figure || MAGNITUDE.test(text.slice(figure.end, figure.end + 10))) continue;
     // "2026 USD $7.00": the code belongs to the symbol that follows.
     if (/^[A-Z]{3}$/.test(mark) && /^ ?[$€£¥₹]\d/.test(text.slice(index + 3, index + 6)) && figure.bond < 3) continue;
+    if (mark === 'Fr' && WEEKDAYS_BEFORE.test(text.slice(Math.max(0, index - 12), index))) continue;
     if ((WORD_LIKE_CODES.has(mark) || mark === 'Fr') && !/[.,]\d\d/.test(figure.digits)) continue;
     const { span, code } = withCode(text, figure, candidates, floor);
     const currency = code ?? settle(candidates) ?? candidates[0] ?? mark;

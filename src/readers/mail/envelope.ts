@@ -87,15 +87,22 @@ function proofOf(
   };
 }
 
+/** Those at the start of a header, each once. */
+export function addressesIn(value: string): string[] {
+  return [
+    ...new Set(
+      value
+        .slice(0, MAX_SUBJECT_LENGTH)
+        .toLowerCase()
+        .match(/[\w.+-]{1,64}@[\w.-]{1,253}/g),
+    ),
+  ];
+}
+
 /** Mail to many, or to the vendor's own list with its readers in blind copy, names nobody's account. */
 function recipientOf(headers: MailHeaders, from: Sender | null): string | null {
   const address = headers.sender('to')?.address ?? '';
-  const named = headers
-    .get('to')
-    .slice(0, MAX_SUBJECT_LENGTH)
-    .toLowerCase()
-    .match(/[\w.+-]{1,64}@[\w.-]{1,253}/g);
-  const isOne = isMailAddress(address) && new Set(named).size === 1;
+  const isOne = isMailAddress(address) && addressesIn(headers.get('to')).length === 1;
   return isOne && senderOf(address) !== senderOf(from?.address ?? '') ? address : null;
 }
 

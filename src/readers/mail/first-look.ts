@@ -64,6 +64,7 @@ function mayBeBilling(glance: Glance): boolean {
   const { subject, opening, whole, languages } = glance;
   if (says(glance, subject, ...STANDING, ...TROUBLE, 'trial') && !says(glance, subject, 'promotion')) return true;
   const recurring = speaksOfRecurrence(glance);
+  if (recurring && says(glance, opening, 'deliveryPlan') && !says(glance, subject, 'promotion')) return true;
   // Some vendors call the first month of a plan an order.
   const isPurchase = (): boolean =>
     says(glance, opening, 'oneOff') &&

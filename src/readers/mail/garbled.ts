@@ -42,6 +42,7 @@ export function withoutAmounts(notice: Notice): Notice {
     regularAmountMinor: _regular,
     laterPrice: _later,
     taxMinor: _tax,
+    figures: _figures,
     ...rest
   } = notice;
   return { ...rest, amountMinor: null, currency: null };

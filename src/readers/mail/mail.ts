@@ -5,6 +5,8 @@ import type { Sender } from '../formats/mime/headers.js';
 /** What a reader sees: the vendor's own message, with any forward unwrapped and quoted replies removed. The text of attached invoices follows it. */
 export interface Letter extends BodyText {
   from: Sender | null;
+  /** The addresses in To and Cc. Those of a forward say nothing of the original, and are left out. */
+  to?: string[];
   subject: string;
   /** The day the vendor sent it, in the sender's own zone. Relative and yearless dates count from it. */
   date: string | null;
@@ -42,6 +44,8 @@ export interface MailReading {
   language: string | null;
   /** Name and version, such as `built-in/1`. */
   reader: string;
+  /** What weighed most against a mail that was read and gave no notice. */
+  weighed?: string[];
   /** Empty unless the verdict is `read`. */
   notices: Notice[];
   usage: UsageSignal[];

@@ -2,7 +2,7 @@ import { ACTION_HEADER } from '../../values/own-mail.js';
 import { Refusal } from '../../values/refusal.js';
 import { Body } from './body.js';
 import type { BodyText } from '../formats/html/html-text.js';
-import { dateOf, isBulk } from './envelope.js';
+import { addressesIn, dateOf, isBulk } from './envelope.js';
 import { hasBillingWord } from './first-look.js';
 import { MAX_FORWARD_DEPTH } from '../limits.js';
 import type { Envelope, Letter } from './mail.js';
@@ -97,6 +97,7 @@ export async function openOriginal(original: Original, body: Body): Promise<Open
     envelope: keptEnvelope(isBareForward ? unproven(envelope) : envelope),
     letter: {
       from: envelope.from,
+      to: envelope.forwardedBy ? [] : addressesIn(`${headers.get('to')} ${headers.get('cc')}`),
       subject: envelope.subject,
       date: day,
       text: [text, ...attached.texts].join('\n\n').trim(),

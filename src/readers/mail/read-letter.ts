@@ -3,15 +3,21 @@ import type { Letter } from './mail.js';
 import { advertsIn } from './text/adverts.js';
 import { MailText } from './text/mail-text.js';
 import { Scan } from './text/scan.js';
-import { readNotices } from './notice/read-notices.js';
+import { judge } from './judgement/judge.js';
+import type { Sign } from './judgement/signs.js';
+import { weigh } from './judgement/weigh.js';
+import { readValues } from './roles/values.js';
+import { kindOf, readNotices } from './notice/read-notices.js';
 import { scamReason } from './scam.js';
 import { readUsage } from './usage.js';
 import { readSeller } from './seller/vendor.js';
 
-export const BUILT_IN_READER = 'built-in/1';
+export const BUILT_IN_READER = 'built-in/2';
 
 export interface LetterReading {
   notices: Notice[];
+  /** What the notices were judged by. */
+  signs: () => Sign[];
   usage: UsageSignal[];
   /** ISO 639-1. */
   language: string | null;
@@ -24,8 +30,14 @@ export function readLetter(letter: Letter, { homeCurrency }: { homeCurrency: str
   const mail = new MailText(scan);
   const withoutAdverts = new MailText(scan, advertsIn(mail));
   const seller = readSeller(withoutAdverts);
+  const values = readValues(withoutAdverts);
+  const kind = kindOf(values);
+  let weighed: Sign[] | undefined;
+  const signs = (): Sign[] => (weighed ??= seller ? weigh(values, kind, seller) : []);
+  const candidates = seller && kind ? readNotices(values, kind, seller) : [];
   return {
-    notices: seller ? readNotices(withoutAdverts, seller) : [],
+    notices: candidates.flatMap((notice) => judge(notice, signs())),
+    signs,
     usage: seller ? readUsage(mail).map((signal) => ({ ...signal, vendor: seller.vendor })) : [],
     language: mail.languages.main?.language ?? null,
     scam: scamReason(mail),

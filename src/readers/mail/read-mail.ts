@@ -5,9 +5,9 @@ import { withDiscretion } from './discretion.js';
 import { isBulk } from './envelope.js';
 import { mayBeAboutABill } from './first-look.js';
 import { GARBLED, hasGarbledAmount, withoutAmounts } from './garbled.js';
+import { weighedAgainst } from './judgement/judge.js';
 import type { Envelope, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
-import { reconcile } from './model/reconcile.js';
 import { isOwn, keptEnvelope, openOriginal, unproven, type OpenedMail } from './open-mail.js';
 import { BUILT_IN_READER, readLetter } from './read-letter.js';
 import { judgeSenders, withoutStrangersLink } from './trust/forgery.js';
@@ -60,10 +60,12 @@ async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptio
   if (builtIn.scam && impersonation.is !== 'forged' && !isFromKnownVendor(envelope))
     return unread(envelope, 'suspect', builtIn.scam);
 
-  const claimed = impersonation.is !== 'forged' && model ? await model.read(letter, { homeCurrency }) : null;
+  const isDoubtful = notices.some(({ doubt }) => doubt);
+  const claimed =
+    impersonation.is !== 'forged' && model ? await model.read(letter, { homeCurrency, isDoubtful }) : null;
   if (model && claimed) {
-    const { groundNotices } = await import('./model/ground.js');
-    notices = reconcile(groundNotices(claimed, letter), builtIn.notices);
+    const { withModel } = await import('./model/with-model.js');
+    notices = withModel(claimed, letter, builtIn);
     reader = model.name;
     impersonation = judgeSenders(opened, [...builtIn.notices, ...notices]);
   }
@@ -76,6 +78,7 @@ async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptio
     language: builtIn.language,
     reader,
     notices: notices.map((notice) => withoutStrangersLink(isGarbled ? withoutAmounts(notice) : notice, envelope)),
+    ...(notices.length === 0 && { weighed: weighedAgainst(builtIn.signs()) }),
     usage: builtIn.usage,
   };
 }

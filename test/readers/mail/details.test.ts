@@ -141,6 +141,7 @@ test('what is not stated is absent', () => {
     'plan',
     'quotes',
     'vendor',
+    'weighed',
   ]);
   expect(notice).toMatchObject({ plan: null, nextDate: null });
 });

@@ -12,5 +12,5 @@ export function read(subject: string, text: string, rest: Partial<Letter> = {}, 
   return readLetter(letter(subject, text, rest), { homeCurrency });
 }
 
-/** A subject, a body, and "kind amount currency interval next-date" with `-` for not stated, or "none". */
+/** A subject, a body, and "kind amount currency interval next-date" with `-` for not stated, with "possible" before a doubtful one, or "none". */
 export type Wording = [subject: string, body: string, expected: string];

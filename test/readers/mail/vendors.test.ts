@@ -123,9 +123,11 @@ test('a wallet that passes on a bill is not its vendor', () => {
   expect(notices).toMatchObject([{ vendor: 'Fernby Water' }]);
 });
 
-test('an invoice for goods is no bill, though a billing department sends it', () => {
+test('an invoice for goods is only a possible bill, though a billing department sends it', () => {
   const text = 'Item\tQuantity\tUnit price\nBookcase\t2\t$80.00\nTotal\t$160.00\nDue date: 1 March 2027';
-  expect(read('Invoice 2291', text, from('Larkfield', 'billing@larkfield.example')).notices).toEqual([]);
+  expect(read('Invoice 2291', text, from('Larkfield', 'billing@larkfield.example')).notices).toMatchObject([
+    { doubt: 'The invoice does not say that it recurs.' },
+  ]);
 });
 
 test.each([

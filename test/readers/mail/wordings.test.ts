@@ -30,8 +30,10 @@ describe.each(
   test.each(wordings)('%s: %s', (subject, body, expected) => {
     const mail = letter(subject, body);
     const reading = readLetter(mail, { homeCurrency: 'USD' });
-    const summaries = reading.notices.map(({ kind, amountMinor, currency, interval, nextDate }) =>
-      [kind, amountMinor, currency, interval, nextDate].map((value) => value ?? '-').join(' '),
+    const summaries = reading.notices.map(({ kind, amountMinor, currency, interval, nextDate, doubt }) =>
+      [doubt ? `possible ${kind}` : kind, amountMinor, currency, interval, nextDate]
+        .map((value) => value ?? '-')
+        .join(' '),
     );
     const found = summaries.join(', ') || 'none';
     expect(found, found).toBe(expected);

@@ -29,13 +29,30 @@ function ahead(date: Dated, today: CalendarDate | null): CalendarDate {
   return passed ? addMonths(date.date, 12) : date.date;
 }
 
+/** Where a change reaches new customers on one day and the others on another, the first is not the reader's. */
+function ownDates({ mail, dates }: Values): Dated[] {
+  const forNew = dates.filter((date) => {
+    const sentence = mail.sentence(date);
+    const groups = [...mail.cues('newCustomers', sentence), ...mail.cues('existingCustomers', sentence)];
+    const inSentence = dates.filter((other) => contains(sentence, other));
+    // "1 May for new customers and 1 July for existing ones" pairs them in order.
+    const group = groups.toSorted((a, b) => a.start - b.start)[
+      groups.length === inSentence.length ? inSentence.indexOf(date) : 0
+    ];
+    return group !== undefined && groups.length <= inSentence.length && mail.says('newCustomers', group);
+  });
+  const own = dates.filter(({ date }) => !forNew.some((other) => other.date === date));
+  return own.some(({ date }) => date > (mail.date ?? '')) ? own : dates;
+}
+
 /** The first date of the best role. A written date beats "in 3 days". */
 export function dateWithRole(
-  { mail, dates }: Values,
+  values: Values,
   roles: readonly (DateRole | null)[],
   fits: (date: CalendarDate, role: DateRole | null) => boolean = () => true,
 ): Read<CalendarDate> | null {
-  const usable = dates.filter((date) => {
+  const { mail } = values;
+  const usable = ownDates(values).filter((date) => {
     if (!fits(ahead(date, mail.date), date.role)) return false;
     const sentence = mail.sentence(date);
     if (mail.says('promotion', sentence) && date.role === 'endsOn' && !mail.says('trial', sentence)) return false;

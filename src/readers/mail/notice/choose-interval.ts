@@ -110,6 +110,9 @@ export function chooseInterval(values: Values, kind: NoticeKind, amount: Amount 
   // "1 month $9.00", as a line of a bill.
   const isPricedLength = ({ end }: Cadence): boolean =>
     amounts.some(({ start, amountMinor }) => start === end + 1 && amountMinor === amount?.amountMinor);
+  // "We renewed your domain for 2 years."
+  const isRenewedFor = (cadence: Cadence): boolean =>
+    mail.folded.endsWith(' for ', cadence.start) && beside(mail, cadence, 60, 'recurring');
 
   const billed = stated.find((cadence) => isBilledAs(mail, cadence));
   const own = ofPrices((price) => price === amount);
@@ -125,7 +128,7 @@ export function chooseInterval(values: Values, kind: NoticeKind, amount: Amount 
     asRead(unpitched.find(nearTopic)) ??
     asRead(stated.find((cadence) => amount && cadence.form !== 'length' && contains(mail.sentence(amount), cadence))) ??
     asRead(inLabels.find((cadence) => !mail.inFooter(cadence) && !/[.!?]$/.test(mail.words(mail.line(cadence))))) ??
-    asRead(stated.find(isPricedLength)) ??
+    asRead(stated.find(isPricedLength) ?? stated.find(isRenewedFor)) ??
     (kind === 'bill' || kind === 'receipt' ? ofNamedMonth(mail) : null)
   );
 }

@@ -2,10 +2,10 @@ import type { Notice, NoticeKind } from '../../../values/notice.js';
 import { chooseAmount } from './choose-amount.js';
 import { composeNotice } from './compose-notice.js';
 import { readKind } from './kind.js';
-import { markedAsOneOff, readMarkedInvoice } from './markup-invoice.js';
+import { readMarkedInvoice } from './markup-invoice.js';
 import type { MailText } from '../text/mail-text.js';
-import { isAboutOwnAccount } from './own-account.js';
-import { recurs } from './recurrence.js';
+import { labelledFigures } from './figures.js';
+import { readPlanBlocks } from '../seller/plan-blocks.js';
 import { readListedItems } from '../seller/listed-items.js';
 import { productOfSender } from '../seller/sender-name.js';
 import { contains } from '../../language/span.js';
@@ -53,15 +53,30 @@ function saysEnough(notice: Notice, mail: MailText): boolean {
   return inSubject || confirmed || (notice.interval !== null && !isFree && mail.says('started', mail.subject));
 }
 
-export function readNotices(mail: MailText, seller: Seller): Notice[] {
-  const { markup } = mail.letter;
-  if (markedAsOneOff(markup)) return [];
-  const values = readValues(mail);
-  const marked = readMarkedInvoice(markup);
-  const kind = readKind(values) ?? (marked?.kind ? { value: marked.kind, evidence: mail.subject } : null);
-  if (!kind) return [];
-  const markedAsRecurring = marked?.interval !== undefined || marked?.accountRef !== undefined;
-  if (!markedAsRecurring && !(isAboutOwnAccount(values, kind) && recurs(values, kind.value, seller))) return [];
+/** One notice for each plan that has a heading and terms of its own, read as if the others were not there. */
+function noticesOfBlocks(whole: Values, seller: Seller): Notice[] {
+  const blocks = readPlanBlocks(whole);
+  return blocks.flatMap((block) => {
+    const others = blocks.filter((other) => other !== block).map(({ span }) => span);
+    const values = readValues(whole.mail.without(others));
+    const kind = block.trial ? { value: 'trial_ending' as const, evidence: block.trial } : readKind(values);
+    return kind ? composeNotice(values, kind, { ...seller, plan: block.plan }, chooseAmount(values, kind.value)) : [];
+  });
+}
+
+/** What the mail is about, by its words or else by its markup. */
+export function kindOf(values: Values): Read<NoticeKind> | null {
+  const { letter, subject } = values.mail;
+  const marked = readMarkedInvoice(letter.markup)?.kind;
+  return readKind(values) ?? (marked ? { value: marked, evidence: subject } : null);
+}
+
+/** What the mail would say if it were about a bill of the reader's. Whether it is, is yet to be judged. */
+export function readNotices(values: Values, kind: Read<NoticeKind>, seller: Seller): Notice[] {
+  const { mail } = values;
+  const marked = readMarkedInvoice(mail.letter.markup);
+  const inBlocks = noticesOfBlocks(values, seller);
+  if (inBlocks.length > 1) return inBlocks;
 
   const inStore = APP_STORES.has(seller.intermediary?.key ?? '');
   const items = inStore ? readStoreItems(values) : SPLIT_KINDS.includes(kind.value) ? readListedItems(values) : [];
@@ -76,5 +91,5 @@ export function readNotices(mail: MailText, seller: Seller): Notice[] {
   );
   const routine = notice.kind === 'bill' || notice.kind === 'receipt';
   const whole = marked && routine ? { ...notice, ...marked, quotes: { ...notice.quotes, ...marked.quotes } } : notice;
-  return saysEnough(whole, mail) ? [whole] : [];
+  return saysEnough(whole, mail) ? [{ ...whole, ...labelledFigures(values, whole) }] : [];
 }

@@ -3,7 +3,8 @@ import type { Letter } from '../mail.js';
 import { fold } from '../../language/fold.js';
 import type { MailText } from '../text/mail-text.js';
 import type { ReadDetails } from './price-details.js';
-import { cover, overlaps } from '../../language/span.js';
+import { cover, overlaps, type Span } from '../../language/span.js';
+import { cellBeneath } from '../roles/labels.js';
 import type { Read } from '../roles/values.js';
 import { mentions } from '../../language/patterns.js';
 import type { Concept } from '../../language/concepts.js';
@@ -13,16 +14,25 @@ const REFERENCE =
 const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5}/gi;
 const MAX_ADDRESSES = 20;
 
-function referenceAfter(mail: MailText, concept: Concept): Read<string> | null {
-  for (const cue of mail.cues(concept)) {
+function isValue(mail: MailText, span: Span): boolean {
+  return [...mail.amounts, ...mail.dates].some((other) => overlaps(other, span));
+}
+
+export function referenceAfter(mail: MailText, concept: Concept): Read<string> | null {
+  // A receipt's own number serves only where the mail names no invoice.
+  const isOfReceipt = (cue: Span): number => Number(mail.cues('paid').some((paid) => overlaps(paid, cue)));
+  for (const cue of mail.cues(concept).toSorted((a, b) => isOfReceipt(a) - isOfReceipt(b))) {
+    const beneath = cellBeneath(mail, cue);
+    if (beneath && REFERENCE.exec(mail.words(beneath))?.[1] === mail.words(beneath) && !isValue(mail, beneath))
+      return { value: mail.words(beneath), evidence: cover(cue, beneath) };
     const match = REFERENCE.exec(mail.text.slice(cue.end, cue.end + 70));
     const value = match?.[1];
     if (!match || !value) continue;
     const span = { start: cue.end + match[0].length - value.length, end: cue.end + match[0].length };
-    const isValue = [...mail.amounts, ...mail.dates].some((other) => overlaps(other, span));
     // Under a row of headings, the first cell is another column's.
     const underOtherHeading = match[0].includes('\n') && mail.words(mail.line(cue)).includes('\t');
-    if (!isValue && !underOtherHeading && !/^x{3}/i.test(value)) return { value, evidence: cover(cue, span) };
+    if (!isValue(mail, span) && !underOtherHeading && !/^x{3}/i.test(value))
+      return { value, evidence: cover(cue, span) };
   }
   return null;
 }
@@ -64,7 +74,9 @@ export function cancelLink(mail: MailText): Letter['links'][number] | null {
 }
 
 export function readReferences(mail: MailText): ReadDetails {
+  const [unread] = mail.cues('noReply');
   return {
+    noReply: unread && { value: true, evidence: unread },
     invoiceNumber: referenceAfter(mail, 'invoiceNumber'),
     accountRef: referenceAfter(mail, 'accountRef'),
     contactAddress: contactAddress(mail),

@@ -2,6 +2,7 @@ import { approximateDays, type Interval } from '../../../values/cadence.js';
 import { daysBetween } from '../../../values/dates.js';
 import type { NoticeKind } from '../../../values/notice.js';
 import { lengthIn, lengthsIn } from '../roles/cadences.js';
+import { cellBeneath } from '../roles/labels.js';
 import { dateWithRole } from './choose-date.js';
 import type { MailText } from '../text/mail-text.js';
 import type { ReadDetails } from './price-details.js';
@@ -35,7 +36,13 @@ function seats(mail: MailText): Read<number> | null {
   const cue = mail
     .cues('seats')
     .find((span) => (numbersIn(mail, span)[0] ?? 0) > 1 && !mail.folded.endsWith('up to ', span.start));
-  return cue ? { value: numbersIn(mail, cue)[0] ?? 1, evidence: cue } : null;
+  if (cue) return { value: numbersIn(mail, cue)[0] ?? 1, evidence: cue };
+  const [heading] = mail.cues('quantity');
+  const cell = heading && cellBeneath(mail, heading);
+  const count = cell && /^\d{1,4}$/.test(mail.words(cell)) ? Number(mail.words(cell)) : 0;
+  // A count of hours or gigabytes has a unit, or is one of several rows.
+  const isOnlyItem = cell && !/\t\d+\t/.test(mail.words(mail.lineBelow(cell) ?? cell));
+  return cell && count > 1 && isOnlyItem ? { value: count, evidence: cover(heading, cell) } : null;
 }
 
 function instalment(mail: MailText): Read<{ number: number; of: number }> | null {

@@ -14,6 +14,8 @@ function markSum(amounts: Amount[]): void {
     else if (amount.role === 'tax') sum += amount.amountMinor;
     else if (amount.role === 'discount') sum -= amount.amountMinor;
     else if (amount.role === null && amount.amountMinor === sum) amount.role = 'total';
+    // Another item: what was taken for the subtotal was the first item's net price.
+    else if (amount.role === null) sum = null;
   }
 }
 
@@ -157,10 +159,17 @@ function isIncidental(mail: MailText, amount: Span, role: AmountRole | null): bo
   return role === 'price' && mail.isTerms(amount);
 }
 
+/** What an account holds is no price. It is owed only where the mail asks for it. */
+function isOnlyABalance(mail: MailText, { start }: Span, lead: Span): boolean {
+  if (!mail.cues('balance').some((cue) => overlaps(cue, lead) && start - cue.end < LABEL_LENGTH / 2)) return false;
+  return !(['billed', 'dueOn', 'upcoming', 'failed'] as const).some((asks) => mail.facts(asks).length > 0);
+}
+
 function withRole(mail: MailText, found: FoundAmount): Amount {
   const label = labelOf<AmountRole>(mail, found, mail.amounts, ROLES, ['price']);
   const isDeduction = found.negative && !MAY_BE_NEGATIVE.includes(label.role);
-  const role = isDeduction ? 'discount' : withTax(mail, found, label.role, label.lead);
+  const named = isOnlyABalance(mail, found, label.lead) ? 'aside' : label.role;
+  const role = isDeduction ? 'discount' : withTax(mail, found, named, label.lead);
   const evidence = role === 'tax' ? cover(label.lead, found) : label.evidence;
   return { ...found, role, evidence, incidental: isIncidental(mail, found, role) };
 }

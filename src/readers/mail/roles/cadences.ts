@@ -65,8 +65,13 @@ export function findCadences(mail: MailText): Cadence[] {
     const namesMonth = /^\d+ ?[月월]$/.test(mail.foldedWords(span));
     const counted = !namesMonth && mail.find(LENGTH).some((length) => overlaps(length, span));
     const interval = (slashed || counted) && !isRelativeDate(span) ? asCadence(lengthIn(mail, span)) : null;
-    // "14 days" is the time to pay or to return something.
-    const isGrace = !slashed && interval?.endsWith('W') && mail.says('day', span);
+    // "14 days" is the time to pay or to return something, unless it stands in brackets after a plan.
+    const isBracketed = /^\(.*\)$/.test(mail.foldedWords({ start: span.start - 1, end: span.end + 1 }));
+    const isGrace =
+      !slashed &&
+      !(isBracketed && !mail.says('dueOn', mail.line(span))) &&
+      interval?.endsWith('W') &&
+      mail.says('day', span);
     if (!isGrace) add(span, interval, slashed ? 'rate' : 'length');
   }
   return found.sort((a, b) => a.start - b.start);

@@ -35,6 +35,15 @@ function cellsOf(mail: MailText, line: Span): Span[] {
     });
 }
 
+/** The cell under a heading, in a row that has nothing but headings. */
+export function cellBeneath(mail: MailText, heading: Span): Span | null {
+  const [row, below] = [mail.line(heading), mail.lineBelow(heading)];
+  if (!below || /\d/.test(mail.words(row))) return null;
+  const [headings, cells] = [cellsOf(mail, row), cellsOf(mail, below)];
+  if (headings.length < 2 || headings.length !== cells.length) return null;
+  return cells[headings.findIndex((cell) => overlaps(cell, heading))] ?? null;
+}
+
 /** The heading of the value's column, or else the short line above it. */
 function labelAbove(mail: MailText, value: Span, siblings: readonly Span[]): Span | null {
   const stacked = stackedLabel(mail, value);

@@ -73,7 +73,8 @@ function isPair(mail: MailText, line: Span, rest: string): boolean {
   const below = mail.lineBelow(line);
   const pricedBelow = below !== null && mail.amounts.some((amount) => contains(below, amount));
   const labelBelow = below !== null && mail.cues('price', below).some(({ start }) => start === below.start);
-  return !rest.trim().includes('\t') && (!pricedBelow || labelBelow);
+  const proseBelow = below !== null && /^[^\t]{40,}[.!?]$/.test(mail.words(below));
+  return !rest.trim().includes('\t') && (!pricedBelow || labelBelow || proseBelow);
 }
 
 /** What fills the cell or line that follows a label. */
@@ -98,7 +99,10 @@ function fieldAfter(mail: MailText, cue: Span): Span | null {
   const cells = mail.words(below).split('\t');
   const index = column < cells.length ? column : 0;
   const start = below.start + cells.slice(0, index).reduce((length, cell) => length + cell.length + 1, 0);
-  return { start, end: start + (cells[index]?.length ?? 0) };
+  // Text from a PDF may run a long name into the count beside it.
+  const ranOn = cells.length < mail.words(line).split('\t').length && mail.says('quantity', line);
+  const cell = cells[index] ?? '';
+  return { start, end: start + (ranOn ? cell.replace(/ \d{1,4}$/, '') : cell).length };
 }
 
 /** The name that follows a label ("Plan: Premium") or a phrase ("your subscription to Field Notes"). */

@@ -100,7 +100,9 @@ export function readSeller(mail: MailText): Seller | null {
     const merchant = (): Read<string> | null => firstName(mail, 'beforeMerchant', nameAfter);
     const sender = senderName(mail);
     const collected =
-      sender !== null && PAYMENT_SERVICE.test(`${sender} ${mail.letter.from?.address.replace(/^.*@/, '') ?? ''}`)
+      sender !== null &&
+      (PAYMENT_SERVICE.test(`${sender} ${mail.letter.from?.address.replace(/^.*@/, '') ?? ''}`) ||
+        /\bbill ?pay\b/i.test(mail.letter.subject))
         ? merchant()
         : null;
     const named = sender === null ? (merchant() ?? readPlan(mail, () => true)) : collected;

@@ -84,6 +84,10 @@ export class MailText {
     return this.#leftOut.length === 0 ? this : (this.#whole ??= new MailText(this.#scan));
   }
 
+  without(parts: readonly Span[]): MailText {
+    return new MailText(this.#scan, [...this.#leftOut, ...parts]);
+  }
+
   /** Where a phrase in the syntax of the vocabulary stands, in any of the mail's languages. */
   find(phrase: string): Span[] {
     return this.#once(phrase, () => this.#kept(this.#scan.find(phrase)));

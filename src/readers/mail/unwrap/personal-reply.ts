@@ -10,7 +10,7 @@ import { foldersOf, REPLY_SUBJECT } from './mail-programs.js';
 
 const COMPANY_DESK = new RegExp(`^${anyOf(SENDERS.list('companyDesks'))}[^@]*@`);
 
-function isCompany(address: string): boolean {
+export function isCompany(address: string): boolean {
   return !isFreeMailDomain(address) && (COMPANY_DESK.test(address) || isKnownHost(hostOf(address)));
 }
 

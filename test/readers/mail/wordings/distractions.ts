@@ -8,7 +8,11 @@ export const distractions: Record<string, Wording[]> = {
       'Statement date Previous balance Amount due Due date\n02/09/2027 $70.00 $64.00 03/01/2027',
       'bill 6400 USD - 2027-03-01',
     ],
-    ['Invoice 9', 'Invoice date Due date\n2027-02-10 2027-03-10\nShelves $300.00', 'none'],
+    [
+      'Invoice 9',
+      'Invoice date Due date\n2027-02-10 2027-03-10\nShelves $300.00',
+      'possible bill 30000 USD - 2027-03-10',
+    ],
     ['Your invoice', 'Your monthly plan\nItem Net Tax Gross\nTotal €20.00 €4.00 €24.00', 'bill 2400 EUR P1M -'],
     ['Your invoice', 'Studio 2 $10.00 $20.00\nFeb 10 Mar 10, 2027\nAmount due $20.00', 'bill 2000 USD P1M -'],
     [

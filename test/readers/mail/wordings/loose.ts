@@ -8,7 +8,7 @@ export const loose: Record<string, Wording[]> = {
       'Subscription fee\t$12.00\nTotal\t$12.00\nBalance due\t$0.00\nDue date: 10 Feb 2027\nPayment date: 10 Feb 2027',
       'receipt 1200 USD - -',
     ],
-    ['Your invoice K2210 is ready', 'Amount due: $40.00\nDue date: 20 February', 'bill 4000 USD - 2027-02-20'],
+    ['Your invoice K2210 is ready', 'Amount due: $40.00\nDue date: 20 February', 'possible bill 4000 USD - 2027-02-20'],
     ['Your monthly statement', 'You spent £640 over 31 transactions.', 'none'],
     ['Your membership', 'We have not seen a payment from you since December.', 'payment_failed - - - -'],
     ['A hiccup', 'Something went wrong while renewing your membership.', 'payment_failed - - - -'],

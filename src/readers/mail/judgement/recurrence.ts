@@ -3,21 +3,28 @@ import type { NoticeKind } from '../../../values/notice.js';
 import { fold } from '../../language/fold.js';
 import { mentions } from '../../language/patterns.js';
 import { contains, overlaps, type Span } from '../../language/span.js';
-import { cadenceBetween, cadenceOfAmount } from '../roles/cadences.js';
+import { cadenceBetween, cadenceOfAmount, type Cadence } from '../roles/cadences.js';
 import type { Values } from '../roles/values.js';
-import type { Seller } from '../seller/vendor.js';
+import { readStoreItems } from '../seller/store-items.js';
+import { APP_STORES, type Seller } from '../seller/vendor.js';
 import type { MailText } from '../text/mail-text.js';
-import { isBilledAs } from './choose-interval.js';
+import { isBilledAs } from '../notice/choose-interval.js';
+import type { RecurringSigns } from './signs.js';
 
 const OPENING_LENGTH = 1500;
 const SHORTEST_MONTH = 27;
+const LABEL_LENGTH = 80;
 /** Whole dates are masked, so this finds only a month that is named by itself. */
 const MONTH_OF_YEAR = '<monthName>,? 20[0-9][0-9]';
-/** Shops write from orders@. A billing department has standing accounts. */
+/** Shops send receipts from orders@, so one from here is of a standing account. Anybody's invoice comes from here. */
 const BILLING_MAILBOX = /^[^@]{0,20}(?:billing|bills?\b|subscription|renewal|member|abo\b)/;
 
+function isFarDown(mail: MailText, span: Span): boolean {
+  return span.start > mail.subject.end + OPENING_LENGTH;
+}
+
 function isInOpening(mail: MailText, span: Span): boolean {
-  return span.start < mail.subject.end + OPENING_LENGTH && !mail.inFooter(span);
+  return !isFarDown(mail, span) && !mail.inFooter(span);
 }
 
 function namesAPlan(mail: MailText): boolean {
@@ -25,13 +32,18 @@ function namesAPlan(mail: MailText): boolean {
   return [...mail.facts('planName'), ...seats].some((cue) => isInOpening(mail, cue));
 }
 
-function hasStandingAccount({ mail, amounts }: Values): boolean {
+function hasStandingAccount({ mail, amounts }: Values, kind: NoticeKind): boolean {
   const isCharged = (account: Span): boolean => amounts.some((amount) => contains(mail.sentence(account), amount));
   return (
-    BILLING_MAILBOX.test(mail.letter.from?.address ?? '') ||
+    (kind !== 'bill' && BILLING_MAILBOX.test(mail.letter.from?.address ?? '')) ||
     mail.statements('standingAccount').length > 0 ||
     [...mail.facts('yourAccount'), ...mail.facts('accountRef')].some(isCharged)
   );
+}
+
+/** "Weekly Planner". */
+function namesAProduct(mail: MailText, { form, end }: Cadence): boolean {
+  return form === 'word' && /^ \p{Lu}/u.test(mail.text.slice(end, end + 2));
 }
 
 /** The month that it is for, or a cadence in a sentence about the reader or the charge. */
@@ -40,7 +52,10 @@ function speaksOfAPeriod({ mail, amounts, cadences }: Values): boolean {
     const sentence = mail.sentence(cadence);
     return mail.says('you', sentence) || amounts.some((amount) => !amount.incidental && contains(sentence, amount));
   };
-  const named = cadences.filter((cadence) => cadence.form !== 'length' && !mail.isHedged(cadence) && isOwn(cadence));
+  const named = cadences.filter(
+    (cadence) =>
+      cadence.form !== 'length' && !namesAProduct(mail, cadence) && !mail.isHedged(cadence) && isOwn(cadence),
+  );
   return [...mail.find(MONTH_OF_YEAR), ...named].some((period) => isInOpening(mail, period));
 }
 
@@ -54,39 +69,8 @@ function looksAhead({ mail, dates }: Values, kind: NoticeKind): boolean {
   return paidUpTo || (kind === 'renewal_notice' && !dated);
 }
 
-/** How many of the things that a service's mail shows in passing this one has. None of them says that it recurs. */
-function countCircumstances(values: Values, kind: NoticeKind): number {
-  const signs = [
-    namesAPlan(values.mail),
-    hasStandingAccount(values),
-    speaksOfAPeriod(values),
-    looksAhead(values, kind),
-  ];
-  return signs.filter(Boolean).length;
-}
-
-const WEAK = 1;
-/** One clear sign, or two weak ones, is enough where nothing speaks against. */
-const CLEAR = 2;
-const LABEL_LENGTH = 80;
-/** These kinds seldom concern a single purchase. */
-const KIND_WEIGHT: Partial<Record<NoticeKind, number>> = {
-  payment_failed: CLEAR,
-  trial_ending: WEAK,
-  cancellation: WEAK,
-  price_change: WEAK,
-  bill: WEAK,
-};
-
 function distinct(mail: MailText, cues: readonly Span[]): number {
   return new Set(cues.map((cue) => mail.foldedWords(cue))).size;
-}
-
-/** More for several wordings and for the subject. What stands only far down is weak. */
-function weigh(mail: MailText, cues: readonly Span[]): number {
-  if (cues.every(({ start }) => start > mail.subject.end + OPENING_LENGTH))
-    return Math.min(CLEAR, distinct(mail, cues));
-  return CLEAR + Math.min(2, distinct(mail, cues) - 1) + (cues.some((cue) => mail.inSubject(cue)) ? 1 : 0);
 }
 
 function isLabel(mail: MailText, cue: Span): boolean {
@@ -112,7 +96,7 @@ function purchaseCues(mail: MailText): Span[] {
   return mail.facts('oneOff').filter((cue) => !mail.says('you', cue) || !mail.says('subscription', cue));
 }
 
-function byWording({ mail, amounts }: Values): number {
+function byWording({ mail, amounts }: Values): RecurringSigns {
   const purchases = purchaseCues(mail);
   // "You will not be billed any more" says that they were, again and again.
   const stoppedCharges = mail.facts('cancelled').filter((cue) => mail.says('billingCycle', cue));
@@ -125,17 +109,20 @@ function byWording({ mail, amounts }: Values): number {
   const totalsEnd = amounts.findLast(({ role }) => role === 'total')?.end ?? Infinity;
   const isAside = (cue: Span): boolean =>
     isLink(mail, cue) || mail.isTerms(cue) || mail.isHedged(cue) || (cue.start > totalsEnd && !isAddressed(mail, cue));
-  return cues.every(isAside) ? Math.min(WEAK, cues.length) : weigh(mail, cues);
+  if (cues.every(isAside)) return { recursInSmallPrint: cues.length > 0 };
+  if (cues.every((cue) => isFarDown(mail, cue))) return { recursInSmallPrint: Math.min(2, distinct(mail, cues)) };
+  return {
+    saysItRecurs: true,
+    moreWordings: Math.min(2, distinct(mail, cues) - 1),
+    recursInSubject: cues.some((cue) => mail.inSubject(cue)),
+  };
 }
 
-function byValues({ mail, amounts, dates, periods, cadences }: Values, kind: NoticeKind): number {
+function byValues({ mail, amounts, dates, periods, cadences }: Values, kind: NoticeKind): RecurringSigns {
   const named = mail
     .facts('subscription')
     .some((cue) => cue.start < OPENING_LENGTH && isAddressed(mail, cue) && !isLink(mail, cue) && !isPitch(mail, cue));
-  // "Weekly Planner" is a product.
-  const real = cadences.filter(
-    ({ form, end }) => named || form !== 'word' || !/^ \p{Lu}/u.test(mail.text.slice(end, end + 2)),
-  );
+  const real = cadences.filter((cadence) => named || !namesAProduct(mail, cadence));
   const total = amounts.findLast(({ role }) => role === 'total');
   const priced = amounts.some((amount) => {
     const underTotal = total !== undefined && amount.start > total.end && amount.role === null;
@@ -143,44 +130,72 @@ function byValues({ mail, amounts, dates, periods, cadences }: Values, kind: Not
   });
   const period = kind !== 'price_change' && periods.some(({ from, to }) => /[MY]/.test(cadenceBetween(from, to) ?? ''));
   const billed = real.some((cadence) => cadence.form === 'word' && isBilledAs(mail, cadence) && isLabel(mail, cadence));
-  const weak = [
-    named,
-    real.some((cadence) => cadence.form === 'word' && isLabel(mail, cadence)),
+  return {
+    pricedByPeriod: priced || billed,
+    servicePeriod: period,
+    namesSubscription: named,
+    cadenceInLabel: real.some((cadence) => cadence.form === 'word' && isLabel(mail, cadence)),
     // A shop's price changes at once. Only a standing customer is given notice.
-    dates.some(
+    dayAhead: dates.some(
       ({ role }) => role === 'renewsOn' || ((role === 'startsOn' || role === 'endsOn') && kind === 'price_change'),
     ),
-  ];
-  return CLEAR * [priced || billed, period].filter(Boolean).length + WEAK * weak.filter(Boolean).length;
+  };
 }
 
-function bySender(mail: MailText, seller: Seller): number {
-  return seller.sellsSubscriptions || mentions(fold(seller.vendor), 'provider', mail.languages.all) ? CLEAR : 0;
-}
-
-function against(mail: MailText): number {
+/** More for several wordings and for the subject. What stands only far down counts for less. */
+function countPurchaseSigns(mail: MailText, isOutright: boolean): number {
   const cues = purchaseCues(mail);
   const inBody = cues.filter((cue) => !mail.inFooter(cue));
-  const outright = mail.facts('once').some((cue) => !mail.inFooter(cue)) ? WEAK : 0;
+  const inSubject = cues.some((cue) => mail.inSubject(cue));
   // Goods that come on subscription are shipped like any others.
-  if (outright === 0 && mail.says('recurring', mail.subject) && !cues.some((cue) => mail.inSubject(cue)))
-    return Math.min(CLEAR, inBody.length);
-  if (inBody.length === 0) return distinct(mail, cues) > 1 ? WEAK : 0;
-  const several =
-    distinct(
-      mail,
-      cues.filter(({ start }) => start < OPENING_LENGTH),
-    ) > 1;
-  return weigh(mail, cues) + (several ? WEAK : 0) + outright;
+  if (!isOutright && mail.says('recurring', mail.subject) && !inSubject) return Math.min(2, inBody.length);
+  if (inBody.length === 0) return distinct(mail, cues) > 1 ? 1 : 0;
+  if (cues.every((cue) => isFarDown(mail, cue))) return Math.min(2, distinct(mail, cues));
+  const early = cues.filter(({ start }) => start < OPENING_LENGTH);
+  return 1 + Math.min(3, distinct(mail, cues)) + Number(inSubject) + Number(distinct(mail, early) > 1);
 }
 
-/** Weighs the signs of something that recurs against those of a purchase, a parcel or a ticket. */
-export function recurs(values: Values, kind: NoticeKind, seller: Seller): boolean {
+/** A store marks each item that renews, and its small print speaks of subscriptions under every receipt. */
+function isStorePurchase(values: Values, kind: NoticeKind, seller: Seller): boolean {
+  if (kind !== 'receipt' || !APP_STORES.has(seller.intermediary?.key ?? '')) return false;
+  const items = readStoreItems(values);
+  const end = items.at(-1)?.span.end ?? 0;
+  const spoken = [...values.mail.statements('recurring'), ...values.cadences].some(({ start }) => start < end);
+  return (
+    items.length > 0 &&
+    !spoken &&
+    !items.some(({ recurs }) => recurs) &&
+    !values.dates.some(({ role }) => role === 'renewsOn')
+  );
+}
+
+/** The signs of something that recurs, and those of a purchase, a parcel or a ticket. */
+export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Seller): RecurringSigns {
   const { mail } = values;
-  const stated = byWording(values) + byValues(values, kind);
-  const forGoods = kind === 'bill' && stated === 0 && mail.says('unitPrice') ? WEAK : 0;
-  const doubt = against(mail) + forGoods;
-  // Circumstance tips the scale only where nothing speaks against.
-  const hinted = doubt === 0 && kind !== 'price_change' ? WEAK * countCircumstances(values, kind) : 0;
-  return stated + hinted + bySender(mail, seller) + (KIND_WEIGHT[kind] ?? 0) - doubt >= CLEAR;
+  const stated = { ...byWording(values), ...byValues(values, kind) };
+  const once = mail.facts('once').some((cue) => !mail.inFooter(cue));
+  const deliveryPlan = mail.facts('deliveryPlan').some((cue) => !isPitch(mail, cue) && !isFarDown(mail, cue));
+  const purchase = deliveryPlan && !once ? 0 : countPurchaseSigns(mail, once);
+  const isForGoods = kind === 'bill' && !Object.values(stated).some(Boolean) && mail.says('unitPrice');
+  // What a service's mail shows in passing tips the scale only where nothing speaks against.
+  const circumstances = purchase === 0 &&
+    !isForGoods &&
+    kind !== 'price_change' && {
+      planOrSeats: namesAPlan(mail),
+      standingAccount: hasStandingAccount(values, kind),
+      namesPeriod: speaksOfAPeriod(values),
+      looksAhead: looksAhead(values, kind),
+    };
+  return {
+    ...stated,
+    ...circumstances,
+    deliveryPlan,
+    subscriptionVendor: seller.sellsSubscriptions || mentions(fold(seller.vendor), 'provider', mail.languages.all),
+    failedPayment: kind === 'payment_failed',
+    standingEvent: kind === 'trial_ending' || kind === 'cancellation' || kind === 'price_change',
+    invoice: kind === 'bill',
+    purchase,
+    once,
+    storePurchase: isStorePurchase(values, kind, seller),
+  };
 }

@@ -1,16 +1,26 @@
-import { isFreeMailDomain, mightReachAPerson } from '../../../values/addresses.js';
 import { sendsFrom, vendorByName } from '../../../values/catalogue/catalogue.js';
 import type { NoticeKind } from '../../../values/notice.js';
-import { distance, overlaps, type Span } from '../../language/span.js';
+import { contains, distance, overlaps, type Span } from '../../language/span.js';
 import type { AmountRole } from '../roles/amount-roles.js';
-import { freeSpell } from './free-spell.js';
+import { freeSpell } from '../notice/free-spell.js';
+import { referenceAfter } from '../notice/references.js';
+import { cadenceOfAmount } from '../roles/cadences.js';
+import type { MailText } from '../text/mail-text.js';
+import type { OwnSigns } from './signs.js';
 import type { Read, Values } from '../roles/values.js';
 
 type Kind = Read<NoticeKind>;
 
 const HEADING_LENGTH = 300;
 const OPENING_LENGTH = 750;
+const ARTICLE_LENGTH = 3000;
+const ROW_LENGTH = 60;
 const SETTLED: (AmountRole | null)[] = ['amountPaid', 'amountDue', 'total', 'amountRefunded'];
+
+function isLaidOut(mail: MailText, value: Span): boolean {
+  const line = mail.line(value);
+  return line.end - value.end < 2 && (line.end - line.start < ROW_LENGTH || mail.words(line).includes('\t'));
+}
 
 /** Something only a customer is told: what they paid or owe, or when they will next be charged. */
 function statesAccountFact({ mail, amounts, dates }: Values): boolean {
@@ -18,7 +28,12 @@ function statesAccountFact({ mail, amounts, dates }: Values): boolean {
     ...amounts.filter(({ role }) => SETTLED.includes(role)),
     ...dates.filter(({ role }) => role === 'renewsOn' || role === 'dueOn'),
   ];
-  return facts.some(({ evidence }) => !mail.isHedged(evidence) && !mail.isBeside(evidence, 'promotion'));
+  // Far down in prose, it is somebody else's sum.
+  const isProminent = (fact: Span): boolean =>
+    fact.start < mail.subject.end + 2 * OPENING_LENGTH || isLaidOut(mail, fact);
+  return facts.some(
+    (fact) => isProminent(fact) && !mail.isHedged(fact.evidence) && !mail.isBeside(fact.evidence, 'promotion'),
+  );
 }
 
 function isIncoming({ mail }: Values, kind: Kind): boolean {
@@ -87,14 +102,6 @@ function isNewsOfAnother({ mail }: Values): boolean {
   );
 }
 
-/** People talk about their subscriptions. One who sends a bill, as a landlord may, says so in the subject or lays it out. */
-function isConversation({ mail, amounts }: Values, kind: Kind): boolean {
-  const { name = '', address = '' } = mail.letter.from ?? {};
-  if (!isFreeMailDomain(address) || !mightReachAPerson(address) || vendorByName(name)) return false;
-  const laidOut = amounts.some((amount) => amount.end === mail.line(amount).end);
-  return !laidOut && !mail.inSubject(kind.evidence) && !mail.says('standingBill', mail.subject);
-}
-
 function isAboutMailingList({ mail, amounts }: Values): boolean {
   const speaksOfMoney =
     amounts.some((amount) => !mail.inFooter(amount) && !amount.incidental && amount.role !== 'aside') ||
@@ -104,15 +111,54 @@ function isAboutMailingList({ mail, amounts }: Values): boolean {
   );
 }
 
-/** Whether the mail tells the reader about their own account, and is not an offer, news, gossip or money coming in. */
-export function isAboutOwnAccount(values: Values, kind: Kind): boolean {
-  return ![
-    isIncoming,
-    isAdvert,
-    isOfferUnderPurchase,
-    isArticle,
-    isNewsOfAnother,
-    isConversation,
-    isAboutMailingList,
-  ].some((rulesOut) => rulesOut(values, kind));
+/** "Existing customers keep their price" lets the reader off, unless it goes on to say until when. */
+function isForNewCustomers({ mail, dates }: Values, kind: Kind): boolean {
+  if (kind.value !== 'price_change' || !mail.says('newCustomers')) return false;
+  const dated = (cue: Span): boolean =>
+    dates.some((date) => contains(mail.sentence(cue), date) && date.start > cue.start);
+  const [spared, existing] = [mail.cues('unaffected'), mail.cues('existingCustomers')];
+  if (spared.length > 0) return !spared.some(dated);
+  const isHeadline = mail.says('newCustomers', mail.subject) || mail.says('newCustomers', mail.sentence(kind.evidence));
+  return isHeadline && existing.length === 0 && mail.facts('recurring').length === 0;
+}
+
+function isUnaskedTrial({ mail, amounts }: Values, kind: Kind): boolean {
+  const converts = amounts.some(({ role }) => role === 'amountComing');
+  return (
+    kind.value === 'trial_ending' && mail.says('unasked') && !converts && (mail.says('runsOut') || amounts.length === 0)
+  );
+}
+
+/** What the words show of whose account it is: the reader's, or that of nobody in an offer, in news or in gossip. */
+export function signsOfOwnAccount(values: Values, kind: Kind): OwnSigns {
+  const { mail, amounts, dates, cadences } = values;
+  const near = (span: Span): boolean => span.start < mail.subject.end + OPENING_LENGTH;
+  const standing = [...mail.facts('recurring'), ...mail.facts('standingBill')];
+  const headline = mail.inSubject(kind.evidence) || standing.some((cue) => mail.inSubject(cue));
+  const accountFact = statesAccountFact(values);
+  const laidOut = amounts.some((amount) => amount.role !== null && !amount.incidental && isLaidOut(mail, amount));
+  const inPassing = !headline && !accountFact && kind.evidence.start > mail.subject.end + HEADING_LENGTH;
+  return {
+    headline,
+    accountFact,
+    laidOut,
+    yours: [...standing, kind.evidence].some((cue) => near(cue) && mail.isPersonal(cue)),
+    ownPrice: amounts.some((amount) => near(amount) && !amount.incidental && cadenceOfAmount(mail, amount, cadences)),
+    reference: Boolean(referenceAfter(mail, 'invoiceNumber') ?? referenceAfter(mail, 'accountRef')),
+    inPassing,
+    noFigure:
+      !headline &&
+      amounts.length === 0 &&
+      dates.every(({ role }) => role === null) &&
+      mail.text.length > OPENING_LENGTH,
+    long: (inPassing || (!headline && !near(kind.evidence))) && mail.text.length > ARTICLE_LENGTH,
+    article: isArticle(values, kind),
+    advert: isAdvert(values, kind),
+    offerUnderPurchase: isOfferUnderPurchase(values, kind),
+    newsOfAnother: isNewsOfAnother(values),
+    forNewCustomers: isForNewCustomers(values, kind),
+    unaskedTrial: isUnaskedTrial(values, kind),
+    mailingList: isAboutMailingList(values),
+    incoming: isIncoming(values, kind),
+  };
 }

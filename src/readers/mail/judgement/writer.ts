@@ -1,0 +1,51 @@
+import { isFreeMailDomain, mightReachAPerson, senderOf } from '../../../values/addresses.js';
+import { vendorByDomain, vendorByName } from '../../../values/catalogue/catalogue.js';
+import { fold } from '../../language/fold.js';
+import { mentions } from '../../language/patterns.js';
+import type { MailText } from '../text/mail-text.js';
+import { domainParts } from '../trust/domains.js';
+import { isCompany } from '../unwrap/personal-reply.js';
+import type { OwnSigns } from './signs.js';
+
+const OPENING_LENGTH = 1500;
+/** A bill may go to a couple, or to its owner and the accountant. */
+const MOST_RECIPIENTS = 3;
+
+function letters(text: string): string {
+  return fold(text).replace(/[^a-z\d]/g, '');
+}
+
+/** The mailbox is somebody's own, and they do not write in their company's name. */
+function isFromPerson(mail: MailText, fromOwnDomain: boolean): boolean {
+  const { from, subject, bulk } = mail.letter;
+  if (!from || vendorByName(from.name)) return false;
+  if (from.address === '') return /^\p{L}+, \p{L}+(?: \p{L}\.?)?$/u.test(from.name);
+  if (!mightReachAPerson(from.address)) return false;
+  if (isFreeMailDomain(from.address)) return true;
+  if (bulk || isCompany(from.address)) return false;
+  const mailbox = fold(from.address.slice(0, from.address.indexOf('@')));
+  const company = letters(domainParts(from.address).label);
+  if (letters(`${from.name} ${mailbox} ${fromOwnDomain ? '' : subject}`).includes(company)) return false;
+  if (mentions(fold(`${from.name} ${mailbox}`), 'department', mail.languages.all)) return false;
+  const names = fold(from.name).match(/[a-z]{3,}/g) ?? [];
+  return from.name === '' || names.some((name) => mailbox.includes(name));
+}
+
+/** Who wrote, and to whom. */
+export function signsOfWriter(mail: MailText): OwnSigns {
+  const { from, to = [] } = mail.letter;
+  const address = from?.address ?? '';
+  const fromOwnDomain =
+    address !== '' && to.some((other) => other !== address && senderOf(other) === senderOf(address));
+  const fromPerson = isFromPerson(mail, fromOwnDomain);
+  const opening = { start: 0, end: mail.subject.end + OPENING_LENGTH };
+  return {
+    fromPerson,
+    fromCompany: !fromPerson,
+    fromKnownVendor: vendorByDomain(address) !== null && !isFreeMailDomain(address),
+    fromOwnDomain,
+    fromColleague: fromPerson && fromOwnDomain,
+    toMany: to.length > MOST_RECIPIENTS,
+    firstPerson: fromPerson && mail.says('firstPerson', opening),
+  };
+}
