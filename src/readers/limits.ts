@@ -22,6 +22,7 @@ export const MAX_PDF_SECONDS = 15;
 export const MAX_PDF_MEGABYTES = 400;
 
 export const MAX_STATEMENT_BYTES = 50 * MEGABYTE;
+export const MAX_STATEMENT_PDF_SECONDS = 60;
 export const MAX_EXPANDED_BYTES = 100 * MEGABYTE;
 export const MAX_ZIP_ENTRIES = 1000;
 export const MAX_WORKBOOK_SECONDS = 120;

@@ -6,4 +6,6 @@ export interface Transaction {
   description: string;
   amountMinor: number;
   currency: string;
+  /** Where the bank says so apart from the description. */
+  isDirectDebit?: boolean;
 }

@@ -1,7 +1,7 @@
 /** Rows of text. A tab in a row starts a new column. */
 type Page = string[];
 
-function pageContent(rows: Page) {
+function pageContent(rows: Page, columnWidth: number) {
   // Drawn column by column, as many invoice generators do, so a reader must put the rows together by position.
   const cells = rows
     .flatMap((row, line) => row.split('\t').map((text, column) => ({ text, line, column })))
@@ -9,13 +9,13 @@ function pageContent(rows: Page) {
   return cells
     .map(({ text, line, column }) => {
       const escaped = text.replace(/[\\()]/g, '\\$&').replaceAll('€', '\x80');
-      return `BT /F1 10 Tf ${50 + column * 250} ${780 - line * 16} Td (${escaped}) Tj ET`;
+      return `BT /F1 10 Tf ${50 + column * columnWidth} ${780 - line * 16} Td (${escaped}) Tj ET`;
     })
     .join('\n');
 }
 
 /** A small PDF in a standard font, so Latin-1 and the euro sign only. `locked` makes it ask for a password. */
-export function buildPdf(pages: Page[], { locked = false } = {}): Buffer {
+export function buildPdf(pages: Page[], { locked = false, columnWidth = 250 } = {}): Buffer {
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${5 + index * 2} 0 R`).join(' ')}] >>`,
@@ -23,7 +23,7 @@ export function buildPdf(pages: Page[], { locked = false } = {}): Buffer {
     `<< /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >>`,
     ...pages.flatMap((rows, index) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${6 + index * 2} 0 R /Resources << /Font << /F1 3 0 R >> >> >>`,
-      `<< /Length ${pageContent(rows).length} >>\nstream\n${pageContent(rows)}\nendstream`,
+      `<< /Length ${pageContent(rows, columnWidth).length} >>\nstream\n${pageContent(rows, columnWidth)}\nendstream`,
     ]),
   ];
   let file = '%PDF-1.4\n';

@@ -4,26 +4,52 @@ import { quoted } from './line-refusal.js';
 
 const NAME_IT = 'Pass --encoding with the right one, such as utf-8 or windows-1252.';
 
-async function detect(bytes: Buffer): Promise<string> {
-  const { chardet } = await import('jschardet');
-  const { encoding } = chardet.detect(bytes, {
-    maxBytes: bytes.length || 1,
-    encodingEra: chardet.EncodingEra.MODERN_WEB,
-  });
-  if (encoding) return encoding.replace(/-sig$/i, '');
-  throw new Refusal(
-    `The file is not text, or its encoding is unknown. Export CSV, xlsx, OFX, QIF or CAMT.053. ${NAME_IT}`,
-  );
+/** Text in another script scores higher, however short. Under it are Latin letters with an accent or two. */
+const LEAST_FOR_ANOTHER_SCRIPT = 0.04;
+const LATIN = ['windows-1252', 'windows-1250', 'windows-1254'];
+
+// OFX 1, XML and HTML each say it in their own way.
+const DECLARED = /^CHARSET:\s*([\w-]+)|<\?xml[^>]*\sencoding=["']([\w-]+)|<meta[^>]*charset=["']?([\w-]+)/im;
+
+function isUnicode(encoding: string): boolean {
+  return /^(?:utf|(?:us-?)?ascii)/i.test(encoding);
 }
 
-/** A file's text with `\n` line ends, in the encoding that the user named or else in the one that jschardet finds. */
-export async function decodeText(file: Uint8Array, named?: string): Promise<{ text: string; encoding: string }> {
+/** The code page that a file says it is in. Unicode needs no saying, and many a file says it falsely. */
+function declaredIn(bytes: Buffer): string | undefined {
+  const name =
+    DECLARED.exec(bytes.toString('latin1', 0, 2000))
+      ?.slice(1)
+      .find(Boolean) ?? '';
+  // Whoever says Latin-1 also writes the euro sign.
+  const page = name.replace(/^(?:iso-?)?8859-1$/i, 'windows-1252');
+  return iconv.encodingExists(page) && !isUnicode(name) ? page : undefined;
+}
+
+async function detect(bytes: Buffer): Promise<string> {
+  const { chardet } = await import('jschardet');
+  const options = { maxBytes: bytes.length || 1, encodingEra: chardet.EncodingEra.MODERN_WEB };
+  const best = chardet.detect(bytes, options);
+  const isWeak = best.encoding !== null && best.confidence < LEAST_FOR_ANOTHER_SCRIPT;
+  const { encoding } = isWeak ? chardet.detect(bytes, { ...options, includeEncodings: LATIN }) : best;
+  if (encoding) return encoding.replace(/-sig$/i, '');
+  throw new Refusal(`The file is not text, or its encoding is unknown. Export CSV, xlsx or OFX. ${NAME_IT}`);
+}
+
+/** A file's text with `\n` line ends, in the encoding that the user names, Unicode, the one it declares, or a guess. */
+export async function decodeText(file: Uint8Array, named?: string): Promise<{ text: string; guess: string | null }> {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
-  const encoding = named ?? (await detect(bytes));
+  const found = named ?? (await detect(bytes));
+  const isSure = named !== undefined || isUnicode(found);
+  const declared = isSure ? undefined : declaredIn(bytes);
+  const encoding = declared ?? found;
   if (!iconv.encodingExists(encoding)) throw new Refusal(`The encoding ${quoted(encoding)} is not known. ${NAME_IT}`);
   const text = iconv.decode(bytes, encoding);
   // One broken character among whole ones is no wrong encoding: banks cut fields to a length in bytes.
   if (text.includes('\uFFFD') && !bytes.includes('\uFFFD') && !/[\x80-\uFFFC]/.test(text))
     throw new Refusal(`The file is not in the encoding ${quoted(encoding)}. ${NAME_IT}`);
-  return { text: text.replaceAll('\ufeff', '').replace(/\r\r\n|\r\n?/g, '\n'), encoding };
+  return {
+    text: text.replaceAll('\ufeff', '').replace(/\r\r\n|\r\n?/g, '\n'),
+    guess: isSure || declared ? null : found,
+  };
 }

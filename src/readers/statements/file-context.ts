@@ -12,6 +12,7 @@ export interface FileContext {
   flags: StatementFlags;
   remembered: StatementFlags;
   settled: StatementFlags;
+  applied: Statement['applied'];
   assumptions: Set<string>;
 }
 
@@ -26,7 +27,7 @@ export function newFileContext(layoutKey: string, options: StatementOptions): Fi
   const { homeCurrency: code, isHomeGuessed, flags, remembered } = options;
   const home: FileContext['home'] = code === null ? null : { code, from: isHomeGuessed ? 'machine' : 'household' };
   const earlier = remembered?.(layoutKey) ?? {};
-  return { layoutKey, home, taken: null, flags, remembered: earlier, settled: {}, assumptions: new Set() };
+  return { layoutKey, home, taken: null, flags, remembered: earlier, settled: {}, applied: {}, assumptions: new Set() };
 }
 
 export function periodOf(from: CalendarDate | null, to: CalendarDate | null): Period | null {
@@ -45,16 +46,18 @@ export function statementOf(format: string, context: FileContext, parts: Account
     accounts.set(accountId, account);
     if (period) account.covers = widen(account.covers, period.from, period.to);
     for (const transaction of transactions) {
-      account.transactions.push(transaction);
+      // A row of nothing is a card being checked, or a fee that was waived.
+      if (transaction.amountMinor !== 0) account.transactions.push(transaction);
       account.covers = widen(account.covers, transaction.date, transaction.date);
     }
   }
-  const { layoutKey, settled, assumptions } = context;
+  const { layoutKey, settled, applied, assumptions } = context;
   return {
     kind: 'statement',
     format,
     layoutKey,
     settled,
+    applied,
     assumptions: [...assumptions],
     takenCurrency: context.taken,
     accounts: [...accounts.values()],

@@ -8,12 +8,18 @@ import type { Row } from '../formats/sheets/rows.js';
 export { MAX_STATEMENT_BYTES } from '../limits.js';
 export type { ListedSubscription, StatementFile, StatementFlags } from './statement-file.js';
 
-const EXPORT_AGAIN = 'Export CSV, xlsx, OFX, QIF or CAMT.053 from the bank.';
+const EXPORT_AGAIN = 'Export CSV, xlsx or OFX from the bank.';
+
+/** By their first four bytes. Excel 2, 3 and 4 each have their own, and some banks' programs still write them. */
+const WORKBOOKS = new Map<string, 'xlsx' | 'xls'>([
+  ['PK\x03\x04', 'xlsx'],
+  ...['\xd0\xcf\x11\xe0', '\t\0\x04\0', '\t\x02\x06\0', '\t\x04\x06\0'].map((magic) => [magic, 'xls'] as const),
+]);
 
 async function readSheets(sheets: Row[][], format: string, options: StatementOptions): Promise<StatementFile> {
   const { findListColumns } = await import('./lists/list-columns.js');
   const lists = sheets.flatMap((rows) => {
-    const columns = findListColumns(rows);
+    const columns = options.flags.columns ? null : findListColumns(rows);
     return columns ? [{ rows, columns }] : [];
   });
   if (lists.length === 0) return (await import('./tables/read-table.js')).readTables(sheets, format, options);
@@ -34,6 +40,8 @@ async function readText(text: string, options: StatementOptions): Promise<Statem
   if (/^!(?:type|account|option|clear)/im.test(head) || [/^\^ *$/m, /^D/m, /^[TU]/m].every((line) => line.test(head))) {
     return (await import('./records/qif.js')).readQif(text, options);
   }
+  if (/^\s*:25:/m.test(head) && /^\s*:(?:6[01]|34)[FM]?:/m.test(head))
+    return (await import('./records/mt940.js')).readMt940(text, options);
   if (/^<[?!a-z]/i.test(head) && !/^<[^<>\n]{1,40}>[,;\t]/.test(head)) {
     if (/BkToCstmr/.test(head)) return (await import('./records/camt.js')).readCamt(text, options);
     if (/<(?:\w{1,30}:)?(?:tr|row)[\s>]/i.test(text) && /<(?:\w{1,30}:)?table[\s>]/i.test(text))
@@ -64,20 +72,16 @@ async function readBytes(bytes: Uint8Array, given: StatementOptions): Promise<St
   checkLimit(bytes.length / 1024 ** 2, MAX_STATEMENT_BYTES / 1024 ** 2, 'MB');
   const options = withCheckedCurrency(given);
   const magic = Buffer.from(bytes.subarray(0, 4)).toString('latin1');
-  if (magic === '%PDF') throw new Refusal(`A PDF statement cannot be read. ${EXPORT_AGAIN}`);
-  if (magic === '\xd0\xcf\x11\xe0') {
-    throw new Refusal(
-      'This is an old .xls workbook, or one with a password. Save it as xlsx or CSV without a password.',
-    );
-  }
-  if (magic === 'PK\x03\x04') {
+  if (magic === '%PDF') return (await import('./pdf/read-pdf.js')).readPdf(bytes, options);
+  const workbook = WORKBOOKS.get(magic);
+  if (workbook) {
     const { readWorkbook } = await import('../formats/sheets/workbook.js');
-    return readSheets(await readWorkbook(bytes), 'xlsx', options);
+    return readSheets(await readWorkbook(bytes, workbook), workbook, options);
   }
   const { decodeText } = await import('../formats/decode.js');
-  const { text, encoding } = await decodeText(bytes, options.flags.encoding);
-  if (options.flags.encoding || /^(?:utf|ascii)/i.test(encoding)) return readText(text, options);
-  // Any other encoding is a guess, and a wrong one may be why the file is refused.
+  const { text, guess: encoding } = await decodeText(bytes, options.flags.encoding);
+  if (!encoding) return readText(text, options);
+  // A wrong guess may be why the file is refused.
   const guess = `The text was read as ${encoding}`;
   const file = await readText(text, options).catch((error: unknown) => {
     if (!(error instanceof Refusal) || error.message.includes('Pass --')) throw error;

@@ -3,15 +3,17 @@ import type { CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
 import type { Transaction } from '../../values/transaction.js';
 import type { BillStatus } from '../../bills/instructions.js';
+import type { NamedColumns } from './columns/named-columns.js';
 import type { OwnFacts } from './lists/own-columns.js';
 
 export type DateOrder = 'dmy' | 'mdy';
 
-/** The answers to what a file may be unable to settle: `--currency`, `--date-order`, `--charges` and `--encoding`. */
+/** The answers to what a file may be unable to settle: `--currency`, `--date-order`, `--charges`, `--columns`, `--encoding`. */
 export interface StatementFlags {
   currency?: string;
   dateOrder?: DateOrder;
   charges?: 'positive' | 'negative';
+  columns?: NamedColumns;
   encoding?: string;
 }
 
@@ -20,6 +22,14 @@ export interface TakenCurrency {
   code: string;
   /** `sign`: one that several currencies share, such as `$`. `layout`: an earlier file like it was given the flag. */
   from: 'file' | 'flag' | 'sign' | 'account' | 'language' | 'household' | 'layout' | 'machine';
+}
+
+/** A table's first rows as they are written. */
+export interface TableHead {
+  names: string[];
+  rows: string[][];
+  /** The columns that somebody has named, now or for an earlier file. */
+  named: NamedColumns;
 }
 
 export interface StatementOptions {
@@ -31,6 +41,8 @@ export interface StatementOptions {
   flags: StatementFlags;
   /** What earlier files of a layout settled. Flags and the file's own evidence both win over it. */
   remembered?: (layoutKey: string) => StatementFlags | undefined;
+  /** Hears of a file's first table, even if the file is then refused. */
+  onTable?: (head: TableHead) => void;
 }
 
 export interface StatementAccount {
@@ -47,6 +59,8 @@ export interface Statement {
   layoutKey: string;
   /** What this file or its flags settled, to remember for the layout. */
   settled: StatementFlags;
+  /** How it was read, in those matters in which a flag could have it read otherwise. */
+  applied: Pick<StatementFlags, 'dateOrder' | 'charges' | 'columns'>;
   assumptions: string[];
   /** Null where the file names the currency of every row. */
   takenCurrency: TakenCurrency | null;

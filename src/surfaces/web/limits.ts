@@ -1,6 +1,8 @@
 export const MAX_FORM_BYTES = 128 * 1024;
 export const MAX_UPLOAD_BYTES = 2 * 1024 ** 3;
 export const MAX_UPLOAD_FILES = 5000;
+export const MAX_PREVIEWS = 5;
+export const MAX_PREVIEW_BYTES = 5 * 1024 ** 2;
 
 /** For each path. The rate is for one address, or one holder of a token. */
 export const LIMITS = {

@@ -19,6 +19,7 @@ export const LOGOUT_PATH = '/logout';
 export const WELCOME_PATH = '/welcome';
 export const WELCOME_CURRENCY_PATH = '/welcome/currency';
 export const UPLOAD_ANSWER_PATH = '/upload/answer';
+export const UPLOAD_AGAIN_PATH = '/upload/again';
 
 /** Leaves out the parameters that have no value. */
 export function withQuery(path: string, parameters: Record<string, string | number | null | undefined>): string {

@@ -14,9 +14,16 @@ import { sendFeed } from './calendar-feed.js';
 import { runPress } from './forms/run-press.js';
 import { LIMITS } from './limits.js';
 import { PAGES, showPage } from './pages/show-page.js';
-import { LOGOUT_PATH, RUN_PATH, UPLOAD_ANSWER_PATH, WELCOME_CURRENCY_PATH, WELCOME_PATH } from './paths.js';
+import {
+  LOGOUT_PATH,
+  RUN_PATH,
+  UPLOAD_AGAIN_PATH,
+  UPLOAD_ANSWER_PATH,
+  WELCOME_CURRENCY_PATH,
+  WELCOME_PATH,
+} from './paths.js';
 import { newSite, type PageEnv } from './site.js';
-import { takeAnswer, takeUpload } from './upload/take-upload.js';
+import { takeAnswer, takeChanges, takeUpload } from './upload/take-upload.js';
 
 export function webRoutes(services: Services, chats: readonly ChatConnection[], cookie: string = 'renewals'): Routes[] {
   const site = newSite(services, chats, cookie);
@@ -34,6 +41,7 @@ export function webRoutes(services: Services, chats: readonly ChatConnection[], 
   web.post(RUN_PATH, guard(LIMITS.form), signedIn, ownForm, runPress);
   web.post('/upload', guard(LIMITS.upload), signedIn, takeUpload);
   web.post(UPLOAD_ANSWER_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeAnswer);
+  web.post(UPLOAD_AGAIN_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeChanges);
   web.post(LOGOUT_PATH, guard(LIMITS.signInForm), signedIn, ownForm, signOut);
 
   web.get(LOGIN_PATH, guard(LIMITS.signInPage), offerSignIn);

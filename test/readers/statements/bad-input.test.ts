@@ -54,7 +54,7 @@ describe('a file that is no statement', () => {
     ['[{"Name": "a,]",\n"URL": "https://a.example"},\n]', /^Line 2: JSON does not allow ", ]"/],
     ['// mine\n[{"Name": "Fern"}]', /^Line 1: JSON does not allow "\/\/"/],
     ['{"hello": 1}', /neither a Wallos export/],
-    [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), /old \.xls/],
+    [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), /not a statement/],
     [new Uint8Array(500), /not text/],
   ])('is refused: %#', async (sample, message) => {
     expect(await refusal(sample)).toMatch(message);

@@ -51,6 +51,55 @@ describe('an upload', () => {
     );
   });
 
+  it('shows how a statement was read, reads it again another way, and remembers that', async () => {
+    const { home, me, leftOver } = await openPage();
+    const file = (day: number): [string, string] => [
+      'bank.csv',
+      `Date,Description,Shop,Amount,Billed\n${day}/02/2026,Card payment,<b>Ironworks Gym,-41.00,38.00\n`,
+    ];
+    const result = await me.upload([file(13)]);
+    expect(result.text).toMatch(/How bank\.csv was read.*13 Feb 2026.*Card payment.*41\.00 USD.*3\. Shop/);
+    expect(result.formOf('Read it this way').fields).toMatchObject({
+      dateColumn: '1',
+      descriptionColumn: '2',
+      amountColumn: '4',
+      dateOrder: 'dmy',
+      charges: 'negative',
+      currency: 'USD',
+    });
+    expect(leftOver()).toEqual([]);
+
+    const refused = await me.press(result, 'Read it this way', { dateOrder: 'mdy' });
+    expect(refused.text).toContain('is not a date when the file is read month first');
+    expect(await home.db.statementRow.count()).toBe(1);
+
+    const changes = {
+      descriptionColumn: '3',
+      amountColumn: '5',
+      dateOrder: 'dmy',
+      charges: 'positive',
+      currency: 'EUR',
+    };
+    await me.afterReading(await me.press(refused, 'Read it this way', changes));
+    await me.upload([file(14)]);
+    const row = { description: '<b>Ironworks Gym', amountMinor: -3800n, currency: 'EUR' };
+    expect(await home.db.statementRow.findMany()).toMatchObject([row, row]);
+    expect(leftOver()).toEqual([]);
+  });
+
+  it('lets the columns of a refused table be chosen', async () => {
+    const { home, me } = await openPage();
+    const result = await me.upload([['bank.csv', 'Q,W,E\n140326,Ironworks Gym,-38.00\n150326,Oak Cafe,-3.00\n']]);
+    expect(result.text).toContain('Say how to read bank.csv');
+    await me.afterReading(
+      await me.press(result, 'Read it this way', { dateColumn: '1', amountColumn: '3', dateOrder: 'dmy' }),
+    );
+    expect(await home.db.statementRow.findMany({ orderBy: { date: 'asc' } })).toMatchObject([
+      { date: '2026-03-14', description: 'Ironworks Gym', amountMinor: -3800n },
+      { date: '2026-03-15' },
+    ]);
+  });
+
   it('reads a statement in the encoding that is named', async () => {
     const { home, me } = await openPage();
     const file = Buffer.from('Date,Payee,Amount\n2026-02-01,CAF\x83,-3.80\n', 'latin1');

@@ -25,40 +25,64 @@ const FAULTS = {
   too_large: `it unpacks to more than ${MAX_PDF_MEGABYTES} MB`,
 };
 
-function lineOf(row: Placed[]): string {
-  let line = '';
+/** Words that stand together, between wider gaps. */
+export interface PdfCell {
+  text: string;
+  left: number;
+  right: number;
+}
+
+export interface PdfLine {
+  /** From 1. */
+  page: number;
+  /** In points from the bottom. */
+  y: number;
+  height: number;
+  cells: PdfCell[];
+}
+
+function cellsOf(row: Placed[]): PdfCell[] {
+  const cells: PdfCell[] = [];
   let previous: Placed | undefined;
   for (const run of row.toSorted((a, b) => a.x - b.x)) {
     // Bold is sometimes made by printing the same words twice.
     if (previous?.text === run.text && run.x - previous.x < Math.min(1, run.width / 2)) continue;
     const gap = previous ? (run.x - previous.x - previous.width) / (run.height || 10) : 0;
-    line += (gap > 1.2 ? '\t' : gap > 0.15 ? ' ' : '') + run.text.replace(/\p{Cc}/gu, ' ');
+    const [cell, text, right] = [cells.at(-1), run.text.replace(/\p{Cc}/gu, ' '), run.x + run.width];
+    if (cell && gap <= 1.2) Object.assign(cell, { text: cell.text + (gap > 0.15 ? ' ' : '') + text, right });
+    else cells.push({ text, left: run.x, right });
     previous = run;
   }
-  return line.trim();
+  return cells.map((cell) => ({ ...cell, text: cell.text.trim() }));
 }
 
 /** Rows by position, since a PDF may draw all its labels first and all its sums afterwards. */
-function linesOf(page: Placed[]): string[] {
+function linesOf(page: Placed[], index: number): PdfLine[] {
   const rows: Placed[][] = [];
   for (const run of page.toSorted((a, b) => b.y - a.y)) {
     const row = rows.at(-1);
     if (row?.[0] && row[0].y - run.y < (run.height || 10) * 0.45) row.push(run);
     else rows.push([run]);
   }
-  return rows.map(lineOf);
+  return rows.map((row) => ({ page: index + 1, y: row[0]?.y ?? 0, height: row[0]?.height || 10, cells: cellsOf(row) }));
+}
+
+/** The lines of so many of a PDF's first and last pages. A refusal's message is a clause, such as "it is empty". */
+export async function pdfLines(bytes: Buffer, pages: typeof PDF_PAGES_READ, timeLimitMs: number): Promise<PdfLine[]> {
+  if (bytes.length === 0) throw new Refusal('it is empty');
+  if (!bytes.subarray(0, 1024).includes('%PDF-')) throw new Refusal(FAULTS.broken);
+  const outcome = await thread.ask({ bytes: new Uint8Array(bytes), maxPages: MAX_PDF_PAGES, ...pages }, timeLimitMs);
+  if ('fault' in outcome) throw new Refusal(FAULTS[outcome.fault]);
+  const lines = outcome.pages.flatMap(linesOf);
+  if (lines.length === 0) throw new Refusal('it holds no text, so it may be a scan');
+  return lines;
 }
 
 /** A PDF as lines, with the cells of a row joined by tabs. */
 export async function pdfText(bytes: Buffer, timeLimitMs: number = MAX_PDF_SECONDS * 1000): Promise<string> {
-  if (bytes.length === 0) throw new Refusal('it is empty');
-  if (!bytes.subarray(0, 1024).includes('%PDF-')) throw new Refusal(FAULTS.broken);
-  const outcome = await thread.ask(
-    { bytes: new Uint8Array(bytes), maxPages: MAX_PDF_PAGES, ...PDF_PAGES_READ },
-    timeLimitMs,
-  );
-  if ('fault' in outcome) throw new Refusal(FAULTS[outcome.fault]);
-  const text = outcome.pages.flatMap(linesOf).join('\n');
-  if (text === '') throw new Refusal('it holds no text, so it may be a scan');
-  return text.slice(0, MAX_TEXT_LENGTH);
+  const lines = await pdfLines(bytes, PDF_PAGES_READ, timeLimitMs);
+  return lines
+    .map(({ cells }) => cells.map(({ text }) => text).join('\t'))
+    .join('\n')
+    .slice(0, MAX_TEXT_LENGTH);
 }

@@ -27,12 +27,13 @@ interface StoredSheet {
 
 const MAX_SERIAL = 110_000;
 const FAULTS = {
+  locked: 'The workbook has a password. Save it without one.',
   crashed: 'The workbook is damaged. Download it again, or save it as CSV.',
   too_slow: `The workbook takes over ${MAX_WORKBOOK_SECONDS} seconds to read. Save it as CSV.`,
   too_large: `The workbook takes over ${MAX_WORKBOOK_MEGABYTES} MB of memory to read. Save it as CSV.`,
 };
 
-const thread = new Thread<{ sheets: StoredSheet[]; from1904: boolean }>(
+const thread = new Thread<{ sheets: StoredSheet[]; from1904: boolean } | { fault: 'locked' }>(
   new URL('./workbook-worker.js', import.meta.url),
   MAX_WORKBOOK_MEGABYTES,
 );
@@ -60,12 +61,17 @@ function spreadMergedDates(rows: Row[], merges: StoredSheet['merges']): void {
   }
 }
 
-/** The rows of each visible sheet, with dates as ISO text and numbers with a decimal point. */
-export async function readWorkbook(bytes: Uint8Array): Promise<Row[][]> {
+async function partsOf(bytes: Uint8Array): Promise<Record<string, Buffer>> {
   const parts = await unzip(bytes, /\.(?:xml|rels)$/i);
   if (!Object.keys(parts).some((name) => /^xl\/workbook\.xml$/i.test(name)))
     throw new Refusal('This zip is not an xlsx workbook. Unpack it, or save the sheet as xlsx or CSV.');
-  const workbook = await thread.ask(parts, MAX_WORKBOOK_SECONDS * 1000);
+  return parts;
+}
+
+/** The rows of each visible sheet, with dates as ISO text and numbers with a decimal point. */
+export async function readWorkbook(bytes: Uint8Array, format: 'xlsx' | 'xls'): Promise<Row[][]> {
+  const file = format === 'xls' ? { binary: bytes } : { parts: await partsOf(bytes) };
+  const workbook = await thread.ask(file, MAX_WORKBOOK_SECONDS * 1000);
   if ('fault' in workbook) throw new Refusal(FAULTS[workbook.fault]);
 
   const sheets: Row[][] = [];

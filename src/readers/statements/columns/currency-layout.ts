@@ -4,6 +4,7 @@ import type { Column } from './columns.js';
 import * as words from '../words/header-words.js';
 import { moneyColumnsOf, type MoneyColumn } from './money-columns.js';
 import type { MoneyLayout } from './money-layout.js';
+import type { NamedColumns } from './named-columns.js';
 
 export interface CurrencyLayout {
   currencyColumn: Column | undefined;
@@ -13,8 +14,13 @@ export interface CurrencyLayout {
 
 function currencyColumnOf(columns: Column[], amount: Column): Column | undefined {
   const used = amount.values.map(Boolean);
+  const isConverted = moneyColumnsOf(columns).some(
+    ({ role, index, numbers }) => role === 'foreign' && index !== amount.index && numbers.some(Boolean),
+  );
   const candidates = columns.filter(({ name, values, kind }) => {
-    if (kind !== 'text' || words.FOREIGN.test(name) || words.FEE.test(name)) return false;
+    // Banks translate "currency" badly. One code on every row, with no amount of its own, is the account's.
+    const isForeign = words.FOREIGN.test(name) && (isConverted || new Set(values).size > 1);
+    if (kind !== 'text' || isForeign || words.FEE.test(name)) return false;
     const marks = values
       .filter((value) => value.length !== 1 || /\p{Sc}/u.test(value))
       .filter((value) => currencyMark(value));
@@ -27,7 +33,9 @@ function currencyColumnOf(columns: Column[], amount: Column): Column | undefined
     return plausible && marks.length > 0 && marks.length >= rows * (values.every(Boolean) ? 0.6 : 0.9);
   });
   const distance = ({ index, name }: Column): number =>
-    Math.abs(index - amount.index - 0.4) - (words.SETTLED.test(name) && words.SETTLED.test(amount.name) ? 100 : 0);
+    Math.abs(index - amount.index - 0.4) +
+    (words.FOREIGN.test(name) ? 200 : 0) -
+    (words.SETTLED.test(name) && words.SETTLED.test(amount.name) ? 100 : 0);
   return candidates.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
@@ -41,8 +49,14 @@ function currencyOfUnconverted(currency: Column, amount: MoneyColumn, columns: C
   return own && more.length === 0 && others.length > 0 && !others.includes(own) ? currencyNamed(own) : null;
 }
 
-export function findCurrencies(columns: Column[], money: MoneyLayout, amount: MoneyColumn): CurrencyLayout {
-  const column = currencyColumnOf(columns, amount);
+export function findCurrencies(
+  columns: Column[],
+  money: MoneyLayout,
+  amount: MoneyColumn,
+  named: NamedColumns,
+): CurrencyLayout {
+  const column = named.currency ? columns[named.currency[0] ?? -1] : currencyColumnOf(columns, amount);
+  if (named.currency && column) return { currencyColumn: column, namedCurrencies: money.columns.map(() => null) };
   const shared =
     money.columns.map(({ title }) => currencyIn(title)).find(Boolean) ??
     (column ? currencyOfUnconverted(column, amount, columns) : null);

@@ -9,7 +9,8 @@ import { findMoneyLayout, type MoneyLayout } from './money-layout.js';
 import { isBalanceLine, saysFailed, saysPending, saysPosted } from '../words/row-words.js';
 import { type Section, refuseWideRow } from '../tables/table.js';
 import { cellAt, type Row } from '../../formats/sheets/rows.js';
-import { findAccountColumn, findTextLayout, type TextLayout } from './text-layout.js';
+import { checkNamed, type NamedColumns } from './named-columns.js';
+import { describedBy, findAccountColumn, findTextLayout, type TextLayout } from './text-layout.js';
 
 /** What each column of a table means. */
 export interface Layout extends CurrencyLayout {
@@ -80,16 +81,18 @@ function statusColumnsOf(columns: Column[]): Column[] {
 }
 
 /** Null where the table has no dates or no money. */
-export function findLayout({ header, rows, titles }: Section): Layout | null {
+export function findLayout({ header, rows, titles }: Section, named: NamedColumns): Layout | null {
   const sample = sampleOf(rows);
-  const [firstDate] = dateColumnsOf(describeColumns(header, sample));
+  const all = describeColumns(header, sample);
+  checkNamed(named, all.length);
+  const [firstDate] = named.date?.map((index) => all[index]) ?? dateColumnsOf(all);
   if (!firstDate) return null;
   // Footers and notes would blur what the columns hold.
   const dated = sample.filter((row) => readNamedDate(cellAt(row, firstDate.index)));
   const entries = dated.filter(({ cells }) => !cells.some(isBalanceLine));
   const columns = describeColumns(header, [entries, dated, sample].find((some) => some.length > 0) ?? []);
   const date = columns[firstDate.index];
-  const money = findMoneyLayout(columns);
+  const money = findMoneyLayout(columns, named);
   const amount = money?.columns[0];
   if (!date || !money || !amount) return null;
   if (money.rival) {
@@ -97,16 +100,18 @@ export function findLayout({ header, rows, titles }: Section): Layout | null {
     const [a, b] = [amount, money.rival].map(({ title, index }) => (title ? quoted(title) : `column ${index + 1}`));
     throw refusalAt(
       header?.line ?? rows[0]?.line ?? 1,
-      `either ${a} or ${b} could be the amount. Remove the one that is not, or name the columns.`,
+      `either ${a} or ${b} could be the amount. Pass --columns amount=${amount.index + 1} or --columns amount=${money.rival.index + 1}.`,
     );
   }
 
   const direction = money.columns.length === 1 ? directionColumnOf(columns, amount, money.balance) : undefined;
   const statuses = statusColumnsOf(columns);
   const used = [date, ...money.columns, money.balance];
-  const text = findTextLayout(columns, new Set(used.flatMap((column) => column?.index ?? [])));
+  const found = findTextLayout(columns, new Set(used.flatMap((column) => column?.index ?? [])));
+  const text = named.description ? describedBy(named.description, found) : found;
   // Dates and bare values with no words beside them are some other series.
   if (
+    Object.keys(named).length === 0 &&
     amount.name &&
     !/amount/.test(amount.name) &&
     !money.balance &&
@@ -128,6 +133,22 @@ export function findLayout({ header, rows, titles }: Section): Layout | null {
     direction,
     statuses,
     account: findAccountColumn(columns, text),
-    ...findCurrencies(columns, money, amount),
+    ...findCurrencies(columns, money, amount, named),
+  };
+}
+
+/** A layout in the terms in which a person names columns. */
+export function columnsOf({ date, money, text, currencyColumn, columns }: Layout): NamedColumns {
+  const [first, second] = money.columns;
+  const worded = [[...text.payees, ...text.details, ...text.memos], text.rest, text.notes, text.types]
+    .map((group) => group.filter((index) => columns[index]?.kind === 'text'))
+    .find((group) => group.length > 0);
+  const placeOf = (column: Column | undefined): number[] => (column ? [column.index] : []);
+  return {
+    date: [date.index],
+    ...(worded && { description: worded }),
+    ...(second ? { debit: placeOf(first), credit: [second.index] } : { amount: placeOf(first) }),
+    balance: placeOf(money.balance),
+    currency: placeOf(currencyColumn),
   };
 }

@@ -43,20 +43,24 @@ function roleOf({ index, name, title }: Column, names: string[]): MoneyRole {
   return name.length <= 4 && currencyIn(title) ? 'amount' : 'unnamed';
 }
 
+export function asMoneyColumn(column: Column, role: MoneyRole): MoneyColumn {
+  const amounts = column.values.map(readAmount);
+  const mark = decimalMarkOf(amounts);
+  return { ...column, role, numbers: amounts.map((amount) => amount && roughValue(amount, mark)) };
+}
+
 export function moneyColumnsOf(columns: Column[]): MoneyColumn[] {
   const names = columns.map(({ name }) => name);
   const hasNumbers = columns.some(({ kind }) => kind === 'number');
   return columns.flatMap((column) => {
     if (column.kind === 'date') return [];
     const role = roleOf(column, names);
-    const amounts = column.values.map(readAmount);
     const named = role !== 'unnamed' && role !== 'other';
     // A column that is named for amounts and holds none still leads to the line that is wrong.
     const isBroken = role === 'amount' && !hasNumbers && words.AMOUNT.test(column.name);
-    if (column.kind === 'text' && !isBroken && !(named && amounts.some(Boolean))) return [];
+    if (column.kind === 'text' && !isBroken && !(named && column.values.some(readAmount))) return [];
     if (column.kind === 'empty' && (!named || words.DATE.test(column.name))) return [];
-    const mark = decimalMarkOf(amounts);
-    return [{ ...column, role, numbers: amounts.map((amount) => amount && roughValue(amount, mark)) }];
+    return [asMoneyColumn(column, role)];
   });
 }
 

@@ -4,12 +4,14 @@ import { SETTLED, CURRENCY, DESCRIPTION, PAYEE, ENGLISH_DATE } from '../words/he
 import type { Column } from './columns.js';
 import { complement, namedChoices, unnamedChoices, valuesOf } from './money-choices.js';
 import {
+  asMoneyColumn,
   looksLikeMoney,
   looksLikeWholeMoney,
   moneyColumnsOf,
   type MoneyColumn,
   type MoneyRole,
 } from './money-columns.js';
+import type { NamedColumns } from './named-columns.js';
 
 /** The column of fees that leave the account on top of the amounts, and are not already counted in them. */
 function findFeeColumn(
@@ -116,8 +118,7 @@ function follows({ numbers }: MoneyColumn, values: Candidate['values']): boolean
 }
 
 /** Weighs each way to read the amounts by the rows it covers, the running balance, and names or content. */
-export function findMoneyLayout(all: Column[]): MoneyLayout | null {
-  const money = moneyColumnsOf(all).slice(0, 30);
+function weighChoices(all: Column[], money: MoneyColumn[]): MoneyLayout | null {
   const withRole = (role: MoneyRole): MoneyColumn[] => money.filter((column) => column.role === role);
   const written = withRole('unnamed').filter(looksLikeMoney);
   const unnamed = (written.length > 0 ? written : withRole('unnamed').filter(looksLikeWholeMoney)).slice(
@@ -158,4 +159,25 @@ export function findMoneyLayout(all: Column[]): MoneyLayout | null {
   const balance = best.balance ?? withRole('balance')[0];
   const fee = findFeeColumn(best.columns[0]?.name ?? '', best.values, balance, withRole('fee'));
   return { columns: best.columns, balance, fee, rival };
+}
+
+function layoutAround(columns: MoneyColumn[], others: MoneyColumn[]): MoneyLayout {
+  const values = valuesOf(columns);
+  const balance =
+    others.find((other) => ['balance', 'unnamed'].includes(other.role) && follows(other, values)) ??
+    others.find(({ role }) => role === 'balance');
+  const fees = others.filter(({ role }) => role === 'fee');
+  return { columns, balance, fee: findFeeColumn(columns[0]?.name ?? '', values, balance, fees), rival: undefined };
+}
+
+export function findMoneyLayout(all: Column[], named: NamedColumns): MoneyLayout | null {
+  const given = (role: 'amount' | 'debit' | 'credit' | 'balance'): MoneyColumn[] =>
+    all.filter(({ index }) => named[role]?.includes(index)).map((column) => asMoneyColumn(column, role));
+  const taken = new Set(Object.values(named).flat());
+  const free = moneyColumnsOf(all)
+    .filter(({ index }) => !taken.has(index))
+    .slice(0, 30);
+  const columns = [...given('amount'), ...given('debit'), ...given('credit')];
+  const layout = columns.length > 0 ? layoutAround(columns, free) : weighChoices(all, free);
+  return layout && named.balance ? { ...layout, balance: given('balance')[0] } : layout;
 }

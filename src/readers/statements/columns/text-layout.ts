@@ -59,6 +59,12 @@ export function findTextLayout(columns: Column[], taken: ReadonlySet<number>): T
   return layout;
 }
 
+/** The kinds of row stay, since they tell of its direction. */
+export function describedBy(details: number[], { types }: TextLayout): TextLayout {
+  const others = types.filter((index) => !details.includes(index));
+  return { payees: [], payers: [], details, memos: [], notes: [], types: others, rest: [] };
+}
+
 function isWording(cell: string): boolean {
   if (!/\p{L}{2}/u.test(cell) || IBAN.test(cell) || /^\d{1,2}:\d{2}/.test(cell)) return false;
   return !currencyMark(cell) && !readAmount(cell) && !readDate(cell);

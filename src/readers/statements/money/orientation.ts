@@ -169,14 +169,14 @@ export function settleCharges(evidence: SignEvidence, context: FileContext): Cha
   const weighed = weigh(evidence);
   const proven = context.flags.charges ?? (weighed?.isProven ? weighed.charges : null);
   if (proven) {
-    context.settled.charges = proven;
+    context.settled.charges = context.applied.charges = proven;
     return proven;
   }
   const charges = context.remembered.charges ?? weighed?.charges;
   if (charges === 'positive' || (charges && evidence.positives > evidence.negatives)) {
     context.assumptions.add(`The ${charges} amounts were read as charges. --charges says otherwise.`);
   }
-  if (charges) return charges;
+  if (charges) return (context.applied.charges = charges);
   throw refusalAt(
     evidence.line,
     'nothing in the file says whether a positive amount is money out or money in. ' +

@@ -41,6 +41,7 @@ export function fromUnsigned(amounts: Amounts, sides: Direction[], moves: number
     }
     const charges = context.flags.charges ?? context.remembered.charges;
     if (context.flags.charges) context.settled.charges = context.flags.charges;
+    context.applied.charges = charges;
     if (charges) return charges === 'positive' ? -value : value;
     throw refusalAt(
       entry.line,

@@ -63,7 +63,15 @@ function transactionOf(slice: XmlSlice, accountCurrency: string, context: FileCo
   const currency = settleCurrency(currencyMark(textAt(entry, 'Amt/@Ccy') || accountCurrency), line, context);
   const size = Math.abs(minorUnits(amount, '.', currency, line));
   const isDebit = direction === 'DBIT';
-  return { date, description: descriptionOf(entry, isDebit), amountMinor: isDebit ? 0 - size : size, currency };
+  const transaction = {
+    date,
+    description: descriptionOf(entry, isDebit),
+    amountMinor: isDebit ? 0 - size : size,
+    currency,
+  };
+  // The standard's family of received direct debits, or a mandate.
+  const isCollected = textAt(entry, 'BkTxCd/Domn/Fmly/Cd') === 'RDDT' || textAt(entry, 'NtryDtls/TxDtls/Refs/MndtId');
+  return isDebit && isCollected ? { ...transaction, isDirectDebit: true } : transaction;
 }
 
 function firstNamed({ source, line }: XmlSlice, name: string): unknown {

@@ -52,7 +52,13 @@ function transactionOf(
     describe([fields.NAME ?? '', fields.EXTDNAME ?? '', fields.MEMO ?? '']) || describe([fields.TRNTYPE ?? '']);
   // Brokers' cash accounts carry fractions of a cent.
   const digits = /^\d+\.\d{4,}$/.test(amount.digits) ? Number(amount.digits).toFixed(decimalsOf(own)) : amount.digits;
-  return { date, description, amountMinor: minorUnits({ ...amount, digits }, mark, own, line), currency: own };
+  const transaction = {
+    date,
+    description,
+    amountMinor: minorUnits({ ...amount, digits }, mark, own, line),
+    currency: own,
+  };
+  return /^DIRECTDEBIT$/i.test(fields.TRNTYPE ?? '') ? { ...transaction, isDirectDebit: true } : transaction;
 }
 
 /** Some banks list holds, each day's balance, or one empty transaction where there are none. */

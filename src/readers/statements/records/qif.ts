@@ -121,6 +121,7 @@ export async function readQif(text: string, options: StatementOptions): Promise<
     markOfDoubtful(entries, stated ?? context.home?.code ?? '', stated !== undefined);
   const booked = entries.filter(({ record }) => !isBalanceLine(record.fields.P ?? record.fields.M ?? ''));
   const inverted = hasPositiveCharges(booked, kind, mark, context);
+  context.applied.charges = inverted ? 'positive' : 'negative';
   const parts = await mapInChunks(booked, (entry) => {
     const { accountId, fields } = entry.record;
     const currency = settleCurrency(entry.amount.currency, entry.line, context);

@@ -119,11 +119,12 @@ export function settleDateOrder(evidence: DateEvidence, context: FileContext): P
   const settled = context.flags.dateOrder ?? theOnly((order, other) => fits(order) > fits(other));
   const proven = settled ?? (fits('dmy') < cells.length ? 'dmy' : orderFromEvidence(evidence));
   if (proven) {
-    context.settled.dateOrder = proven;
+    context.settled.dateOrder = context.applied.dateOrder = proven;
     return proven;
   }
   const assumed = context.remembered.dateOrder ?? orderFromCustom(evidence, doubtful);
   if (assumed) {
+    context.applied.dateOrder = assumed;
     const why = context.remembered.dateOrder ? 'as before for this layout' : 'as is usual for this kind of file';
     context.assumptions.add(`Dates were read ${ORDER_NAMES[assumed]}, ${why}. --date-order says otherwise.`);
     return assumed;

@@ -10,6 +10,13 @@ export interface BalanceFit {
   moves: number[];
 }
 
+/** From one balance to the next, which stands on the row at `index`: how far it moved, and the amounts between. */
+export interface BalanceStep {
+  index: number;
+  step: number;
+  sum: number;
+}
+
 type Values = readonly (number | null)[];
 
 function isSame(a: number, b: number): boolean {
@@ -17,23 +24,29 @@ function isSame(a: number, b: number): boolean {
 }
 
 /** Oldest row first. Some banks give a balance once a day, so amounts add up until the next one. */
-function fitInOrder(amounts: Values, balances: Values): BalanceFit {
-  const fit: BalanceFit = { steps: 0, explained: 0, along: 0, against: 0, moves: amounts.map(() => 0) };
+export function stepsOf(amounts: Values, balances: Values): BalanceStep[] {
+  const steps: BalanceStep[] = [];
   let previous: number | null = null;
   let sum = 0;
   balances.forEach((balance, index) => {
-    const amount = amounts[index] ?? 0;
-    sum += amount;
+    sum += amounts[index] ?? 0;
     if (balance === null) return;
-    if (previous !== null && !(isSame(sum, 0) && isSame(balance, previous))) {
-      const step = balance - previous;
-      fit.steps += 1;
-      if (isSame(step, sum)) fit.along += 1;
-      else if (isSame(step, -sum)) fit.against += 1;
-      if (amount !== 0 && isSame(Math.abs(step), Math.abs(amount))) fit.moves[index] = Math.sign(step);
-    }
+    if (previous !== null && !(isSame(sum, 0) && isSame(balance, previous)))
+      steps.push({ index, step: balance - previous, sum });
     [previous, sum] = [balance, 0];
   });
+  return steps;
+}
+
+function fitInOrder(amounts: Values, balances: Values): BalanceFit {
+  const steps = stepsOf(amounts, balances);
+  const fit: BalanceFit = { steps: steps.length, explained: 0, along: 0, against: 0, moves: amounts.map(() => 0) };
+  for (const { index, step, sum } of steps) {
+    const amount = amounts[index] ?? 0;
+    if (isSame(step, sum)) fit.along += 1;
+    else if (isSame(step, -sum)) fit.against += 1;
+    if (amount !== 0 && isSame(Math.abs(step), Math.abs(amount))) fit.moves[index] = Math.sign(step);
+  }
   fit.explained = fit.along + fit.against;
   return fit;
 }

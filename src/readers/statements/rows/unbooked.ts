@@ -1,7 +1,7 @@
 import { isBlankAmount } from '../../formats/cells/amount-text.js';
 import { DECLINE_REASON, PENDING_FLAG, POSTED_FLAG, POSTING_DATE } from '../words/header-words.js';
 import type { Layout } from '../columns/layout.js';
-import { saysFailed, saysHeld, saysPending, saysPosted } from '../words/row-words.js';
+import { isAuthorisation, saysFailed, saysHeld, saysPending, saysPosted } from '../words/row-words.js';
 import { cellAt, type Row } from '../../formats/sheets/rows.js';
 
 const PENDING_PREFIX = /^pending(?:$|\s?[:*-])|[([]pending[)\]]| - pending$|^prel\. ?\S|^skyddat belopp$/i;
@@ -18,12 +18,14 @@ export function unbookedTest({ date, otherDates, statuses, columns, text, money 
   const flag = columns.find(({ name }) => PENDING_FLAG.test(name));
   const postedFlag = columns.find(({ name }) => POSTED_FLAG.test(name));
   const worded = [...text.payees, ...text.details, ...text.types, ...text.rest];
+  const kinds = [...text.types, ...text.details];
   const sums = [...money.columns, money.fee];
   return (row: Row): boolean => {
     if (cellAt(row, reason?.index) || YES.test(cellAt(row, flag?.index))) return true;
     if (/^(?:false|no)$/i.test(cellAt(row, postedFlag?.index))) return true;
     const states = statuses.map(({ index }) => cellAt(row, index));
     if (states.some((state) => isShort(state) && (saysPending(state) || saysFailed(state)))) return true;
+    if (kinds.some((index) => isAuthorisation(cellAt(row, index)))) return true;
     const dates = [date, ...otherDates].map(({ index }) => cellAt(row, index));
     if (dates.some((cell) => /^\D{4}/.test(cell) && saysPending(cell))) return true;
     if (posting && isBlankAmount(cellAt(row, posting.index)) && dates.some((cell) => /\d/.test(cell)))

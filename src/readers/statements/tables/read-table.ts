@@ -1,11 +1,13 @@
-import { createHash } from 'node:crypto';
 import { daysBetween } from '../../../values/dates.js';
 import { dateUnder, settleDateOrder } from '../rows/date-order.js';
 import type { PartOrder } from '../../formats/cells/date-text.js';
 import { eachInChunks } from '../../formats/chunks.js';
 import { statementOf, newFileContext, type AccountPart, type FileContext } from '../file-context.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
-import { foldName } from '../../language/plain-words.js';
+import { columnsOf } from '../columns/layout.js';
+import { checkBalances, type BalancedRow } from '../rows/balance-check.js';
+import { saysDirectDebit } from '../words/row-words.js';
+import { layoutKeyOf } from './layout-key.js';
 import { dateEvidenceOf } from '../rows/date-evidence.js';
 import { summaryRowsOf } from '../rows/edge-rows.js';
 import { findTables, type Table } from './find-tables.js';
@@ -13,20 +15,6 @@ import { readTableMoney } from '../money/table-money.js';
 import { cellAt, type Row } from '../../formats/sheets/rows.js';
 import { descriptionOf } from '../columns/text-layout.js';
 import { periodInTitles } from './titles.js';
-
-/** Column names where there are any. Without them, the place of the date and the amount, and the date's spelling. */
-function layoutKeyOf({ layout, entries }: Table): string {
-  const spelling = entries[0]?.text
-    .replace(/\d{4}/, 'y')
-    .replace(/\d+/g, 'n')
-    .replace(/\p{L}{3,}/u, 'm');
-  const names = layout.header?.cells.map(foldName).filter(Boolean).join(',');
-  const shape = `${layout.date.index},${layout.money.columns[0]?.index},${spelling}`;
-  return `table:${createHash('sha256')
-    .update(names || shape)
-    .digest('hex')
-    .slice(0, 16)}`;
-}
 
 async function partsOf(table: Table, order: PartOrder, context: FileContext): Promise<AccountPart[]> {
   const { layout, entries, titles } = table;
@@ -49,26 +37,33 @@ async function partsOf(table: Table, order: PartOrder, context: FileContext): Pr
     return entry ? descriptionOf(entry.row, layout.text, (amounts[index] ?? 0) < 0, entry.continued) : '';
   };
   const summaries = summaryRowsOf({ amounts, balances, descriptionAt });
-  await eachInChunks(entries, ({ row }, index) => {
+  const balanced: BalancedRow[] = [];
+  await eachInChunks(entries, ({ row, line }, index) => {
     if (summaries.includes(index)) return;
     const accountId = cellAt(row, layout.account?.index).replace(/["']/g, '') || table.accountId;
     const part = parts.get(accountId) ?? { accountId, period, transactions: [] };
-    part.transactions.push({
-      date: dates[index] ?? first,
-      description: descriptionAt(index),
-      amountMinor: amounts[index] ?? 0,
-      currency: currencies[index] ?? '',
-    });
+    const [amountMinor, currency] = [amounts[index] ?? 0, currencies[index] ?? ''];
+    const transaction = { date: dates[index] ?? first, description: descriptionAt(index), amountMinor, currency };
+    const isDirectDebit = amountMinor < 0 && layout.text.types.some((at) => saysDirectDebit(cellAt(row, at)));
+    part.transactions.push(isDirectDebit ? { ...transaction, isDirectDebit } : transaction);
     parts.set(accountId, part);
+    if (layout.money.balance)
+      balanced.push({ line, accountId, amountMinor, currency, balance: balances[index] ?? null });
   });
+  checkBalances(balanced, context);
   return [...parts.values()];
 }
 
 /** A statement from the rows of a CSV file, or of each sheet of a workbook. */
 export async function readTables(sheets: Row[][], format: string, options: StatementOptions): Promise<Statement> {
-  const { tables, remarks } = await findTables(sheets, options.flags.dateOrder);
+  const { tables, remarks } = await findTables(sheets, options);
   const main = tables.find(({ entries }) => entries.length > 0);
-  const context = newFileContext(main ? layoutKeyOf(main) : 'table', options);
+  const key = main && (main.namedUnder ?? layoutKeyOf(main.layout, main.entries[0]?.text));
+  const context = newFileContext(key ?? 'table', options);
+  context.applied.columns = main && columnsOf(main.layout);
+  if (options.flags.columns) context.settled.columns = options.flags.columns;
+  else if (main?.namedUnder)
+    context.assumptions.add('The columns were read as named before for this layout. --columns says otherwise.');
   for (const remark of remarks) context.assumptions.add(remark);
   const order = settleDateOrder(dateEvidenceOf(tables), context);
   const parts: AccountPart[] = [];

@@ -1,10 +1,11 @@
-import { readDate } from '../../formats/cells/date-text.js';
+import { readAmount } from '../../formats/cells/amount-text.js';
+import { readDate, readNamedDate } from '../../formats/cells/date-text.js';
 import { eachInChunks } from '../../formats/chunks.js';
 import { checkLimit } from '../../limits.js';
 import { alignedHeader, isKnownHeader, isUnknownHeader, withSecondLine } from './headers.js';
 import { isValue } from './row-kinds.js';
 import type { Section } from './table.js';
-import { filledCells, type Row, looksLikeEntry } from '../../formats/sheets/rows.js';
+import { cellAt, filledCells, type Row, looksLikeEntry } from '../../formats/sheets/rows.js';
 
 const MAX_TITLE_ROWS = 60;
 const MAX_SECTIONS = 2000;
@@ -32,6 +33,19 @@ function sectionByContent(rows: Row[]): Section[] {
   let first = start;
   while (isShapedAlike(rows[first - 1])) first -= 1;
   return [{ titles: rows.slice(0, first), header: null, rows: rows.slice(first) }];
+}
+
+/** For a table that nothing else finds: it starts at the first date in this column, or else at the first number. */
+export function sectionFrom(rows: Row[], dateAt: number | undefined): Section[] {
+  const start = rows.findIndex((row) =>
+    dateAt === undefined
+      ? filledCells(row).length >= 3 && row.cells.some((cell) => readAmount(cell))
+      : readNamedDate(cellAt(row, dateAt)),
+  );
+  if (start === -1) return [];
+  const above = rows[start - 1];
+  const header = above && filledCells(above).length >= 2 && !above.cells.some(isValue) ? above : null;
+  return [{ titles: rows.slice(0, header ? start - 1 : start), header, rows: rows.slice(start) }];
 }
 
 /** Takes the lines after a section's last entry, which belong to the table that follows. */

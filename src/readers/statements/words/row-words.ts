@@ -6,6 +6,8 @@ const HELD = terms('rows', 'held');
 const FAILED = terms('rows', 'failed');
 const POSTED = terms('rows', 'posted');
 const BALANCE_LINE = exactly('rows', 'balanceLine');
+const AUTHORISATION = exactly('rows', 'authorisation');
+const DIRECT_DEBIT = terms('rows', 'directDebit');
 const NOTICE = terms('rows', 'notice');
 
 /** These need not be the whole text. */
@@ -22,6 +24,14 @@ export function saysPending(text: string): boolean {
 /** Narrower than `saysPending`, for a column of kinds, where "Scheduled" and "Pre-authorized" are booked. */
 export function saysHeld(text: string): boolean {
   return HELD.test(fold(text));
+}
+
+export function isAuthorisation(text: string): boolean {
+  return text.length > 9 && text.length < 60 && AUTHORISATION.test(fold(text));
+}
+
+export function saysDirectDebit(kind: string): boolean {
+  return DIRECT_DEBIT.test(fold(kind));
 }
 
 export function saysFailed(text: string): boolean {

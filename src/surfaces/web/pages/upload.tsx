@@ -11,6 +11,7 @@ import { ask } from './query.js';
 import type { View } from '../parts/view.js';
 import type { Visit } from '../site.js';
 import { withoutFlags } from '../upload/page-wording.js';
+import { StatementPreview } from '../upload/preview.js';
 import type { Upload } from '../upload/upload.js';
 
 const section = '/upload';
@@ -55,7 +56,7 @@ function Question({ waiting }: Pick<Upload, 'waiting'>): VNode {
 export async function uploadResultPage(visit: Visit): Promise<View> {
   const upload = visit.site.uploads.get(visit.member.id);
   if (!upload) return uploadPage(visit);
-  const { result, progress, waiting } = upload;
+  const { result, progress, waiting, kept } = upload;
   if (!result) {
     const body = (
       <div class="card narrow">
@@ -77,6 +78,9 @@ export async function uploadResultPage(visit: Visit): Promise<View> {
       <div class="card">
         <Blocks card={result} isPage />
       </div>
+      {kept.map((statement) => (
+        <StatementPreview kept={statement} />
+      ))}
     </div>
   );
   return {

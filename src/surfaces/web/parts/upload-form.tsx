@@ -38,7 +38,7 @@ export function UploadForm({ withOptions }: { withOptions?: boolean }): VNode {
       <label class="drop">
         <Icon name="/upload" />
         <strong>Drop mail or statements here</strong>
-        <span class="note">Mail as .eml or .mbox. Statements as CSV, xlsx, OFX, QIF or CAMT.</span>
+        <span class="note">Mail as .eml or .mbox. Statements as CSV, Excel, OFX, QIF, CAMT, MT940 or PDF.</span>
         <input
           type="file"
           name="files"

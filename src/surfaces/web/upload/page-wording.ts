@@ -10,6 +10,8 @@ const MOST_UNDO_BUTTONS = 15;
 
 function inPageWords(sentence: string): string {
   if (COMMAND_HINT.test(sentence)) return '';
+  if (sentence.includes(flagOf('columns')))
+    return sentence.endsWith('says otherwise.') ? '' : 'Choose its columns under its first rows.';
   const field = STATEMENT_FIELDS.find(({ name }) => sentence.includes(flagOf(name)));
   if (!field) return sentence;
   const first = field.name === 'currency' ? '' : 'undo the import and ';

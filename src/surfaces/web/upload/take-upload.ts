@@ -1,23 +1,23 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { z } from 'zod';
+import type { Call } from '../../../commands/command.js';
 import { importCommand, importFlags } from '../../../commands/files/import.js';
 import { checkedFlags } from '../../../commands/files/statement-flags.js';
 import { checkInput } from '../../../commands/run-command.js';
-import type { InputFile } from '../../../intake/files/input-file.js';
 import { openScratch } from '../../../platform/files/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
 import { forgedFormView, refusalView } from '../access/admit.js';
 import { sendView } from '../parts/view.js';
 import { isOwnForm, readFields } from '../access/session.js';
 import type { PageContext, Visit } from '../site.js';
+import { previewOf, type ImportFlags } from './kept-statement.js';
+import { changesIn } from './preview-fields.js';
 import { ForgedUpload, receiveFiles } from './receive-files.js';
 import { Upload } from './upload.js';
 
+const GONE = 'Those files are no longer kept. Please upload them again.';
 const RESULT_PATH = '/upload/result';
 /** Most imports end within this time. A longer one goes on behind a page that shows its progress. */
 const PATIENCE_MS = 3000;
-
-type ImportFlags = z.output<typeof importFlags>;
 
 function flagsOf(fields: URLSearchParams): ImportFlags {
   const given = [...fields].flatMap(([name, value]): [string, string | boolean][] =>
@@ -33,12 +33,12 @@ function refuseWhileBusy({ site, member }: Visit): void {
     throw new Refusal('Your last upload is still being read. Send this one when that has ended.');
 }
 
-async function readAndShow(c: PageContext, upload: Upload, files: InputFile[], flags: ImportFlags): Promise<Response> {
-  const { services, member, surface } = c.var.visit;
-  await Promise.race([
-    upload.read({ services, member, surface }, files, flags),
-    pause(PATIENCE_MS, null, { ref: false }),
-  ]);
+function callOf({ services, member, surface }: Visit): Call {
+  return { services, member, surface };
+}
+
+async function showWhenRead(c: PageContext, reading: Promise<void>): Promise<Response> {
+  await Promise.race([reading, pause(PATIENCE_MS, null, { ref: false })]);
   return c.redirect(RESULT_PATH, 303);
 }
 
@@ -57,7 +57,7 @@ export async function takeUpload(c: PageContext): Promise<Response> {
     const upload = new Upload(scratch);
     site.uploads.get(member.id)?.discard(visit);
     site.uploads.set(member.id, upload);
-    return await readAndShow(c, upload, files, flags);
+    return await showWhenRead(c, upload.read(callOf(visit), files, flags));
   } catch (error) {
     scratch.remove();
     if (error instanceof ForgedUpload) return sendView(c, forgedFormView('/upload'));
@@ -71,11 +71,30 @@ export async function takeAnswer(c: PageContext): Promise<Response> {
   const { visit } = c.var;
   const fields = await readFields(c);
   const upload = visit.site.uploads.get(visit.member.id);
-  if (!upload?.waiting.length)
-    return sendView(c, refusalView('Those files are no longer kept. Please upload them again.', '/upload', 422));
+  if (!upload?.waiting.length) return sendView(c, refusalView(GONE, '/upload', 422));
   try {
     const files = upload.waiting.map(({ file }) => file);
-    return await readAndShow(c, upload, files, { ...upload.flags, ...flagsOf(fields) });
+    return await showWhenRead(c, upload.read(callOf(visit), files, { ...upload.flags, ...flagsOf(fields) }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return sendView(c, refusalView(error.message, RESULT_PATH, 422));
+  }
+}
+
+/** Reads a statement again as the form under its preview says. Its import stays if that reading is refused. */
+export async function takeChanges(c: PageContext): Promise<Response> {
+  const { visit } = c.var;
+  const fields = await readFields(c);
+  const upload = visit.site.uploads.get(visit.member.id);
+  const kept = upload?.kept.find(({ id }) => id === fields.get('_statement'));
+  if (!upload || !kept) return sendView(c, refusalView(GONE, '/upload', 422));
+  try {
+    const flags = { ...kept.flags, ...flagsOf(changesIn(fields, kept)) };
+    const preview = await previewOf(visit, kept.file.name, kept.bytes, flags);
+    if (!preview) throw new Refusal('Read that way, the file is no statement.');
+    refuseWhileBusy(visit);
+    Object.assign(kept, { flags, preview });
+    return await showWhenRead(c, preview.refusal ? Promise.resolve() : upload.readAgain(callOf(visit), kept));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return sendView(c, refusalView(error.message, RESULT_PATH, 422));
