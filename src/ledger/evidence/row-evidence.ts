@@ -45,6 +45,7 @@ export async function loadRows({ db }: Ledger, keys: readonly string[]): Promise
         description: row.description,
         amountMinor: Number(row.amountMinor),
         currency: row.currency,
+        isDirectDebit: row.isDirectDebit,
       },
     ];
   });

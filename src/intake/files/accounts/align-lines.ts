@@ -54,9 +54,10 @@ export function aligner<L extends Line>(
   return (line) => {
     const { amountMinor, currency } = line;
     const twin = known.get(line);
+    const isDirectDebit = Boolean(line.isDirectDebit ?? twin?.isDirectDebit);
     const namesake = twin ?? knownWording(line, rewordings.get(line.vendorKey) ?? []);
     const { description, vendorKey } = namesake && namesake.vendorKey !== line.vendorKey ? namesake : line;
     const ownDescription = vendorKey === line.vendorKey ? null : line.description;
-    return { date: (twin ?? line).date, description, ownDescription, vendorKey, amountMinor, currency };
+    return { date: (twin ?? line).date, description, ownDescription, vendorKey, amountMinor, currency, isDirectDebit };
   };
 }

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "StatementRow" ADD COLUMN     "isDirectDebit" BOOLEAN NOT NULL DEFAULT false;
