@@ -35,9 +35,15 @@ export interface Kept {
   overBillIds: string[];
 }
 
+/** Which label holds the price in a sender's mail. Null goes back to the reader's own choice. */
+export interface PriceLabel {
+  sender: string;
+  label: string | null;
+}
+
 export type InstructionBody =
   | { kind: 'add'; fields: BillFields & { vendor: string } }
-  | { kind: 'edit'; fields: BillFields }
+  | { kind: 'edit'; fields: BillFields; priceLabel?: PriceLabel }
   /** Without `kept`, the older bill survives and the later instruction wins. */
   | { kind: 'merge'; intoBillId: string; kept?: Kept }
   | { kind: 'not_a_bill' }

@@ -7,6 +7,7 @@ import type { BillRow } from '../matching/draft.js';
 import { cadenceOfDates, chargeDateOf, fingerprintOf } from '../notice-facts.js';
 import { slackOf } from '../timing.js';
 import { chargesOf, type SourcedCharge } from './charges.js';
+import { withPickedPrices } from './price-label.js';
 
 const LEAD_DAYS = 30;
 const RARE_FROM_DAYS = 180;
@@ -76,9 +77,10 @@ export function recordOf(
   instructions: Instruction[],
   ownerId: string,
 ): BillRecord {
-  const notices = [...groupBy(all, fingerprintOf).values()].flatMap(
+  const distinct = [...groupBy(all, fingerprintOf).values()].flatMap(
     (copies) => copies.find(({ memberId }) => memberId === ownerId) ?? copies.slice(0, 1),
   );
+  const notices = withPickedPrices(distinct, rows, instructions);
   const said = saidFields(instructions);
   if (said.lead === undefined && notices.length + rows.length === 0) said.lead = defaultLead(said);
   const charges = chargesOf(notices, rows);

@@ -3,6 +3,7 @@ import { factsOf } from '../../ledger/history/findings.js';
 import type { Writing } from '../../ledger/ledger.js';
 import type { Member } from '../../ledger/members/members.js';
 import { recordInstruction, instructionOf } from '../../ledger/evidence/instructions.js';
+import { labelOfPrice } from '../../ledger/evidence/price-label.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { saidFields, type BillFields, type Instruction } from '../../bills/instructions.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
@@ -52,7 +53,13 @@ export async function correctBill(writing: Writing, bill: BillSummary, typed: Bi
   const fields = implied ? { ...typed, nextDate: implied } : typed;
   if (fields.status === 'active' || fields.status === 'trial') await overruleCancellation(writing, bill.id, by.id);
   if (fields.nextDate) await reopenDueDates(writing, bill.id, fields.nextDate);
-  await recordInstruction(writing, bill.id, { kind: 'edit', fields }, { memberId: by.id });
+  const priceLabel = fields.price ? await labelOfPrice(writing, bill.id, fields.price) : undefined;
+  await recordInstruction(
+    writing,
+    bill.id,
+    { kind: 'edit', fields, ...(priceLabel && { priceLabel }) },
+    { memberId: by.id },
+  );
 }
 
 /** Where the bill, as it stands after an edit, is not what was typed. */

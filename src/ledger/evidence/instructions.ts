@@ -41,7 +41,10 @@ export function describeInstruction(body: InstructionBody): string {
       return 'Added by hand.';
     case 'edit': {
       const changed = Object.entries(FIELD_NAMES).filter(([field]) => field in body.fields);
-      return `Changed the ${changed.map(([, name]) => name).join(', ')}.`;
+      const learnt = body.priceLabel?.label
+        ? ` In its mail, the price is now read from "${body.priceLabel.label}".`
+        : '';
+      return `Changed the ${changed.map(([, name]) => name).join(', ')}.${learnt}`;
     }
     case 'merge':
       return 'Merged with another bill.';

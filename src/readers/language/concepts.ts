@@ -1,4 +1,4 @@
-/** The lists of a vocabulary that code can ask for. vocabulary/en.txt says what each is for. */
+/** The lists of a vocabulary that code can ask for. vocabulary/en.txt or any.txt says what each is for. */
 export type Concept =
   | 'subscription'
   | 'recurring'
@@ -15,8 +15,10 @@ export type Concept =
   | 'boilerplate'
   | 'signOff'
   | 'mailingList'
+  | 'thread'
   | 'incoming'
   | 'deliveryPlan'
+  | 'ordered'
   | 'newCustomers'
   | 'existingCustomers'
   | 'unaffected'

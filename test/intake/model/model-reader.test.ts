@@ -57,3 +57,18 @@ it('does not wait on a wrong key', async () => {
   expect(await home.json('list')).toHaveLength(1);
   expect(told()).toEqual([expect.stringContaining('ANTHROPIC_API_KEY')]);
 });
+
+const loneInvoice = buildMail({
+  from: 'Oakwork <billing@oakwork.example>',
+  subject: 'Invoice 88',
+  text: 'Total due: $480.00',
+});
+
+it('spends the cap on the doubtful mail of an import first, wherever that stands', async () => {
+  const { home, claude } = await withClaude();
+  claude.otherwise = () => ({ stopReason: 'refusal', usage: { input_tokens: 60_000_000, output_tokens: 0 } });
+  const { data } = await home.import([receipt('Streamly', '2026-03-01', '9.99'), loneInvoice]);
+  expect(JSON.stringify(claude.requests)).toContain('Invoice 88');
+  expect(claude.requests).toHaveLength(1);
+  expect(data).toMatchObject([{ added: 1 }, { added: 1 }]);
+});

@@ -208,3 +208,35 @@ test('markup for a stay outweighs a monthly rate', () => {
   expect(read('Your receipt', text).notices).toHaveLength(1);
   expect(read('Your receipt', text, { markup: [{ '@type': 'LodgingReservation' }] }).notices).toEqual([]);
 });
+
+test.each([
+  ['Receipt number\t4410-2218\nInvoice number\tB7C1-0009', { invoiceNumber: 'B7C1-0009' }],
+  ['Receipt number\t4410-2218', { invoiceNumber: '4410-2218' }],
+  ['Date\tInvoice number\n2027-02-10\tLF-77', { invoiceNumber: 'LF-77' }],
+  ['We charged you for 10 active members.', { seats: 10 }],
+  ['Qty\t12', { seats: 12 }],
+  ['Description\tQty\tAmount\nStudio\t7\t$12.00', { seats: 7, plan: 'Studio' }],
+  ['Subtotal\t$10.00\nTotal excluding tax\t$10.00\nVAT - Ireland (20% on $10.00)\t$2.00', { taxMinor: 200 }],
+  ['Subtotal\t$10.00\nTax (20%)\t$2.00', { taxMinor: 200 }],
+  ['Includes $2.00 VAT', { taxMinor: 200 }],
+  [
+    'Membership\tLarkfield Premium\nAfter this month it continues automatically at $12.00 a month.',
+    { plan: 'Larkfield Premium' },
+  ],
+])('reads "%s"', (line, expected) => {
+  const { notices } = read('Your receipt', `Your monthly plan has renewed.\n${line}\nTotal\t$12.00`);
+  expect(notices).toMatchObject([{ amountMinor: 1200, ...expected }]);
+});
+
+test('a sign-up for several plans gives each on its own terms', () => {
+  const text = [
+    'Films, 3-month saver\t£5.00 a month',
+    '3-month minimum term, then renews at £8.00 a month.',
+    'Sport\t7-day free trial',
+    'Renews at £20.00 a month on 17 February 2027.',
+  ].join('\n');
+  expect(read('Thanks for joining', text).notices).toMatchObject([
+    { kind: 'receipt', plan: 'Films', amountMinor: 500, laterPrice: { amountMinor: 800, afterCharges: 3 } },
+    { kind: 'trial_ending', plan: 'Sport', amountMinor: 2000, nextDate: '2027-02-17' },
+  ]);
+});

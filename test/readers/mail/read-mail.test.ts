@@ -133,3 +133,25 @@ describe('with a model', () => {
     await expect(read(RECEIPT, mustNotBeAsked)).rejects.toThrow('was asked');
   });
 });
+
+describe("a model's word on a mail that is not sure", () => {
+  const INVOICE = { subject: 'Invoice 88', text: 'Total due: $12.99' };
+  const believing = claiming(1299, '$12.99');
+
+  test('settles a doubt either way', async () => {
+    expect((await read(INVOICE)).notices).toMatchObject([{ doubt: expect.any(String) }]);
+    const { notices } = await read(INVOICE, believing);
+    expect([notices.length, notices[0]?.doubt]).toEqual([1, undefined]);
+    expect((await read(INVOICE, { name: 'model/1', read: async () => [] })).notices).toEqual([]);
+  });
+
+  test("makes no bill of a colleague's talk", async () => {
+    const talk = {
+      from: 'Mina Holt <mina.holt@kestrel.example>',
+      to: 'alex@kestrel.example',
+      subject: 'Friday',
+      text: 'I saw that the subscription renews at $12.99 a month.',
+    };
+    expect(await read(talk, believing)).toMatchObject({ reader: 'model/1', notices: [] });
+  });
+});

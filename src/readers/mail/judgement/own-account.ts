@@ -138,11 +138,15 @@ export function signsOfOwnAccount(values: Values, kind: Kind): OwnSigns {
   const accountFact = statesAccountFact(values);
   const laidOut = amounts.some((amount) => amount.role !== null && !amount.incidental && isLaidOut(mail, amount));
   const inPassing = !headline && !accountFact && kind.evidence.start > mail.subject.end + HEADING_LENGTH;
+  const yours = [...standing, kind.evidence].some((cue) => near(cue) && mail.isPersonal(cue));
+  const namesNoPlan = standing.length === 0 && !mail.says('subscription') && !mail.says('existingCustomers');
   return {
     headline,
     accountFact,
     laidOut,
-    yours: [...standing, kind.evidence].some((cue) => near(cue) && mail.isPersonal(cue)),
+    yours,
+    impersonal: kind.value === 'price_change' && mail.letter.bulk && !yours && !accountFact && namesNoPlan,
+    thread: mail.whole.says('thread'),
     ownPrice: amounts.some((amount) => near(amount) && !amount.incidental && cadenceOfAmount(mail, amount, cadences)),
     reference: Boolean(referenceAfter(mail, 'invoiceNumber') ?? referenceAfter(mail, 'accountRef')),
     inPassing,

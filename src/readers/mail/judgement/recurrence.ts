@@ -14,6 +14,8 @@ import type { RecurringSigns } from './signs.js';
 const OPENING_LENGTH = 1500;
 const SHORTEST_MONTH = 27;
 const LABEL_LENGTH = 80;
+/** These seldom concern a single purchase. */
+const STANDING_EVENTS: NoticeKind[] = ['trial_ending', 'cancellation', 'price_change', 'payment_failed'];
 /** Whole dates are masked, so this finds only a month that is named by itself. */
 const MONTH_OF_YEAR = '<monthName>,? 20[0-9][0-9]';
 /** Shops send receipts from orders@, so one from here is of a standing account. Anybody's invoice comes from here. */
@@ -174,7 +176,10 @@ export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Sell
   const { mail } = values;
   const stated = { ...byWording(values), ...byValues(values, kind) };
   const once = mail.facts('once').some((cue) => !mail.inFooter(cue));
-  const deliveryPlan = mail.facts('deliveryPlan').some((cue) => !isPitch(mail, cue) && !isFarDown(mail, cue));
+  // The news of the parcel repeats the plan, and is no second charge.
+  const deliveryPlan =
+    (mail.says('ordered') || mail.says('recurring', mail.subject)) &&
+    mail.facts('deliveryPlan').some((cue) => !isPitch(mail, cue) && !isFarDown(mail, cue));
   const purchase = deliveryPlan && !once ? 0 : countPurchaseSigns(mail, once);
   const isForGoods = kind === 'bill' && !Object.values(stated).some(Boolean) && mail.says('unitPrice');
   // What a service's mail shows in passing tips the scale only where nothing speaks against.
@@ -191,8 +196,7 @@ export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Sell
     ...circumstances,
     deliveryPlan,
     subscriptionVendor: seller.sellsSubscriptions || mentions(fold(seller.vendor), 'provider', mail.languages.all),
-    failedPayment: kind === 'payment_failed',
-    standingEvent: kind === 'trial_ending' || kind === 'cancellation' || kind === 'price_change',
+    standingEvent: STANDING_EVENTS.includes(kind),
     invoice: kind === 'bill',
     purchase,
     once,

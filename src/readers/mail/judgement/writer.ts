@@ -22,7 +22,7 @@ function isFromPerson(mail: MailText, fromOwnDomain: boolean): boolean {
   if (from.address === '') return /^\p{L}+, \p{L}+(?: \p{L}\.?)?$/u.test(from.name);
   if (!mightReachAPerson(from.address)) return false;
   if (isFreeMailDomain(from.address)) return true;
-  if (bulk || isCompany(from.address)) return false;
+  if ((bulk && from.name === '') || isCompany(from.address)) return false;
   const mailbox = fold(from.address.slice(0, from.address.indexOf('@')));
   const company = letters(domainParts(from.address).label);
   if (letters(`${from.name} ${mailbox} ${fromOwnDomain ? '' : subject}`).includes(company)) return false;

@@ -110,9 +110,10 @@ export function chooseInterval(values: Values, kind: NoticeKind, amount: Amount 
   // "1 month $9.00", as a line of a bill.
   const isPricedLength = ({ end }: Cadence): boolean =>
     amounts.some(({ start, amountMinor }) => start === end + 1 && amountMinor === amount?.amountMinor);
-  // "We renewed your domain for 2 years."
+  // "We renewed your domain for 2 years", "we will charge $99 for 12 months of Studio".
   const isRenewedFor = (cadence: Cadence): boolean =>
-    mail.folded.endsWith(' for ', cadence.start) && beside(mail, cadence, 60, 'recurring');
+    mail.folded.endsWith(' for ', cadence.start) &&
+    (beside(mail, cadence, 60, 'recurring') || (amount !== null && contains(mail.sentence(amount), cadence)));
 
   const billed = stated.find((cadence) => isBilledAs(mail, cadence));
   const own = ofPrices((price) => price === amount);

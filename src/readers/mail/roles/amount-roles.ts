@@ -58,8 +58,18 @@ function markGross(mail: MailText, amounts: Amount[]): void {
   }
 }
 
+/** In "VAT (20% on 10.00) 2.00", the first is what was taxed. */
+function markTaxed(mail: MailText, amounts: Amount[]): void {
+  for (const [index, base] of amounts.entries()) {
+    const tax = amounts[index + 1];
+    if (base.role === 'tax' && tax?.role === null && /^\):?\s$/.test(mail.words({ start: base.end, end: tax.start })))
+      [base.role, tax.role, tax.evidence] = ['aside', 'tax', cover(base.evidence, tax)];
+  }
+}
+
 /** Corrects the roles that words gave, by how the figures of a table add up. */
 function markSums(mail: MailText, amounts: Amount[]): void {
+  markTaxed(mail, amounts);
   markGross(mail, amounts);
   markLastOfRow(mail, amounts);
   markSum(amounts);
