@@ -12,10 +12,15 @@ const LONG = [
   'test/surfaces/web/browser.test.ts',
 ];
 
+/** On real Dovecot and Radicale, which `npm run test:servers` and CI run. */
+const SERVERS = ['test/servers/*.test.ts'];
+
+const SUITES: Record<string, string[]> = { long: [...LONG, 'test/e2e/main-job.test.ts'], servers: SERVERS };
+
 export default defineConfig(({ mode }) => ({
   test: {
-    include: mode === 'long' ? [...LONG, 'test/e2e/main-job.test.ts'] : ['test/**/*.test.{ts,tsx}'],
-    exclude: mode === 'long' ? [] : LONG,
+    include: SUITES[mode] ?? ['test/**/*.test.{ts,tsx}'],
+    exclude: mode in SUITES ? [] : [...LONG, ...SERVERS],
     globalSetup: ['test/support/scratch-space.ts'],
     setupFiles: ['test/support/setup.ts'],
     // Loading the SDKs and warming Prisma again for each file would take longer than most files' tests.

@@ -26,6 +26,13 @@ async function putEntry(writing: Writing, entry: Entry): Promise<void> {
   await writing.enqueue(CALENDAR_JOB, entry.key);
 }
 
+/** After a member's calendars have changed, each of their entries finds its place anew. */
+export async function placeEntriesAgain({ db, enqueue }: Writing, memberId: string): Promise<void> {
+  const where = { memberId, wanted: true };
+  await db.calendarEntry.updateMany({ where, data: { waiting: true } });
+  for (const { key } of await db.calendarEntry.findMany({ where })) await enqueue(CALENDAR_JOB, key);
+}
+
 export async function dropEntries(
   writing: Writing,
   where: { billId?: string; key?: { startsWith: string } | string },

@@ -3,6 +3,7 @@ import { sendJob } from '../actions/send.js';
 import { redrawJob } from '../review/card/publish.js';
 import { reviewJob } from '../review/review.js';
 import { dailyJob } from '../household/daily-pass.js';
+import { calendarCheckJob } from '../intake/connections/check-calendars.js';
 import { mailboxJobs } from '../intake/mailboxes/jobs.js';
 import { reportJobs } from '../reports/jobs.js';
 import { pageAddress } from '../commands/access/addresses.js';
@@ -23,6 +24,7 @@ export function jobKinds(services: Services, chats: readonly Chat[]): JobKind[] 
     sendJob(services),
     redrawJob(services),
     ...reportJobs(services),
+    calendarCheckJob(services),
     calendarJob(services),
     lostUploadsJob(services),
     deliveryJob(services, chats),

@@ -1,8 +1,9 @@
 import type { ModelProvider, Provider } from '../ports/provider.js';
 import { claude } from '../providers/claude/claude.js';
 import { google } from '../providers/google/google.js';
+import { imap } from '../providers/imap/imap.js';
 
-export const PROVIDERS: readonly Provider[] = [google];
+export const PROVIDERS: readonly Provider[] = [google, imap];
 
 /** The first that the settings choose is used. */
 export const MODEL_PROVIDERS: readonly ModelProvider[] = [claude];

@@ -73,11 +73,6 @@ function welcome({ config }: Services, port: number): string[] {
     ...(config.slack || config.teams
       ? []
       : ['No chat is connected, so cards show on that page. "renewals setup" connects Slack or Teams.']),
-    ...(config.google
-      ? []
-      : [
-          'No mailbox can be connected yet. Drop mail files or statements on the page, or run "renewals setup" for Gmail.',
-        ]),
   ];
 }
 

@@ -20,7 +20,7 @@ async function standingFaults({ db }: Ledger, { clients }: Services, chats: read
   const isRevoked = (await db.connection.count({ where: revoked })) > 0;
   return [
     ...(isShutOut ? ['A message could not be posted in the channel. "renewals doctor" names the cause.'] : []),
-    ...(isRevoked ? ['A mailbox has lost its access, and must be connected again.'] : []),
+    ...(isRevoked ? ['A connection has lost its access. "connections" says which.'] : []),
   ];
 }
 

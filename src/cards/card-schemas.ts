@@ -18,7 +18,7 @@ export const formSchema = z.object({
     z.object({
       name: z.string(),
       label: z.string(),
-      type: z.enum(['text', 'long_text', 'date', 'select', 'checkbox']),
+      type: z.enum(['text', 'long_text', 'secret', 'date', 'select', 'checkbox']),
       value: z.string().optional(),
       hint: z.string().optional(),
       required: z.boolean().optional(),

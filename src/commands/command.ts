@@ -11,6 +11,8 @@ export interface Terminal {
   print(line: string): void;
   /** Null when input ends, or when `signal` aborts. */
   readLine(signal: AbortSignal): Promise<string | null>;
+  /** Asks with nothing shown. With no person there it reads all input if `isPiped`, and is null otherwise. */
+  readSecret?(label: string, isPiped: boolean): Promise<string | null>;
   /** A person is there to answer a question. */
   isAttended?: boolean;
   /** `share` runs from 0 to 1. */
@@ -49,6 +51,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject> {
   arguments?: string[];
   /** Every other field is a flag: `termEnd` is `--term-end`. `describe` gives its help, and a flag without help is hidden. */
   input: Input;
+  /** The field that holds a password or a token. Only a form may fill it. */
+  secret?: string;
   who: 'member' | 'admin';
   /** It reads this machine's files or shows a secret, so no other surface may run it. */
   terminalOnly?: boolean;

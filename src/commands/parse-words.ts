@@ -23,6 +23,12 @@ export function matchCommand<C extends CommandSyntax>(
   );
 }
 
+function typedSecret(command: CommandSyntax): WrongUsage {
+  return new WrongUsage(
+    `A ${command.secret} is never typed as part of a command, where others could read it. Type: ${usageOf(command)}`,
+  );
+}
+
 function assignBare(command: CommandSyntax, words: readonly string[]): CommandInput {
   const { bare } = syntaxOf(command);
   const input: CommandInput = {};
@@ -31,6 +37,8 @@ function assignBare(command: CommandSyntax, words: readonly string[]): CommandIn
     const taken = left.splice(0, greedy ? Math.max(1, left.length - (bare.length - index - 1)) : 1);
     if (taken.length > 0) input[field] = type === 'list' ? taken : taken.join(' ');
   }
+  // What is left over may be the secret, which must not be repeated.
+  if (left.length > 0 && command.secret) throw typedSecret(command);
   if (left.length > 0)
     throw new WrongUsage(`"${left.join(' ').slice(0, 60)}" is more than "${usageOf(command)}" takes.`);
   return input;
@@ -51,6 +59,7 @@ export function parseWords(command: CommandSyntax, words: readonly string[], loo
       const known = flags.find(({ field }) => flagOf(field) === name);
       if (!known)
         throw new WrongUsage(`"${command.name}" has no flag ${name.slice(0, 60)}. "help ${command.name}" lists them.`);
+      if (known.field === command.secret) throw typedSecret(command);
       if (known.type === 'switch') {
         if (attached !== undefined) throw new WrongUsage(`${name} takes no value.`);
         input[known.field] = true;

@@ -3,12 +3,14 @@ import type { Command } from './command.js';
 
 export interface FieldSyntax {
   field: string;
+  /** Its label in a form, where its name will not do. */
+  title: string | undefined;
   help: string | undefined;
   required: boolean;
   type: 'switch' | 'list' | 'value';
 }
 
-export type CommandSyntax = Pick<Command, 'name' | 'summary' | 'arguments' | 'input'>;
+export type CommandSyntax = Pick<Command, 'name' | 'summary' | 'arguments' | 'input' | 'secret'>;
 
 export function flagOf(field: string): string {
   return `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -18,7 +20,8 @@ function fieldSyntax(field: string, schema: z.ZodType): FieldSyntax {
   const wrapped = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
   const inner = wrapped ? schema.unwrap() : schema;
   const type = inner instanceof z.ZodBoolean ? 'switch' : inner instanceof z.ZodArray ? 'list' : 'value';
-  return { field, type, required: !wrapped, help: schema.description ?? z.globalRegistry.get(inner)?.description };
+  const help = schema.description ?? z.globalRegistry.get(inner)?.description;
+  return { field, type, required: !wrapped, title: schema.meta()?.title, help };
 }
 
 /** A command's bare arguments, in order, and its flags. */

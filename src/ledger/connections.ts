@@ -21,6 +21,19 @@ export function clientOf(services: Services, row: { provider: string }): Client 
   return client;
 }
 
+export type ConnectionKind = 'mailbox' | 'bank' | 'calendar';
+
+/** What it is chiefly for. A mailbox may bring a calendar with it. */
+export function kindOf(services: Services, row: { provider: string }): ConnectionKind {
+  if (providerOf(services, row).hasMailbox) return 'mailbox';
+  return services.clients.get(row.provider)?.bankFeed ? 'bank' : 'calendar';
+}
+
+/** Of the providers that are set up. */
+export function providersOfKind(services: Services, kind: ConnectionKind): string[] {
+  return [...services.clients.keys()].filter((provider) => kindOf(services, { provider }) === kind);
+}
+
 export function stateOf({ state }: Rows.Connection): ConnectionState {
   return parseStored<ConnectionState>(state);
 }

@@ -55,7 +55,8 @@ export interface FindingText {
 export interface Field {
   name: string;
   label: string;
-  type: 'text' | 'long_text' | 'date' | 'select' | 'checkbox';
+  /** Only the page is ever given a `secret` field, and it never draws one's value. */
+  type: 'text' | 'long_text' | 'secret' | 'date' | 'select' | 'checkbox';
   value?: string;
   hint?: string;
   required?: boolean;

@@ -57,7 +57,7 @@ export class NotSent extends Error {
 
 /** One member's mail, whoever provides it. Every call may throw `AccessRevoked`, which also means not sent. */
 export interface Mailbox {
-  /** The server whose `Authentication-Results` count here. */
+  /** The server whose `Authentication-Results` count here. `*.DOMAIN` is any of a domain's, and with '' none counts. */
   receiver: string;
   /** Background reading has used up what the provider allows it for now. */
   isBudgetSpent?: boolean;
@@ -67,6 +67,8 @@ export interface Mailbox {
   list(query: MailQuery, signal?: AbortSignal): Promise<{ ids: string[]; nextPage: string | null }>;
   /** Null for mail that is gone. Background reads leave part of the quota to new mail. */
   fetch(id: string, pace: 'now' | 'background', signal?: AbortSignal): Promise<StoredMail | null>;
+  /** For a provider that gives many mails as fast as one, in any order. What it leaves out is fetched singly. */
+  fetchMany?(ids: readonly string[], signal?: AbortSignal): AsyncIterable<StoredMail>;
   /** Tried once and never again. */
   send(mail: OutgoingMail): Promise<SentMail>;
   saveDraft(mail: OutgoingMail): Promise<{ id: string }>;

@@ -36,7 +36,7 @@ export interface Provider extends OutsideService {
   notSetUp?: string;
   /** Where a member can take the access back by hand. */
   accessPage?: string;
-  /** What the owner did not allow, in words that follow "cannot". */
+  /** What its sign-in does not allow, in words that follow "cannot". */
   missing?(state: ConnectionState): string[];
   /** The likely cause of lost access, and how to keep it from happening again. */
   whyRevoked?(connection: { connectedAt: Date; workedAt: Date | null }, now: Date): string;
@@ -52,12 +52,14 @@ export interface Client {
   /** Null where the owner did not allow this use of it. */
   calendar?(connection: Connection, use: 'write' | 'read'): Calendar | null;
   bankFeed?(connection: Connection): BankFeed;
-  /** One small call, which throws with what is wrong and how to mend it. */
-  check(connection: Connection): Promise<void>;
+  /** One small call, which throws with what is wrong and how to mend it. A provider that rations its calls has none. */
+  check?(connection: Connection): Promise<void>;
   /** Gives the access back, once the connection has been deleted. */
   release?(connection: Connection): Promise<void>;
   /** Hears of new mail while the service runs. Every mailbox is polled as well. */
   listen?(listener: Listener): Promise<Listening>;
+  /** Whether `listen` hears of this mailbox's new mail, where it need not ask to. */
+  isWatched?(state: ConnectionState): boolean;
   notifications?: Notifications;
 }
 

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Config } from '../platform/config/config.js';
-import type { StateChange } from './connection.js';
+import type { CommandInput } from './card.js';
+import type { Connection, StateChange } from './connection.js';
 
 /** What a sign-in leaves. */
 export interface Grant {
@@ -11,14 +12,21 @@ export interface Grant {
   remember: StateChange;
   /** What was asked for and not allowed, in words that follow "cannot". */
   missing: string[];
+  /** What else its owner should know. */
+  remark?: string;
 }
+
+export type KnownConnection = Pick<Connection, 'name' | 'state'>;
 
 /** The command `connect WORD`. Every such command also takes `--private`. */
 interface ConnectCommand {
   word: string;
   summary: string;
   arguments?: string[];
+  /** A form shows each field's `title` as its label, and its description as the hint. */
   fields: z.ZodRawShape;
+  /** The input with which this connection is signed in to again. */
+  again?(connection: KnownConnection): CommandInput;
   unlisted?: boolean;
   /** Said before a newcomer's first sign-in. */
   advice?: string;
@@ -40,10 +48,40 @@ export interface BrowserSignIn extends ConnectCommand {
   finish(config: Config, attempt: Attempt, redirectedTo: string): Promise<Grant>;
 }
 
+/** Who signs in, and from where. */
+export interface Asker {
+  config: Config;
+  memberName: string;
+  /** Whoever has a terminal on this machine may name its own hosts and those of its network. */
+  isAtTerminal: boolean;
+  /** Their connections at this provider. */
+  earlier: readonly (KnownConnection & { isPrivate: boolean })[];
+}
+
+/** What a member is shown before they give their secret. */
+export interface Briefing {
+  /** Their input, with the servers that were found. Given again, it leads to the same hosts. */
+  input: CommandInput;
+  /** Where the secret will go. */
+  hosts: string[];
+  /** The hosts were looked up, so the secret must wait until the member has seen them. */
+  isDiscovered: boolean;
+  /** How to get the secret. */
+  help: { steps: string; link?: string };
+}
+
 /** The command's own input is all that it takes. */
-interface DirectSignIn extends ConnectCommand {
+export interface DirectSignIn extends ConnectCommand {
   by: 'input';
-  finish(config: Config, input: Record<string, unknown>): Promise<Grant>;
+  /** One more field of the input, which is never typed as a flag, shown or sent through a chat. */
+  secret?: {
+    name: string;
+    label: string;
+    /** Finds and vets the hosts, and sends them nothing of the member's. */
+    brief(asker: Asker, input: Record<string, unknown>): Promise<Briefing>;
+  };
+  /** Gets the briefing's input, with the secret. */
+  finish(asker: Asker, input: Record<string, unknown>): Promise<Grant>;
 }
 
 /** A failure that the member can mend is thrown as a `Refusal`. */

@@ -95,7 +95,9 @@ async function offerMailbox(setup: HouseholdSetup, member: Member): Promise<void
   for (let offer = 'Connect your mailbox now?'; await dialogue.confirm(offer, true); offer = 'Try again?') {
     const isPrivate = await dialogue.confirm('Keep its bills private to you?', false);
     if (signIn.advice) dialogue.say(signIn.advice);
-    const connected = await run(setup, `connect ${signIn.word}`, { private: isPrivate });
+    const input: CommandInput = { private: isPrivate };
+    for (const field of signIn.arguments ?? []) input[field] = await dialogue.ask({ message: `Its ${field}`, present: member.email });
+    const connected = await run(setup, `connect ${signIn.word}`, input);
     if (connected) return dialogue.say(...connected.split('\n'));
   }
 }

@@ -4,9 +4,9 @@ import { rereadMailbox } from '../../intake/mailboxes/scan-state.js';
 import { providerOf } from '../../ledger/connections.js';
 import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Provider } from '../../ports/provider.js';
-import { defineCommand } from '../command.js';
+import { defineCommand, type Call, type Reply } from '../command.js';
 import { flag, line } from '../fields.js';
-import { mailboxToChange } from './mailboxes.js';
+import { mailboxToChange, type MailSource } from './mailboxes.js';
 
 const mailboxField = line('its address, if you have several').optional();
 
@@ -34,14 +34,7 @@ function notTold({ company, accessPage }: Provider): string {
   return `Its token is deleted here, but ${company} could not be told.${accessPage ? ` Remove the app at ${accessPage}.` : ''}`;
 }
 
-export const disconnectCommand = defineCommand({
-  name: 'mailbox disconnect',
-  summary: 'Stop reading a mailbox, and give its access back',
-  who: 'member',
-  arguments: ['mailbox'],
-  input: z.object({ mailbox: mailboxField, forget: flag('also delete all that was read from it') }),
-  async run({ services, member }, { mailbox, forget = false }) {
-    const source = await mailboxToChange(await readLedger(services), member, mailbox);
+export async function disconnectReply({ services, member }: Call, source: MailSource, forget: boolean): Promise<Reply> {
     const { disconnectMailbox } = await import('../../intake/connections/disconnect.js');
     const { isRevoked } = await disconnectMailbox(services, source, { memberId: member.id, forget });
     const card = plainCard(
@@ -52,5 +45,16 @@ export const disconnectCommand = defineCommand({
       ...(isRevoked || !source.mailbox ? [] : [notTold(providerOf(services, source.mailbox.connection))]),
     );
     return { card, data: { address: source.name, forgotten: forget, revoked: isRevoked } };
+}
+
+export const mailboxDisconnectCommand = defineCommand({
+  name: 'mailbox disconnect',
+  summary: 'Stop reading a mailbox, and give its access back',
+  who: 'member',
+  arguments: ['mailbox'],
+  input: z.object({ mailbox: mailboxField, forget: flag('also delete all that was read from it') }),
+  async run(call, { mailbox, forget = false }) {
+    const source = await mailboxToChange(await readLedger(call.services), call.member, mailbox);
+    return disconnectReply(call, source, forget);
   },
 });

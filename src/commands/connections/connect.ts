@@ -1,31 +1,37 @@
 import { z } from 'zod';
-import { saveConnection } from '../../intake/connections/connect.js';
 import { clientOf } from '../../ledger/connections.js';
 import type { Provider } from '../../ports/provider.js';
-import type { Attempt } from '../../ports/sign-in.js';
+import type { Attempt, SignIn } from '../../ports/sign-in.js';
 import { defineCommand, type Command } from '../command.js';
 import { flag } from '../fields.js';
 import { connectedReply } from './connected-reply.js';
+import { signInDirectly, stdinFieldOf } from './direct-sign-in.js';
 import { offerLink, takePastedAddress } from './link-sign-in.js';
+
+function fieldsOfItsKind(signIn: SignIn): z.ZodRawShape {
+  if (signIn.by === 'browser') return { noBrowser: flag('only print the address to open') };
+  const { secret } = signIn;
+  if (!secret) return {};
+  return { [secret.name]: z.string().optional(), [stdinFieldOf(secret)]: flag(`read the ${secret.name} from standard input`) };
+}
 
 /** `connect WORD`, with the fields that the provider's sign-in asks for. */
 export function connectCommand(provider: Provider): Command {
   const { signIn } = provider;
-  const browserFields = signIn.by === 'browser' ? { noBrowser: flag('only print the address to open') } : null;
   return {
     name: `connect ${signIn.word}`,
     summary: signIn.summary,
     who: 'member',
     unlisted: signIn.unlisted,
     arguments: signIn.arguments,
-    input: z.object({ private: flag('only you see its bills'), ...signIn.fields, ...browserFields }),
+    input: z.object({ private: flag('only you see its bills'), ...signIn.fields, ...fieldsOfItsKind(signIn) }),
+    secret: signIn.by === 'input' ? signIn.secret?.name : undefined,
     async run(call, input) {
       const { services, member, terminal } = call;
       // One that is not set up refuses before anybody signs in.
       clientOf(services, { provider: provider.name });
       const request = { provider, memberId: member.id, isPrivate: input['private'] === true };
-      if (signIn.by === 'input')
-        return connectedReply(await saveConnection(services, request, await signIn.finish(services.config, input)));
+      if (signIn.by === 'input') return signInDirectly(call, request, signIn, input);
       const begin = (redirectUri: string): Promise<Attempt> => signIn.begin(services.config, input, redirectUri);
       if (!terminal) return offerLink(services, request, begin);
       const { signInFromTerminal } = await import('./terminal-sign-in.js');

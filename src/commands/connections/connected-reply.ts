@@ -3,18 +3,18 @@ import { plainCard } from '../../cards/blocks.js';
 import type { Connected } from '../../intake/connections/connect.js';
 import type { Reply } from '../command.js';
 
-function sentencesOf({ hasMailbox, isPrivate, isReconnection, missing }: Connected): string[] {
+function sentencesOf({ kind, isPrivate, isReconnection, missing, remark }: Connected): string[] {
   const lacks = new Intl.ListFormat('en', { type: 'disjunction' }).format(missing);
+  const first = kind === 'bank' ? 'I will pull what history it has, post one summary, and then pull it once a day.' : 'I will read its last 13 months in the background, and then post one summary.';
   const reading = [
-    isReconnection
-      ? 'I will catch up on what I missed.'
-      : 'I will read its last 13 months in the background, and then post one summary.',
-    'The reading is done by "serve" or "tick", and "mailboxes" shows how far it has come.',
+    isReconnection ? 'I will catch up on what I missed.' : first,
+    `The reading is done by "serve" or "tick", and "${kind === 'bank' ? 'connections' : 'mailboxes'}" shows how far it has come.`,
+    isPrivate ? 'It is private: only you see its bills.' : 'Its bills are shared with the household.',
   ];
   return [
-    ...(hasMailbox ? reading : []),
-    isPrivate ? 'It is private: only you see its bills.' : 'Its bills are shared with the household.',
-    ...(lacks ? [`Some boxes were left unticked, so I cannot ${lacks}. To allow that, connect it again.`] : []),
+    ...(kind === 'calendar' ? ['"serve" or "tick" keeps your deadlines and reminders in it.'] : reading),
+    ...(lacks ? [`As it is connected, I cannot ${lacks}. To allow that, connect it again.`] : []),
+    ...(remark ? [remark] : []),
   ];
 }
 

@@ -76,8 +76,9 @@ function statusOf({ connection, scan }: Connected): Status {
 }
 
 function isNotified({ clients }: Services, { now }: Ledger, { connection }: Connected): boolean {
-  const until = clients.get(connection.provider)?.notifications?.lastUntil(stateOf(connection));
-  return connection.revokedAt === null && (until ?? now) > now;
+  const [client, state] = [clients.get(connection.provider), stateOf(connection)];
+  const isWatched = client?.isWatched?.(state) ?? (client?.notifications?.lastUntil(state) ?? now) > now;
+  return connection.revokedAt === null && isWatched;
 }
 
 async function problemsOf(services: Services, { db }: Ledger, { sourceId, connection }: Connected): Promise<string[]> {
@@ -134,11 +135,12 @@ export const mailboxesCommand = defineCommand({
     const ways = offered.map(({ signIn }) => `"connect ${signIn.word}"`).join(' or ');
     const connect = ({ name, title, signIn }: Provider): Button | false =>
       clients.has(name) &&
+      signIn.by === 'browser' &&
       button(
         `Connect ${title}`,
         `connect ${signIn.word}`,
         {},
-        { opensForm: signIn.by === 'browser' && config.publicUrl === null },
+        { opensForm: config.publicUrl === null },
       );
     const blocks = [
       rows.length > 0 ? table : text(`No mailbox is connected. ${ways} connects one.`),

@@ -1,5 +1,6 @@
+import { placeEntriesAgain } from '../../actions/calendar-entries.js';
 import { plainCard } from '../../cards/blocks.js';
-import { stateOf } from '../../ledger/connections.js';
+import { kindOf, stateOf, type ConnectionKind } from '../../ledger/connections.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { memberById } from '../../ledger/members/members.js';
@@ -21,11 +22,13 @@ export interface ConnectRequest {
 
 export interface Connected {
   address: string;
+  kind: ConnectionKind;
   hasMailbox: boolean;
   isPrivate: boolean;
   isReconnection: boolean;
   /** What was asked for and not allowed, in words that follow "cannot". */
   missing: string[];
+  remark?: string;
 }
 
 const HEALTHY = { revokedAt: null, failingSince: null, notifyFailingSince: null, lastError: null };
@@ -34,7 +37,7 @@ const HEALTHY = { revokedAt: null, failingSince: null, notifyFailingSince: null,
 function refuseChange(known: Rows.Connection | Rows.Source, isConnected: boolean, request: ConnectRequest): void {
   const { name, ownerId, isPrivate } = known;
   if (ownerId !== request.memberId && (isConnected || isPrivate))
-    throw new Refusal(`${name} belongs to another member here. They must first run "mailbox disconnect".`);
+    throw new Refusal(`${name} belongs to another member here. They must first run "disconnect".`);
   if (request.isPrivate && !isPrivate) {
     throw new Refusal(
       `${name} was connected as shared. To make it private, run "mailbox disconnect ${name} --forget" and connect it again.`,
@@ -59,7 +62,8 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
     provider: { name: provider, hasMailbox },
     memberId: ownerId,
   } = request;
-  const { name, missing } = grant;
+  const { name, missing, remark } = grant;
+  const kind = kindOf(services, { provider });
   const sealedSecret = services.secrets.seal(grant.secret);
   return writeLedger(services, async (writing) => {
     const { db, now } = writing;
@@ -76,7 +80,8 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
     // A mailbox's connection has its source's id, so that its calendar is still the same one after a disconnect.
     const { id, isPrivate } = known ?? { id: newId(), isPrivate: request.isPrivate };
     const state = JSON.stringify(grant.remember(earlier ? stateOf(earlier) : {}));
-    const access = { sealedSecret, state, connectedAt: now };
+    // A calendar's sign-in is all the sign of life that it gives.
+    const access = { sealedSecret, state, connectedAt: now, ...(kind === 'calendar' && { workedAt: now }) };
     const connection = await db.connection.upsert({
       where: { id },
       create: { id, provider, name, ownerId, isPrivate, ...access },
@@ -86,12 +91,13 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
       await concludeTrouble(writing, earlier, plainCard(`${name} is connected again`, 'There is nothing to do.'));
     else if (hasMailbox) await addMailbox(writing, connection);
     if (hasMailbox) for (const job of [SYNC_JOB, NOTIFY_JOB, SCAN_JOB, RETRY_JOB]) await writing.enqueue(job, id);
+    if (kind === 'calendar') await placeEntriesAgain(writing, ownerId);
     await recordEvent(writing, {
       type: 'mailbox.changed',
       summary: `${earlier ? 'Reconnected' : 'Connected'} ${name}.`,
       memberId: ownerId,
       privateTo: isPrivate ? ownerId : null,
     });
-    return { address: name, hasMailbox, isPrivate, isReconnection: earlier !== null, missing };
+    return { address: name, kind, hasMailbox, isPrivate, isReconnection: earlier !== null, missing, remark };
   });
 }

@@ -1,5 +1,5 @@
 import { button, buttons, plainCard, text } from '../../cards/blocks.js';
-import { providerOf } from '../../ledger/connections.js';
+import { connectionOf, kindOf, providerOf } from '../../ledger/connections.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
@@ -22,6 +22,8 @@ interface Failure {
   card: Card;
   /** Its owner is told without the hour's wait. */
   isPressing?: boolean;
+  /** How long it may last untold, where an hour is too short. */
+  patienceMs?: number;
 }
 
 /** Each spell of trouble has its own key, so it is told once and a later one is told again. */
@@ -32,7 +34,7 @@ function keyOf(trouble: Trouble, id: string, since: Date): string {
 export async function noteFailure(
   writing: Writing,
   id: string,
-  { trouble, error, card, isPressing }: Failure,
+  { trouble, error, card, isPressing, patienceMs = TELL_AFTER_MS }: Failure,
 ): Promise<void> {
   const { db, now } = writing;
   const row = await db.connection.findFirst({ where: { id, revokedAt: null } });
@@ -44,7 +46,7 @@ export async function noteFailure(
     where: { id },
     data: { [SINCE[trouble]]: since, lastError: isExplained ? undefined : error },
   });
-  if (isExplained || (now.getTime() - since.getTime() < TELL_AFTER_MS && !isPressing)) return;
+  if (isExplained || (now.getTime() - since.getTime() < patienceMs && !isPressing)) return;
   const blocks = [...card.blocks, text(`What goes wrong: ${error}`)];
   await tell(writing, {
     key: keyOf(trouble, id, since),
@@ -69,6 +71,24 @@ export async function concludeTrouble(writing: Writing, row: Rows.Connection, ca
   }
 }
 
+const LOSSES = {
+  mailbox: 'new bills there go unnoticed',
+  bank: 'charges go unnoticed and no cancellation is proved',
+  calendar: 'deadlines no longer reach it',
+};
+
+/** What is lost while this connection does not work. */
+function lossOf(services: Services, row: Rows.Connection): string {
+  return LOSSES[kindOf(services, row)];
+}
+
+/** The command that signs in to it again. A browser's sign-in tells which account it is by itself. */
+export function reconnectWords(services: Services, row: Rows.Connection): string {
+  const { signIn } = providerOf(services, row);
+  const isPlain = signIn.by === 'browser' && !Object.values(signIn.again?.(connectionOf(services, row)) ?? {}).some(Boolean);
+  return isPlain ? `connect ${signIn.word}` : `reconnect ${/^[\w@.+-]+$/.test(row.name) ? row.name : row.id}`;
+}
+
 async function noteRevoked(services: Services, writing: Writing, row: Rows.Connection): Promise<void> {
   const { id, name, ownerId, sealedSecret } = row;
   const provider = providerOf(services, row);
@@ -80,14 +100,13 @@ async function noteRevoked(services: Services, writing: Writing, row: Rows.Conne
     data: { revokedAt: writing.now, lastError: cause },
   });
   if (count === 0) return;
-  const command = `connect ${signIn.word}`;
   const opensForm = signIn.by === 'browser' && services.config.publicUrl === null;
   const card = {
     title: `Please reconnect ${name}`,
     blocks: [
-      text(`${company} has ended my access, so new bills there go unnoticed. `, cause ?? ''),
-      text(`Press Reconnect or run "renewals ${command}", and I will catch up on what I missed.`),
-      ...buttons(button('Reconnect', command, {}, { style: 'primary', opensForm })),
+      text(`${company} has ended my access, so ${lossOf(services, row)}. `, cause ?? ''),
+      text(`Press Reconnect or run "renewals ${reconnectWords(services, row)}", and I will catch up on what I missed.`),
+      ...buttons(button('Reconnect', 'reconnect', { connection: id }, { style: 'primary', opensForm })),
     ],
   };
   await tell(writing, { key: keyOf('revoked', id, writing.now), to: ownerId, alertsId: ownerId, card });

@@ -11,12 +11,13 @@ import { summariseBaseline } from '../baseline.js';
 import { TELL_AFTER_MS } from '../connections/health.js';
 import { SCAN_JOB } from './job-names.js';
 import { withMailbox, type OpenMailbox } from './open-mailbox.js';
+import { readTogether } from './read-together.js';
 import { addToScan, saveScan, scanOf, type Scan } from './scan-state.js';
 import { releaseFindings, vendorKeysOf } from './vendor-keys.js';
 import { readWaiting, unreadAmong } from './waiting-mail.js';
 
 /** After this many the job goes to the back of the queue, so that other mailboxes get their turn. */
-const MAILS_A_RUN = 20;
+const MAILS_A_RUN = { singly: 20, together: 400 };
 
 async function listPage(
   { services, row, client }: OpenMailbox,
@@ -75,19 +76,21 @@ async function advance(mailbox: OpenMailbox, signal: AbortSignal): Promise<void>
   const { services, row } = mailbox;
   const { sourceId } = row;
   const { listing } = scanOf(row);
-  if (listing) return listPage(mailbox, listing, signal);
+  const take = mailbox.client.fetchMany ? MAILS_A_RUN.together : MAILS_A_RUN.singly;
+  // Likely bills are read as soon as they are listed, so that the first show early.
   const batch = await services.database.read.waitingMail.findMany({
-    where: { sourceId, background: true, attempts: 0 },
+    where: { sourceId, background: true, attempts: 0, ...(listing && { unlikely: false }) },
     orderBy: [{ unlikely: 'asc' }, { position: 'asc' }],
-    take: MAILS_A_RUN,
+    take,
   });
+  if (listing && (batch.length === 0 || mailbox.client.isBudgetSpent)) return listPage(mailbox, listing, signal);
   // The sweep asks again each minute.
   if (batch.length > 0 && mailbox.client.isBudgetSpent) return;
-  const { failures, isOutage } = await readWaiting(mailbox, batch, signal);
+  const { failures, isOutage } = await readWaiting(mailbox, await readTogether(mailbox, batch, signal), signal);
   if (isOutage) throw failures.at(-1)?.error;
   await writeLedger(services, async (writing) => {
     if (batch.some(({ unlikely }) => !unlikely)) await releaseFindings(writing, sourceId);
-    await (batch.length === MAILS_A_RUN ? writing.enqueue(SCAN_JOB, sourceId) : finishIfDone(writing, sourceId));
+    await (listing || batch.length === take ? writing.enqueue(SCAN_JOB, sourceId) : finishIfDone(writing, sourceId));
   });
 }
 

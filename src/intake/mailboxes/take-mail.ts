@@ -79,19 +79,18 @@ async function takeIfInCorrespondence(
   });
 }
 
-async function readStoredMail(
+export async function readStoredMail(
   services: Services,
   ownerId: string,
   mail: StoredMail,
-  { failingSince, receiver }: TakeOptions,
+  { failingSince, receiver, homeCurrency }: Omit<TakeOptions, 'alsoWrite'> & { homeCurrency: string },
 ): Promise<MailReading | Unread> {
   if (mail.folder === 'sent' || mail.folder === 'drafts') return { verdict: 'own', reason: null };
   if (mail.folder === 'spam') return { verdict: 'unreadable', reason: 'The provider filed it as spam.' };
   const { readMail } = await import('../../readers/mail/read-mail.js');
-  const { household } = await readLedger(services);
   const mayWait = failingSince === null || Date.now() - failingSince.getTime() < LONGEST_WAIT_FOR_MODEL_MS;
   const model = modelFor(services, { mayWait, ownerId });
-  return readMail(mail.raw, { homeCurrency: household.currency, model, receiver }).catch(unreadable);
+  return readMail(mail.raw, { homeCurrency, model, receiver }).catch(unreadable);
 }
 
 /**
@@ -105,7 +104,8 @@ export async function takeMail(
   options: TakeOptions,
 ): Promise<void> {
   if (await takeIfInCorrespondence(services, source, mail, options)) return;
-  const reading = await readStoredMail(services, source.ownerId, mail, options);
+  const { currency: homeCurrency } = (await readLedger(services)).household;
+  const reading = await readStoredMail(services, source.ownerId, mail, { ...options, homeCurrency });
   await writeLedger(services, async (writing) => {
     const keys = await store(writing, source, mail, reading);
     await options.alsoWrite(writing);

@@ -22,6 +22,8 @@ export interface Config {
   logLevel: LogLevel;
   heartbeatUrl: string | null;
   pollSeconds: number;
+  /** Hosts on this machine or its network that a member may connect from the page. */
+  localHosts: string[];
   /** Gmail's quota units for one mailbox. Null for the default of a new Google Cloud project. */
   gmailQuotaPerMinute: number | null;
   slack: null | {
@@ -33,6 +35,7 @@ export interface Config {
   };
   teams: null | { appId: string; appPassword: string; tenantId: string; local: boolean };
   google: null | { clientId: string; clientSecret: string; apiUrl: string | null };
+  microsoft: null | { clientId: string; tenantId: string | null; apiUrl: string | null };
   pubsub: null | {
     topic: string;
     subscription: string | null;
@@ -82,10 +85,12 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     logLevel: given.RENEWALS_LOG_LEVEL ?? 'info',
     heartbeatUrl: given.RENEWALS_HEARTBEAT_URL ?? null,
     pollSeconds: given.RENEWALS_POLL_SECONDS ?? 60,
+    localHosts: given.RENEWALS_LOCAL_HOSTS?.match(/[^\s,]+/g) ?? [],
     gmailQuotaPerMinute: given.GMAIL_QUOTA_PER_MINUTE ?? null,
     slack: slackOf(given),
     teams: teamsOf(given),
     google: googleOf(given),
+    microsoft: microsoftOf(given),
     pubsub: pubsubOf(given),
     claude: claudeOf(given),
   };
@@ -115,6 +120,11 @@ function teamsOf(given: Variables): Config['teams'] {
 function googleOf(given: Variables): Config['google'] {
   const { GOOGLE_CLIENT_ID: clientId, GOOGLE_CLIENT_SECRET: clientSecret } = given;
   return clientId && clientSecret ? { clientId, clientSecret, apiUrl: given.GOOGLE_API_URL ?? null } : null;
+}
+
+function microsoftOf(given: Variables): Config['microsoft'] {
+  const { MICROSOFT_CLIENT_ID: clientId, MICROSOFT_TENANT_ID: tenantId = null } = given;
+  return clientId ? { clientId, tenantId, apiUrl: given.MICROSOFT_API_URL?.replace(/\/$/, '') ?? null } : null;
 }
 
 function pubsubOf(given: Variables): Config['pubsub'] {

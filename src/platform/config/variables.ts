@@ -66,6 +66,10 @@ export const VARIABLES = z
     RENEWALS_LOG_LEVEL: text.toLowerCase().pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}.`)),
     RENEWALS_HEARTBEAT_URL: url,
     RENEWALS_POLL_SECONDS: number('number', 0.1, 86_400),
+    RENEWALS_LOCAL_HOSTS: matching(
+      /^[\w.:[\], -]+$/,
+      'host names or addresses with commas between them, such as 127.0.0.1,cloud.home.arpa:8443',
+    ),
 
     SLACK_BOT_TOKEN: secret.regex(/^(?!xapp-)/, 'holds an app token. The bot token starts with xoxb-.'),
     SLACK_APP_TOKEN: secret.regex(/^(?!xoxb-)/, 'holds a bot token. The app token starts with xapp-.'),
@@ -90,6 +94,10 @@ export const VARIABLES = z
     ),
     PUBSUB_PUSH_SERVICE_ACCOUNT: matching(/^[^@\s]+@[^@\s]+$/, "the service account's email address"),
     PUBSUB_EMULATOR_HOST: text,
+
+    MICROSOFT_CLIENT_ID: text,
+    MICROSOFT_TENANT_ID: matching(/^[\w.-]+$/, "the directory's id or domain"),
+    MICROSOFT_API_URL: url,
 
     ANTHROPIC_API_KEY: secret,
     ANTHROPIC_BASE_URL: url,

@@ -35,7 +35,7 @@ export function googleClient(config: Config, clock: Clock, patience: Partial<Pat
   }
 
   return {
-    mailbox: (connection) => gmailMailbox(accountOf(connection), stateOf(connection.state), clock),
+    mailbox: (connection) => gmailMailbox(accountOf(connection), connection.state, clock),
     calendar: (connection, use) =>
       allows(stateOf(connection.state).scopes, use === 'read' ? 'read_calendar' : 'remind')
         ? accountOf(connection).calendar

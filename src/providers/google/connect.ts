@@ -4,9 +4,9 @@ import type { BrowserSignIn, Grant } from '../../ports/sign-in.js';
 import { messageOf, Refusal } from '../../values/refusal.js';
 import type { GoogleSettings } from './account/oauth-client.js';
 import { openGoogleAccount } from './account/open-account.js';
-import { describeMissing, USUAL_ABILITIES } from './account/scopes.js';
+import { allows, describeMissing, USUAL_ABILITIES } from './account/scopes.js';
 import { consentUrl, newConsent, redeemConsent, type Consent } from './account/sign-in.js';
-import { changing } from './state.js';
+import { changing, stateOf } from './state.js';
 
 export const NOT_SET_UP =
   'GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET are not set. "renewals setup" shows how to get them.';
@@ -40,6 +40,7 @@ export const connectGmail: BrowserSignIn = {
   fields: {
     readCalendar: z.boolean().optional().describe('also look in its calendar for signs that a subscription is used'),
   },
+  again: ({ state }) => ({ readCalendar: allows(stateOf(state).scopes, 'read_calendar') }),
   advice: 'Google warns that it has not verified the app. It is your own, so choose Advanced and go on.',
   by: 'browser',
   async begin(config, { readCalendar }, redirectUri) {

@@ -10,9 +10,6 @@ const googleState = z.object({
   cursor: z.string().nullable().default(null),
   watchRenewedAt: moment,
   watchExpiresAt: moment,
-  /** What background reading has downloaded in the day since then. */
-  downloadingSince: moment,
-  downloadedKb: z.number().default(0),
 });
 
 export type GoogleState = z.output<typeof googleState>;

@@ -31,6 +31,7 @@ function inputElement({ name, label, type, value, options = [] }: Field): types.
     }
     case 'text':
     case 'long_text':
+    case 'secret':
       return {
         type: 'plain_text_input',
         action_id: name,

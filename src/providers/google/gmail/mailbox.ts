@@ -1,35 +1,16 @@
 import type { Clock } from '../../../platform/clock.js';
-import type { StateChange } from '../../../ports/connection.js';
+import type { ConnectionState } from '../../../ports/connection.js';
 import type { Mailbox } from '../../../ports/mailbox.js';
 import type { GoogleAccount } from '../account/open-account.js';
-import { changing, type GoogleState } from '../state.js';
+import { countDownload, isBudgetSpent } from '../../download-budget.js';
+import { changing, stateOf } from '../state.js';
 
-const DAY_MS = 86_400_000;
-
-/**
- * Gmail shuts a mailbox out for hours past about 2,500 MB a day. Any 24 hours can touch two of our days, and new mail
- * and the owner's other programs need their part.
- */
-const BACKGROUND_KB_A_DAY = 1_000_000;
-
-function spentKb({ downloadingSince, downloadedKb }: GoogleState, now: Date): number {
-  return downloadingSince && Math.abs(now.getTime() - downloadingSince.getTime()) < DAY_MS ? downloadedKb : 0;
-}
-
-function countDownload(bytes: number, now: Date): StateChange {
-  return changing((state) => {
-    const before = spentKb(state, now);
-    // It travels as base64.
-    const downloadedKb = before + Math.ceil((bytes * 4) / 3 / 1000);
-    return { downloadedKb, downloadingSince: before > 0 ? state.downloadingSince : now };
-  });
-}
-
-export function gmailMailbox({ gmail }: GoogleAccount, state: GoogleState, clock: Clock): Mailbox {
+export function gmailMailbox({ gmail }: GoogleAccount, stored: ConnectionState, clock: Clock): Mailbox {
+  const state = stateOf(stored);
   return {
     ...gmail,
     receiver: 'mx.google.com',
-    isBudgetSpent: spentKb(state, clock()) >= BACKGROUND_KB_A_DAY,
+    isBudgetSpent: isBudgetSpent(stored, clock()),
     async changes(signal) {
       const added = state.cursor === null ? null : await gmail.addedSince(state.cursor, signal);
       // A fresh cursor is taken before the gap is listed, so that no mail falls between them.
@@ -38,7 +19,9 @@ export function gmailMailbox({ gmail }: GoogleAccount, state: GoogleState, clock
     },
     async fetch(id, pace, signal) {
       const mail = await gmail.fetch(id, pace, signal);
-      return mail && pace === 'background' ? { ...mail, remember: countDownload(mail.raw.length, clock()) } : mail;
+      if (!mail || pace === 'now') return mail;
+      // It travels as base64.
+      return { ...mail, remember: countDownload((mail.raw.length * 4) / 3, clock()) };
     },
   };
 }

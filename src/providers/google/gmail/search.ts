@@ -1,13 +1,5 @@
 import type { MailQuery } from '../../../ports/mailbox.js';
-
-/** Only a guess at what to read first. Gmail looks for them in attachments too. */
-const BILLING_WORDS = [
-  'receipt invoice bill subscription renewal renew renews membership trial billing payment price cancelled canceled',
-  'Rechnung Abonnement Abo Zahlung facture paiement factura recibo suscripción fattura ricevuta abbonamento',
-  'factuur fatura assinatura faktura kvitto prenumeration subskrypcja 領収書 請求 영수증 결제 发票 订阅',
-]
-  .join(' ')
-  .replaceAll(' ', ' OR ');
+import { BILLING_WORDS } from '../../billing-words.js';
 
 const epochSeconds = (date: Date): number => Math.floor(date.getTime() / 1000);
 
@@ -24,7 +16,8 @@ export function likelySearch(query: MailQuery): string {
     orRecent ? `{-in:spam${orRecent}}` : '-in:spam',
     // Mail that one forwards to oneself is in both.
     `{-in:sent in:inbox${orRecent}}`,
-    `(${BILLING_WORDS})`,
+    // Gmail looks for them in attachments too.
+    `(${BILLING_WORDS.join(' OR ')})`,
   ].join(' ');
 }
 

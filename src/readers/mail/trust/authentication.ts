@@ -18,6 +18,10 @@ export interface Report {
 }
 
 const ONE_HEADER_RECEIVERS = SENDERS.list('oneHeaderReceivers');
+/** It writes the topmost header, and mostly without its name. */
+const MICROSOFT = 'mx.microsoft.com';
+/** Its Bridge reorders a mail's headers. */
+const PROTON = 'mail.protonmail.ch';
 const CHECKED_DOMAIN = /\s(?:header\.(?:from|d|i)|smtp\.mailfrom)=(\S+)/;
 const NO_POLICY = /(?:^|;)\s*dmarc ?= ?fail\b[^;]{0,300}?(?:[(\s,]p=none|policy=none|action=none)\b/i;
 
@@ -52,13 +56,28 @@ function merged(upper: Report, lower: Report): Report {
   return { ...upper, checks: [...upper.checks, ...fresh], hasNoPolicy };
 }
 
+function isWrittenBy(receiver: string, report: Report): boolean {
+  if (receiver.startsWith('*.')) return `.${report.receiver}`.endsWith(receiver.slice(1));
+  return receiver !== '' && report.receiver === receiver;
+}
+
+/** Where the order of the headers is lost, a second DMARC result is the sender's, and nobody can tell which. */
+function unorderedReport([first, ...others]: Report[]): Report | null {
+  if (!first) return null;
+  const checks = [first, ...others].flatMap((report) => report.checks);
+  if (checks.filter(({ method }) => method === 'dmarc').length <= 1) return others.reduce(merged, first);
+  return { ...first, checks: checks.filter(({ result }) => result !== 'pass'), hasNoPolicy: false };
+}
+
 /**
  * A sender can write these headers too, but only below the receiver's. `receiver` is the mailbox's own server, and in a
  * file it is whoever wrote the topmost.
  */
 export function reportOf(headers: readonly string[], receiver?: string): Report | null {
   const reports = headers.map(parseReport);
-  const start = receiver === undefined ? 0 : reports.findIndex((report) => report.receiver === receiver);
+  if (receiver === MICROSOFT) return reports[0] && /^mx\.microsoft\.com$|=/.test(reports[0].receiver) ? reports[0] : null;
+  if (receiver === PROTON) return unorderedReport(reports.filter((report) => report.receiver === PROTON));
+  const start = receiver === undefined ? 0 : reports.findIndex((report) => isWrittenBy(receiver, report));
   const first = reports[start];
   if (!first || ONE_HEADER_RECEIVERS.includes(first.receiver)) return first ?? null;
   const below = reports.slice(start + 1);

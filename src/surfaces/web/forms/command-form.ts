@@ -6,7 +6,7 @@ import { flagOf, syntaxOf, type FieldSyntax } from '../../../commands/syntax.js'
 import { commandsFor } from '../../../commands/table.js';
 
 /** These mean something only in a terminal, on a list that is already shown, or once they are asked for. */
-const LEFT_OUT = ['page', 'noBrowser', 'iAm'];
+const LEFT_OUT = ['page', 'noBrowser', 'iAm', 'passwordStdin', 'tokenStdin'];
 const MEMBER_FIELDS = ['member', 'owner', 'deputy'];
 
 function choicesOf(schema: z.core.$ZodType | undefined): string[] | null {
@@ -22,8 +22,8 @@ interface Filling {
   members: string[];
 }
 
-function fieldOf(command: Command, { field, help, required, type }: FieldSyntax, { members }: Filling): Field {
-  const label = capitalised(flagOf(field).slice(2).replaceAll('-', ' '));
+function fieldOf(command: Command, { field, title, help, required, type }: FieldSyntax, { members }: Filling): Field {
+  const label = title ?? capitalised(flagOf(field).slice(2).replaceAll('-', ' '));
   const common = { name: field, label };
   const choices = MEMBER_FIELDS.includes(field) ? members : choicesOf(command.input.shape[field]);
   if (choices)

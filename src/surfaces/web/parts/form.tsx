@@ -10,6 +10,7 @@ function control(field: Field, id: string): VNode {
   const common = { id, name, required, 'aria-describedby': hint && `${id}-hint` };
   if (type === 'checkbox') return <input {...common} type="checkbox" value="true" checked={value === 'true'} />;
   if (type === 'long_text') return <textarea {...common} rows={12} value={value} />;
+  if (type === 'secret') return <input {...common} type="password" autocomplete="off" />;
   if (type === 'date') return <input {...common} type="date" value={value} />;
   if (type === 'text') return <input {...common} type="text" value={value} autocomplete="off" />;
   return (
