@@ -11,8 +11,11 @@ async function syncEntry(services: Services, key: string): Promise<void> {
   const connections = await calendarConnections(services, ledger, entry.memberId);
   const holder = connections.find(({ id }) => id === entry.connectionId);
   // A calendar that was connected for this wins over one that came with a mailbox, and the newest over the rest.
-  const chosen = connections.filter((row) => kindOf(services, row) === 'calendar').toSorted((a, b) => +b.connectedAt - +a.connectedAt);
-  const connection = chosen[0] ?? holder ?? connections.find((row) => openCalendar(services, row, 'write')) ?? connections[0];
+  const chosen = connections
+    .filter((row) => kindOf(services, row) === 'calendar')
+    .toSorted((a, b) => +b.connectedAt - +a.connectedAt);
+  const connection =
+    chosen[0] ?? holder ?? connections.find((row) => openCalendar(services, row, 'write')) ?? connections[0];
   // With no calendar the entry waits for one, and meanwhile shows in the member's calendar feed.
   if (!connection) return;
   const calendar = openCalendar(services, connection, 'write');

@@ -10,7 +10,12 @@ export function oneLine(text: string): string {
 }
 
 /** The mail as MIME. `earlier` holds the Message-IDs of its thread, oldest first. */
-export async function composeMail(mail: OutgoingMail, date: Date, earlier: readonly string[] = [], messageId?: string): Promise<Buffer> {
+export async function composeMail(
+  mail: OutgoingMail,
+  date: Date,
+  earlier: readonly string[] = [],
+  messageId?: string,
+): Promise<Buffer> {
   for (const address of [mail.to, mail.from.address]) {
     if (!ADDRESS.test(address)) throw new NotSent(`"${oneLine(address).slice(0, 80)}" is not one mail address.`, false);
   }

@@ -22,7 +22,11 @@ export function threadOf(raw: Uint8Array, mailId: string): string {
 }
 
 /** The same for every try at one mail. */
-export function idsOf({ actionId, replyTo, from }: OutgoingMail): { threadId: string; messageId: string; first: string } {
+export function idsOf({ actionId, replyTo, from }: OutgoingMail): {
+  threadId: string;
+  messageId: string;
+  first: string;
+} {
   const own = hashOf('action', actionId);
   const threadId = replyTo && /^[0-9a-f]{32}$/.test(replyTo.threadId) ? replyTo.threadId : own;
   const domain = domainToASCII(from.address.replace(/.*@/s, '')) || 'renewals.invalid';

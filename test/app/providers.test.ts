@@ -56,7 +56,11 @@ test('a provider with no mailbox needs only its own object to be connected, used
 
   const examined = async (name: string) =>
     examineConnections(services, await readLedger(services), await home.member(name));
-  expect(await examined('Sam')).toContainEqual({ name: 'sams-plans', state: 'ok', detail: 'Planner answers. It last worked on 1 Mar 2026 at 12:00.' });
+  expect(await examined('Sam')).toContainEqual({
+    name: 'sams-plans',
+    state: 'ok',
+    detail: 'Planner answers. It last worked on 1 Mar 2026 at 12:00.',
+  });
   expect(JSON.stringify(await examined('Alex'))).not.toContain('sams-plans');
 
   await home.run('member remove Sam');

@@ -35,7 +35,9 @@ test('backfills the archive too, changes nothing, and reads no mail twice after 
   expect(await home.settle()).toEqual([]);
   expect(relay.commands.slice(before).filter((command) => command.includes('BODY.PEEK[]'))).toHaveLength(1);
   expect([await home.db.mail.count(), await home.db.charge.count(), home.openCards().length]).toEqual([5, 3, 1]);
-  expect(relay.commands.filter((command) => /^(UID )?(SELECT|STORE|MOVE|COPY|EXPUNGE|DELETE|APPEND)|BODY\[/.test(command))).toEqual([]);
+  expect(
+    relay.commands.filter((command) => /^(UID )?(SELECT|STORE|MOVE|COPY|EXPUNGE|DELETE|APPEND)|BODY\[/.test(command)),
+  ).toEqual([]);
   expect(dovecot.mailsIn(address).map(({ flags }) => flags)).toEqual(['', '', '', '']);
 });
 
@@ -66,7 +68,11 @@ test.each(['Alex', 'Sam'])("the same mail in Alex's Gmail and in %s's IMAP mailb
     deliver(raw);
     await home.receive('Alex', raw);
   }
-  expect([(await home.json('list')).length, await home.db.charge.count(), await home.db.decision.count({ where: { state: 'open' } })]).toEqual([1, 3, 1]);
+  expect([
+    (await home.json('list')).length,
+    await home.db.charge.count(),
+    await home.db.decision.count({ where: { state: 'open' } }),
+  ]).toEqual([1, 3, 1]);
 });
 
 test("a verdict counts only in the name of the mailbox's own receiver", async () => {
@@ -95,12 +101,15 @@ test('a changed password stalls no other mailbox, is told once, and is mended fr
   const told = home.chat.posts.filter(({ card }) => card.title === `Please reconnect ${broken.address}`);
   expect(told).toHaveLength(1);
   const found = await examineConnections(home.services, await readLedger(home.services), 'system');
-  expect(found.find(({ name }) => name === broken.address)?.detail).toMatch(/no longer accepts the password.*"renewals reconnect \S+".*last worked on 1 Mar/);
+  expect(found.find(({ name }) => name === broken.address)?.detail).toMatch(
+    /no longer accepts the password.*"renewals reconnect \S+".*last worked on 1 Mar/,
+  );
 
   const inChat = await home.press(told[0]!.card, 'Reconnect');
   expect([inChat.form, inChat.text]).toEqual([undefined, expect.stringContaining('does not belong in a chat')]);
   const { form } = await home.run(`reconnect ${broken.address}`, 'Alex', 'web');
-  const submit = (password: string) => home.send(form!.press.command, { ...form!.press.input, password }, 'Alex', 'web');
+  const submit = (password: string) =>
+    home.send(form!.press.command, { ...form!.press.input, password }, 'Alex', 'web');
   await expect(submit(PASSWORD)).rejects.toThrow('does not accept the password');
   await submit('a new app password');
   await home.settle();

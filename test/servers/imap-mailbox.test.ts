@@ -37,10 +37,22 @@ mailboxContract(
 async function connected(more = {}) {
   const host = await newMailbox();
   const grant = await signInToImap(asker, { ...host.input, password: PASSWORD });
-  const connection = { id: 'c', name: host.address, state: grant.remember({}), secret: () => PASSWORD, replaceSecret: async () => {} };
+  const connection = {
+    id: 'c',
+    name: host.address,
+    state: grant.remember({}),
+    secret: () => PASSWORD,
+    replaceSecret: async () => {},
+  };
   /** As a new process would, which knows where no mail is. */
   const open = () => imapClient(config, clock, { ...patience, ...more }).mailbox!(connection);
-  const mail = { actionId: 'a1', from: { name: 'Ada', address: host.address }, to: 'help@fernflix.example', subject: 'Stop', text: 'Please.' };
+  const mail = {
+    actionId: 'a1',
+    from: { name: 'Ada', address: host.address },
+    to: 'help@fernflix.example',
+    subject: 'Stop',
+    text: 'Please.',
+  };
   return { ...host, open, mail, copies: () => host.dovecot.mailsIn(host.address, 'Sent') };
 }
 
@@ -51,14 +63,20 @@ test('a mail keeps its id when it is moved, and is found by a process that never
   const { ids } = await first.changes();
   dovecot.moveAll(address, 'INBOX', 'Archive');
   expect((await open().changes()).ids).toEqual(ids);
-  for (const mailbox of [first, open()]) expect(await mailbox.fetch(ids![0]!, 'now')).toMatchObject({ id: ids![0], folder: 'inbox' });
+  for (const mailbox of [first, open()])
+    expect(await mailbox.fetch(ids![0]!, 'now')).toMatchObject({ id: ids![0], folder: 'inbox' });
 });
 
 test('lists a crowded stretch in pages, across folders, and leaves out spam, drafts and photographs', async () => {
   const { deliver, open } = await connected();
-  for (let index = 0; index < 520; index += 1) deliver(buildMail({ subject: `Note ${index}` }), '2026-03-01', index % 40 ? 'INBOX' : 'Archive');
-  for (const folder of ['Junk', 'Drafts', 'Sent', 'Trash']) deliver(buildMail({ subject: folder }), '2025-06-01', folder);
-  for (const [filename, contentType] of [['a.jpg', 'image/jpeg'], ['a.pdf', 'application/pdf']] as const)
+  for (let index = 0; index < 520; index += 1)
+    deliver(buildMail({ subject: `Note ${index}` }), '2026-03-01', index % 40 ? 'INBOX' : 'Archive');
+  for (const folder of ['Junk', 'Drafts', 'Sent', 'Trash'])
+    deliver(buildMail({ subject: folder }), '2025-06-01', folder);
+  for (const [filename, contentType] of [
+    ['a.jpg', 'image/jpeg'],
+    ['a.pdf', 'application/pdf'],
+  ] as const)
     deliver(buildMail({ attachments: [{ filename, contentType, content: Buffer.alloc(1_000_000) }] }), '2025-12-01');
   const mailbox = open();
   const pages: string[][] = [];
@@ -86,16 +104,24 @@ test('Sent holds one copy, whether or not the server files its own, and though t
 
 test('only a mail that has certainly not left counts as not sent', async () => {
   const { smtp, open, mail, copies } = await connected();
-  const failure = () => open().send(mail).catch((error) => error);
+  const failure = () =>
+    open()
+      .send(mail)
+      .catch((error) => error);
   for (const stage of ['recipient', 'text']) {
-    for (const [code, worthRetrying] of [[451, true], [550, false]] as const) {
+    for (const [code, worthRetrying] of [
+      [451, true],
+      [550, false],
+    ] as const) {
       smtp.faultFor = (at) => (at === stage ? code : null);
       expect(await failure()).toSatisfy((error) => error instanceof NotSent && error.worthRetrying === worthRetrying);
     }
   }
   expect([smtp.taken, copies()]).toEqual([[], []]);
   smtp.faultFor = () => 'lost_reply';
-  expect(await failure()).toSatisfy((error) => error instanceof Error && !(error instanceof NotSent || error instanceof AccessRevoked));
+  expect(await failure()).toSatisfy(
+    (error) => error instanceof Error && !(error instanceof NotSent || error instanceof AccessRevoked),
+  );
   expect(smtp.taken).toHaveLength(1);
   smtp.password = 'another one';
   expect((await failure()).message).toMatch(/does not accept the password.*Wrong: \*\*\*/);

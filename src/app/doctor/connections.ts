@@ -97,11 +97,7 @@ async function examineConnection(services: Services, ledger: Ledger, row: Rows.C
 }
 
 /** Another member's private connection is checked too, but neither it nor its trouble is named. */
-export async function examineConnections(
-  services: Services,
-  ledger: Ledger,
-  viewer: Viewer,
-): Promise<Diagnosis[]> {
+export async function examineConnections(services: Services, ledger: Ledger, viewer: Viewer): Promise<Diagnosis[]> {
   const { db } = ledger;
   const rows = await db.connection.findMany({ orderBy: { connectedAt: 'asc' } });
   const found = await Promise.all(

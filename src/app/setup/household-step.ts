@@ -96,7 +96,8 @@ async function offerMailbox(setup: HouseholdSetup, member: Member): Promise<void
     const isPrivate = await dialogue.confirm('Keep its bills private to you?', false);
     if (signIn.advice) dialogue.say(signIn.advice);
     const input: CommandInput = { private: isPrivate };
-    for (const field of signIn.arguments ?? []) input[field] = await dialogue.ask({ message: `Its ${field}`, present: member.email });
+    for (const field of signIn.arguments ?? [])
+      input[field] = await dialogue.ask({ message: `Its ${field}`, present: member.email });
     const connected = await run(setup, `connect ${signIn.word}`, input);
     if (connected) return dialogue.say(...connected.split('\n'));
   }

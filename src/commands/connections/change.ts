@@ -35,16 +35,16 @@ function notTold({ company, accessPage }: Provider): string {
 }
 
 export async function disconnectReply({ services, member }: Call, source: MailSource, forget: boolean): Promise<Reply> {
-    const { disconnectMailbox } = await import('../../intake/connections/disconnect.js');
-    const { isRevoked } = await disconnectMailbox(services, source, { memberId: member.id, forget });
-    const card = plainCard(
-      `${source.name} is disconnected`,
-      forget
-        ? 'What was read from it is deleted, with the bills that rested on it alone.'
-        : `Its bills stay. "mailbox disconnect ${source.name} --forget" deletes what was read from it.`,
-      ...(isRevoked || !source.mailbox ? [] : [notTold(providerOf(services, source.mailbox.connection))]),
-    );
-    return { card, data: { address: source.name, forgotten: forget, revoked: isRevoked } };
+  const { disconnectMailbox } = await import('../../intake/connections/disconnect.js');
+  const { isRevoked } = await disconnectMailbox(services, source, { memberId: member.id, forget });
+  const card = plainCard(
+    `${source.name} is disconnected`,
+    forget
+      ? 'What was read from it is deleted, with the bills that rested on it alone.'
+      : `Its bills stay. "mailbox disconnect ${source.name} --forget" deletes what was read from it.`,
+    ...(isRevoked || !source.mailbox ? [] : [notTold(providerOf(services, source.mailbox.connection))]),
+  );
+  return { card, data: { address: source.name, forgotten: forget, revoked: isRevoked } };
 }
 
 export const mailboxDisconnectCommand = defineCommand({

@@ -6,5 +6,14 @@ import { connectionsCommand, disconnectCommand, reconnectCommand } from './conne
 import { mailboxesCommand } from './mailboxes.js';
 
 export function connectionCommands(providers: readonly Provider[]): Command[] {
-  return [...providers.map(connectCommand), connectFinishCommand, connectionsCommand, reconnectCommand, disconnectCommand, mailboxesCommand, rereadCommand, mailboxDisconnectCommand];
+  return [
+    ...providers.map(connectCommand),
+    connectFinishCommand,
+    connectionsCommand,
+    reconnectCommand,
+    disconnectCommand,
+    mailboxesCommand,
+    rereadCommand,
+    mailboxDisconnectCommand,
+  ];
 }

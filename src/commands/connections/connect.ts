@@ -12,7 +12,10 @@ function fieldsOfItsKind(signIn: SignIn): z.ZodRawShape {
   if (signIn.by === 'browser') return { noBrowser: flag('only print the address to open') };
   const { secret } = signIn;
   if (!secret) return {};
-  return { [secret.name]: z.string().optional(), [stdinFieldOf(secret)]: flag(`read the ${secret.name} from standard input`) };
+  return {
+    [secret.name]: z.string().optional(),
+    [stdinFieldOf(secret)]: flag(`read the ${secret.name} from standard input`),
+  };
 }
 
 /** `connect WORD`, with the fields that the provider's sign-in asks for. */

@@ -5,7 +5,10 @@ import type { Reply } from '../command.js';
 
 function sentencesOf({ kind, isPrivate, isReconnection, missing, remark }: Connected): string[] {
   const lacks = new Intl.ListFormat('en', { type: 'disjunction' }).format(missing);
-  const first = kind === 'bank' ? 'I will pull what history it has, post one summary, and then pull it once a day.' : 'I will read its last 13 months in the background, and then post one summary.';
+  const first =
+    kind === 'bank'
+      ? 'I will pull what history it has, post one summary, and then pull it once a day.'
+      : 'I will read its last 13 months in the background, and then post one summary.';
   const reading = [
     isReconnection ? 'I will catch up on what I missed.' : first,
     `The reading is done by "serve" or "tick", and "${kind === 'bank' ? 'connections' : 'mailboxes'}" shows how far it has come.`,

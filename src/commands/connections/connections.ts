@@ -64,11 +64,13 @@ async function findConnection(ledger: Ledger, member: Member, typed: string): Pr
   const start = typed.toLowerCase();
   const exact = visible.filter(({ id, name }) => id === start || name.toLowerCase() === start);
   const candidates = exact.length > 0 ? exact : visible.filter(({ name }) => name.toLowerCase().startsWith(start));
-  if (candidates.length > 1) throw new Refusal(`Say which: ${candidates.map(({ id, name }) => `${name} (${id})`).join(' or ')}.`);
+  if (candidates.length > 1)
+    throw new Refusal(`Say which: ${candidates.map(({ id, name }) => `${name} (${id})`).join(' or ')}.`);
   return candidates[0];
 }
 
-const noSuchConnection = (typed: string): Refusal => new Refusal(`There is no connection "${typed}". "connections" lists them.`);
+const noSuchConnection = (typed: string): Refusal =>
+  new Refusal(`There is no connection "${typed}". "connections" lists them.`);
 
 export const connectionsCommand = defineCommand({
   name: 'connections',
@@ -90,7 +92,11 @@ export const connectionsCommand = defineCommand({
       ...(problem ? [note(`${name}: ${problem} ${remedy}`)] : []),
       ...buttons(status === 'revoked' && button('Reconnect', 'reconnect', { connection: id })),
     ]);
-    const blocks = [rows.length > 0 ? table : text('Nothing is connected. "help connect" lists the ways.'), ...troubles, ...footer];
+    const blocks = [
+      rows.length > 0 ? table : text('Nothing is connected. "help connect" lists the ways.'),
+      ...troubles,
+      ...footer,
+    ];
     return { card: { title: 'Connections', blocks }, data: all };
   },
 });
@@ -119,7 +125,8 @@ export const reconnectCommand = defineCommand({
 });
 
 const LEFT_BEHIND = {
-  bank: (id: string) => `Its lines and bills stay, until "imports undo ${id}". Withdraw the token at the feed's own site.`,
+  bank: (id: string) =>
+    `Its lines and bills stay, until "imports undo ${id}". Withdraw the token at the feed's own site.`,
   calendar: () => 'The entries that are in it stay, and no longer follow their bills.',
 };
 
@@ -128,7 +135,10 @@ export const disconnectCommand = defineCommand({
   summary: 'Stop using a mailbox, calendar or bank feed, and delete its password or token',
   who: 'member',
   arguments: ['connection...'],
-  input: z.object({ connection: connectionField, forget: flag("also delete all that was read from it, or a calendar's entries") }),
+  input: z.object({
+    connection: connectionField,
+    forget: flag("also delete all that was read from it, or a calendar's entries"),
+  }),
   async run(call, { connection: typed, forget = false }) {
     const { services, member } = call;
     const ledger = await readLedger(services);
@@ -139,12 +149,15 @@ export const disconnectCommand = defineCommand({
     if (!row) throw noSuchConnection(typed);
     const kind = kindOf(services, row);
     if (kind === 'mailbox') return disconnectReply(call, await mailboxToChange(ledger, member, row.name), forget);
-    if (row.ownerId !== member.id && !member.isAdmin) throw new Refusal(`Only its owner or an admin may change ${row.name}.`);
+    if (row.ownerId !== member.id && !member.isAdmin)
+      throw new Refusal(`Only its owner or an admin may change ${row.name}.`);
     const { disconnectOther } = await import('../../intake/connections/disconnect.js');
     const { isClean } = await disconnectOther(services, row, { memberId: member.id, forget });
     const forgotten = {
       bank: "Its lines are deleted, with the bills that rested on them alone. Withdraw the token at the feed's own site.",
-      calendar: isClean ? 'My entries are taken out of it.' : 'It could not be reached, so remove my entries from it by hand.',
+      calendar: isClean
+        ? 'My entries are taken out of it.'
+        : 'It could not be reached, so remove my entries from it by hand.',
     };
     const card = plainCard(`${row.name} is disconnected`, forget ? forgotten[kind] : LEFT_BEHIND[kind](row.id));
     return { card, data: { name: row.name, forgotten: forget } };

@@ -15,7 +15,9 @@ const LONGEST_SECRET = 4000;
 export const stdinFieldOf = ({ name }: Secret): string => `${name}Stdin`;
 
 async function askerOf({ services, member, surface }: Call, { provider }: ConnectRequest): Promise<Asker> {
-  const rows = await services.database.read.connection.findMany({ where: { provider: provider.name, ownerId: member.id } });
+  const rows = await services.database.read.connection.findMany({
+    where: { provider: provider.name, ownerId: member.id },
+  });
   return {
     config: services.config,
     memberName: member.name,
@@ -28,7 +30,12 @@ function whereItGoes({ name }: Secret, { hosts }: Briefing): string {
   return hosts.length > 0 ? `The ${name} goes to ${hosts.join(' and ')}, and nowhere else.` : '';
 }
 
-async function askInTerminal(terminal: Terminal, secret: Secret, briefing: Briefing, isPiped: boolean): Promise<string> {
+async function askInTerminal(
+  terminal: Terminal,
+  secret: Secret,
+  briefing: Briefing,
+  isPiped: boolean,
+): Promise<string> {
   const { help, input, hosts, isDiscovered } = briefing;
   if (isPiped && isDiscovered) {
     const flags = Object.entries(input).filter(([, value]) => String(value).includes('://'));
@@ -36,14 +43,23 @@ async function askInTerminal(terminal: Terminal, secret: Secret, briefing: Brief
       `I found ${hosts.join(' and ')}, and sent nothing. If that is right, add: ${flags.map(([field, value]) => `${flagOf(field)} ${String(value)}`).join(' ')}`,
     );
   }
-  if (!isPiped) for (const line of [help.steps, help.link, whereItGoes(secret, briefing)]) if (line) terminal.print(line);
+  if (!isPiped)
+    for (const line of [help.steps, help.link, whereItGoes(secret, briefing)]) if (line) terminal.print(line);
   const typed = await terminal.readSecret?.(secret.label, isPiped);
   if (typeof typed === 'string') return typed;
-  throw new Refusal(`There is no terminal to ask for the ${secret.name} in. Pipe it in, with ${flagOf(stdinFieldOf(secret))}.`);
+  throw new Refusal(
+    `There is no terminal to ask for the ${secret.name} in. Pipe it in, with ${flagOf(stdinFieldOf(secret))}.`,
+  );
 }
 
 /** The page asks in a form. A chat's forms pass through its company's servers, so a chat leads to the page. */
-function askElsewhere({ surface }: Call, signIn: DirectSignIn, secret: Secret, briefing: Briefing, isPrivate: boolean): Reply {
+function askElsewhere(
+  { surface }: Call,
+  signIn: DirectSignIn,
+  secret: Secret,
+  briefing: Briefing,
+  isPrivate: boolean,
+): Reply {
   const { help, hosts, input } = briefing;
   const command = `connect ${signIn.word}`;
   const title = `Give the ${secret.name}`;
@@ -51,7 +67,9 @@ function askElsewhere({ surface }: Call, signIn: DirectSignIn, secret: Secret, b
   const intro: Line = [`${help.steps} `, ...link, whereItGoes(secret, briefing)];
   const blocks = [
     text(...intro),
-    text(`A ${secret.name} does not belong in a chat. Run "${command}" on the page, under Connections, or in a terminal.`),
+    text(
+      `A ${secret.name} does not belong in a chat. Run "${command}" on the page, under Connections, or in a terminal.`,
+    ),
     ...buttons(button('Open the page', 'login')),
   ];
   const form = {
@@ -65,7 +83,12 @@ function askElsewhere({ surface }: Call, signIn: DirectSignIn, secret: Secret, b
 }
 
 /** The member sees where their secret will go before it goes there. */
-export async function signInDirectly(call: Call, request: ConnectRequest, signIn: DirectSignIn, input: Record<string, unknown>): Promise<Reply> {
+export async function signInDirectly(
+  call: Call,
+  request: ConnectRequest,
+  signIn: DirectSignIn,
+  input: Record<string, unknown>,
+): Promise<Reply> {
   const { services, surface, terminal } = call;
   const asker = await askerOf(call, request);
   const finish = async (whole: Record<string, unknown>): Promise<Reply> =>
@@ -75,9 +98,11 @@ export async function signInDirectly(call: Call, request: ConnectRequest, signIn
   const briefing = await secret.brief(asker, input);
   const isChat = surface === 'slack' || surface === 'teams';
   const given = isChat || briefing.isDiscovered ? undefined : input[secret.name];
-  const typed = given ?? (terminal && (await askInTerminal(terminal, secret, briefing, input[stdinFieldOf(secret)] === true)));
+  const typed =
+    given ?? (terminal && (await askInTerminal(terminal, secret, briefing, input[stdinFieldOf(secret)] === true)));
   if (typeof typed !== 'string') return askElsewhere(call, signIn, secret, briefing, request.isPrivate);
   if (typed.trim() === '') throw new Refusal(`The ${secret.name} is empty.`);
-  if (typed.length > LONGEST_SECRET) throw new Refusal(`The ${secret.name} is longer than ${LONGEST_SECRET} characters.`);
+  if (typed.length > LONGEST_SECRET)
+    throw new Refusal(`The ${secret.name} is longer than ${LONGEST_SECRET} characters.`);
   return finish({ ...briefing.input, private: request.isPrivate, [secret.name]: typed });
 }

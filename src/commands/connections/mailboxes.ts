@@ -136,12 +136,7 @@ export const mailboxesCommand = defineCommand({
     const connect = ({ name, title, signIn }: Provider): Button | false =>
       clients.has(name) &&
       signIn.by === 'browser' &&
-      button(
-        `Connect ${title}`,
-        `connect ${signIn.word}`,
-        {},
-        { opensForm: config.publicUrl === null },
-      );
+      button(`Connect ${title}`, `connect ${signIn.word}`, {}, { opensForm: config.publicUrl === null });
     const blocks = [
       rows.length > 0 ? table : text(`No mailbox is connected. ${ways} connects one.`),
       ...items

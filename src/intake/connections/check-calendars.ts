@@ -20,8 +20,13 @@ async function check(services: Services, id: string): Promise<void> {
       });
     });
   } catch (error) {
-    const card = plainCard(`I cannot reach ${row.name}`, 'Deadlines do not get into that calendar for now. I keep trying, and will catch up.');
-    await writeLedger(services, (writing) => noteFailure(writing, id, { trouble: 'sync', error: messageOf(error), card }));
+    const card = plainCard(
+      `I cannot reach ${row.name}`,
+      'Deadlines do not get into that calendar for now. I keep trying, and will catch up.',
+    );
+    await writeLedger(services, (writing) =>
+      noteFailure(writing, id, { trouble: 'sync', error: messageOf(error), card }),
+    );
     throw error;
   }
 }
@@ -34,7 +39,11 @@ export function calendarCheckJob(services: Services): JobKind {
     run: (id) => check(services, id),
     async pending() {
       const lately = new Date(services.clock().getTime() - CHECK_EVERY_MS);
-      const where = { provider: { in: providersOfKind(services, 'calendar') }, revokedAt: null, workedAt: { lt: lately } };
+      const where = {
+        provider: { in: providersOfKind(services, 'calendar') },
+        revokedAt: null,
+        workedAt: { lt: lately },
+      };
       return (await services.database.read.connection.findMany({ where, select: { id: true } })).map(({ id }) => id);
     },
   };

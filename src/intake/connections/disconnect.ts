@@ -34,7 +34,11 @@ async function eraseDormant(writing: Writing, ids: string[]): Promise<void> {
 /** Deletes a mailbox's source with all that was read from it. Bills that have other evidence are rebuilt from that. */
 async function forgetMail(writing: Writing, sourceId: string, vendorKeys: string[]): Promise<void> {
   const notices = await writing.db.notice.findMany({ where: { mail: { sourceId } }, select: { id: true } });
-  const unsupported = await billsKnownOnlyFrom(writing, notices.map(({ id }) => id), vendorKeys);
+  const unsupported = await billsKnownOnlyFrom(
+    writing,
+    notices.map(({ id }) => id),
+    vendorKeys,
+  );
   await writing.db.source.deleteMany({ where: { id: sourceId } });
   await reviewVendorsNow(writing, vendorKeys);
   for (const ids of chunksOf(unsupported, 200)) await eraseDormant(writing, ids);
@@ -45,9 +49,16 @@ async function forgetMail(writing: Writing, sourceId: string, vendorKeys: string
 async function forgetLines(writing: Writing, batchId: string): Promise<void> {
   const { db } = writing;
   const sourceIds = (await db.import.findMany({ where: { batchId } })).map(({ sourceId }) => sourceId);
-  const lines = await db.statementRow.findMany({ where: { import: { batchId } }, select: { fingerprint: true, vendorKey: true } });
+  const lines = await db.statementRow.findMany({
+    where: { import: { batchId } },
+    select: { fingerprint: true, vendorKey: true },
+  });
   const keys = [...new Set(lines.map(({ vendorKey }) => vendorKey))];
-  const unsupported = await billsKnownOnlyFrom(writing, lines.map(({ fingerprint }) => fingerprint), keys);
+  const unsupported = await billsKnownOnlyFrom(
+    writing,
+    lines.map(({ fingerprint }) => fingerprint),
+    keys,
+  );
   await db.import.deleteMany({ where: { batchId } });
   for (const sourceId of new Set(sourceIds)) {
     await restoreWordings(writing, sourceId);
@@ -87,7 +98,13 @@ export async function disconnectOther(
     await recordEvent(writing, { type: 'mailbox.changed', summary, memberId, privateTo: isPrivate ? ownerId : null });
     return db.calendarEntry.findMany({ where: { connectionId: id } });
   });
-  const isClean = !forget || (await emptyCalendar(services, row, entries.map(({ key }) => key)));
+  const isClean =
+    !forget ||
+    (await emptyCalendar(
+      services,
+      row,
+      entries.map(({ key }) => key),
+    ));
   await releaseAccess(services, row);
   return { isClean };
 }

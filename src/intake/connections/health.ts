@@ -85,7 +85,8 @@ function lossOf(services: Services, row: Rows.Connection): string {
 /** The command that signs in to it again. A browser's sign-in tells which account it is by itself. */
 export function reconnectWords(services: Services, row: Rows.Connection): string {
   const { signIn } = providerOf(services, row);
-  const isPlain = signIn.by === 'browser' && !Object.values(signIn.again?.(connectionOf(services, row)) ?? {}).some(Boolean);
+  const isPlain =
+    signIn.by === 'browser' && !Object.values(signIn.again?.(connectionOf(services, row)) ?? {}).some(Boolean);
   return isPlain ? `connect ${signIn.word}` : `reconnect ${/^[\w@.+-]+$/.test(row.name) ? row.name : row.id}`;
 }
 

@@ -31,7 +31,11 @@ async function storeTogether({ services, row }: OpenMailbox, mails: readonly Rea
  * Reads older mail with one download and one transaction for many. Returns the mail that must be read singly: all of
  * it while any may be a vendor's reply, and whatever fails here, so that the failure is put down to the right mail.
  */
-export async function readTogether(mailbox: OpenMailbox, batch: Rows.WaitingMail[], signal: AbortSignal): Promise<Rows.WaitingMail[]> {
+export async function readTogether(
+  mailbox: OpenMailbox,
+  batch: Rows.WaitingMail[],
+  signal: AbortSignal,
+): Promise<Rows.WaitingMail[]> {
   const { services, row, client } = mailbox;
   const ledger = await readLedger(services);
   if (!client.fetchMany || batch.length === 0 || (await awaitingAnswer(ledger, row.sourceId)).length > 0) return batch;

@@ -72,7 +72,11 @@ async function fetchOnce(url: URL, request: GuardedRequest, rules: FetchRules): 
 }
 
 /** A whole reply, from a host that a member named. Each redirect is vetted like the first address. */
-export async function guardedFetch(address: string | URL, request: GuardedRequest, rules: FetchRules): Promise<Response> {
+export async function guardedFetch(
+  address: string | URL,
+  request: GuardedRequest,
+  rules: FetchRules,
+): Promise<Response> {
   let url = new URL(address);
   for (let hops = 0; hops <= MOST_REDIRECTS; hops += 1) {
     url.username = url.password = '';

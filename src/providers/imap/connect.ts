@@ -15,12 +15,23 @@ import { PATIENCE, Session, type Patience } from './session.js';
 import { checkSmtp } from './smtp.js';
 import { accountOf, presetFor, stateOf, type ImapState } from './state.js';
 
-const word = z.string().trim().max(254, 'is too long').regex(/^\P{Cc}+$/u, 'must be one line');
+const word = z
+  .string()
+  .trim()
+  .max(254, 'is too long')
+  .regex(/^\P{Cc}+$/u, 'must be one line');
 
 const fields = z.object({
-  address: word.toLowerCase().refine(isMailAddress, 'is not a mail address').meta({ title: 'Mail address', description: "the mailbox's address" }),
-  imap: word.optional().meta({ title: 'IMAP server', description: 'such as imaps://mail.example.com, if it is not found by itself' }),
-  smtp: word.optional().meta({ title: 'SMTP server', description: 'such as smtps://mail.example.com, to send through' }),
+  address: word
+    .toLowerCase()
+    .refine(isMailAddress, 'is not a mail address')
+    .meta({ title: 'Mail address', description: "the mailbox's address" }),
+  imap: word
+    .optional()
+    .meta({ title: 'IMAP server', description: 'such as imaps://mail.example.com, if it is not found by itself' }),
+  smtp: word
+    .optional()
+    .meta({ title: 'SMTP server', description: 'such as smtps://mail.example.com, to send through' }),
   user: word.optional().meta({ title: 'User name', description: 'if it is not the address' }),
   receiver: word
     .toLowerCase()
@@ -31,7 +42,8 @@ const fields = z.object({
 
 type Typed = z.output<typeof fields>;
 
-export const describeMissing = ({ smtp }: Pick<ImapState, 'smtp'>): string[] => (smtp ? [] : ['send mail, for want of an SMTP server (--smtp)']);
+export const describeMissing = ({ smtp }: Pick<ImapState, 'smtp'>): string[] =>
+  smtp ? [] : ['send mail, for want of an SMTP server (--smtp)'];
 
 function earlierState({ earlier }: Asker, address: string): ImapState | undefined {
   const known = earlier.find(({ name }) => name === address);
@@ -72,10 +84,17 @@ async function brief(asker: Asker, input: Record<string, unknown>): Promise<Brie
     });
   }
   const preset = presetFor(address, imap);
-  const user = typed.user ?? found.user ?? (preset?.isUserLocalPart && preset.domains.test(domain) ? localPart : address);
+  const user =
+    typed.user ?? found.user ?? (preset?.isUserLocalPart && preset.domains.test(domain) ? localPart : address);
   const receiver = typed.receiver ?? (before?.imap === urlOf('imap', imap) ? before.receiver : preset?.receiver);
   return {
-    input: { address, imap: urlOf('imap', imap), user, ...(smtp && { smtp: urlOf('smtp', smtp) }), ...(receiver && { receiver }) },
+    input: {
+      address,
+      imap: urlOf('imap', imap),
+      user,
+      ...(smtp && { smtp: urlOf('smtp', smtp) }),
+      ...(receiver && { receiver }),
+    },
     hosts: [...new Set(servers.map(nameOf))],
     isDiscovered: !known,
     help: preset?.help ?? ANY_HOST_HELP,
@@ -83,11 +102,21 @@ async function brief(asker: Asker, input: Record<string, unknown>): Promise<Brie
 }
 
 /** Signs in to both servers, and notes where each folder stands. */
-export async function signInToImap(asker: Asker, input: Record<string, unknown>, patience: Patience = PATIENCE): Promise<Grant> {
+export async function signInToImap(
+  asker: Asker,
+  input: Record<string, unknown>,
+  patience: Patience = PATIENCE,
+): Promise<Grant> {
   const { address, imap = '', smtp = null, user = address, receiver = '' } = fields.parse(input);
   const password = z.string().parse(input['password']);
   const servers = [parseServer('imap', imap), ...(smtp ? [parseServer('smtp', smtp)] : [])];
-  const settings = { imap, smtp, user, receiver, vouchedHosts: localHostsFor(asker, servers, earlierState(asker, address)) };
+  const settings = {
+    imap,
+    smtp,
+    user,
+    receiver,
+    vouchedHosts: localHostsFor(asker, servers, earlierState(asker, address)),
+  };
   const account = accountOf(asker.config, { name: address, state: settings, secret: () => password });
   try {
     const session = new Session(account.imap, { ...patience, silenceMs: 2 * patience.greetingMs });
@@ -101,7 +130,10 @@ export async function signInToImap(asker: Asker, input: Record<string, unknown>,
       secret: password,
       remember: (state) => ({ folders, ...state, ...settings, canIdle }),
       missing: describeMissing(settings),
-      ...(!receiver && { remark: 'I cannot tell which of its mail is really from its sender. --receiver names the server that checks that.' }),
+      ...(!receiver && {
+        remark:
+          'I cannot tell which of its mail is really from its sender. --receiver names the server that checks that.',
+      }),
     };
   } catch (error) {
     const help = error instanceof AccessRevoked ? ` ${(account.preset?.help ?? ANY_HOST_HELP).steps}` : '';

@@ -67,10 +67,19 @@ async function fromAutoconfig(xml: string, address: string): Promise<Found | nul
   const listed = autoconfig.safeParse(parser.parse(xml)).data?.clientConfig.emailProvider;
   const [local = '', domain = ''] = address.split('@');
   const filled = (text: string): string =>
-    text.replace(/%EMAIL(ADDRESS|LOCALPART|DOMAIN)%/g, (_, part) => (part === 'ADDRESS' ? address : part === 'DOMAIN' ? domain : local));
+    text.replace(/%EMAIL(ADDRESS|LOCALPART|DOMAIN)%/g, (_, part) =>
+      part === 'ADDRESS' ? address : part === 'DOMAIN' ? domain : local,
+    );
   const [imap, smtp] = (['imap', 'smtp'] as const).map((protocol) => {
-    const server = [...(listed?.incomingServer ?? []), ...(listed?.outgoingServer ?? [])].find((one) => one?.type === protocol);
-    return server && { ...server, url: `${protocol}${server.socketType === 'SSL' ? 's' : ''}://${filled(server.hostname)}:${server.port}` };
+    const server = [...(listed?.incomingServer ?? []), ...(listed?.outgoingServer ?? [])].find(
+      (one) => one?.type === protocol,
+    );
+    return (
+      server && {
+        ...server,
+        url: `${protocol}${server.socketType === 'SSL' ? 's' : ''}://${filled(server.hostname)}:${server.port}`,
+      }
+    );
   });
   return imap ? { imap: imap.url, smtp: smtp?.url, user: imap.username && filled(imap.username) } : null;
 }
@@ -81,7 +90,11 @@ async function fromServices(directory: Directory, domain: string): Promise<Found
     // A record with no host says that there is no such service.
     return record && record.name.length > 1 ? `${scheme}://${record.name}:${record.port}` : undefined;
   };
-  const [imap, secure, plain] = await Promise.all([find('imaps', 'imaps'), find('submissions', 'smtps'), find('submission', 'smtp')]);
+  const [imap, secure, plain] = await Promise.all([
+    find('imaps', 'imaps'),
+    find('submissions', 'smtps'),
+    find('submission', 'smtp'),
+  ]);
   return imap ? { imap, smtp: secure ?? plain } : null;
 }
 

@@ -12,7 +12,12 @@ export interface Folder {
   isEmpty: boolean;
 }
 
-const KINDS: Record<string, Folder['kind']> = { '\\Sent': 'sent', '\\Drafts': 'drafts', '\\Junk': 'spam', '\\Trash': 'trash' };
+const KINDS: Record<string, Folder['kind']> = {
+  '\\Sent': 'sent',
+  '\\Drafts': 'drafts',
+  '\\Junk': 'spam',
+  '\\Trash': 'trash',
+};
 
 /** Those that hold the member's own mail, each mail as few times as may be. */
 export function foldersWorthReading<Listed extends Pick<ListResponse, 'path' | 'flags' | 'specialUse'>>(
@@ -21,12 +26,16 @@ export function foldersWorthReading<Listed extends Pick<ListResponse, 'path' | '
 ): Listed[] {
   const real = listed.filter(
     ({ path, flags }) =>
-      !flags.has('\\Noselect') && !flags.has('\\NonExistent') && !foreignPrefixes.some((prefix) => prefix && path.startsWith(prefix)),
+      !flags.has('\\Noselect') &&
+      !flags.has('\\NonExistent') &&
+      !foreignPrefixes.some((prefix) => prefix && path.startsWith(prefix)),
   );
   // Gmail's folders are labels on the mail of All Mail, which lacks only spam and the bin.
   if (isGmail && real.some(({ specialUse }) => specialUse === '\\All'))
     return real.filter(({ specialUse = '' }) => ['\\All', '\\Junk', '\\Trash'].includes(specialUse));
-  return real.filter(({ flags, specialUse }) => specialUse !== '\\Drafts' && !flags.has('\\All') && !flags.has('\\Flagged'));
+  return real.filter(
+    ({ flags, specialUse }) => specialUse !== '\\Drafts' && !flags.has('\\All') && !flags.has('\\Flagged'),
+  );
 }
 
 /** The inbox first. */
@@ -38,12 +47,21 @@ export async function listFolders(client: ImapFlow): Promise<Folder[]> {
   const { other, shared } = client.namespaces ?? {};
   const foreignPrefixes = [...(other || []), ...(shared || [])].map(({ prefix }) => prefix);
   const folders: Folder[] = [];
-  for (const entry of foldersWorthReading(listed, { isGmail: client.capabilities.has('X-GM-EXT-1'), foreignPrefixes })) {
+  for (const entry of foldersWorthReading(listed, {
+    isGmail: client.capabilities.has('X-GM-EXT-1'),
+    foreignPrefixes,
+  })) {
     const { path, specialUse = '', status } = entry;
     // One that is listed but may not be read must not stop the rest. Should it open later, it is a new folder.
     if (status?.uidValidity === undefined || status.uidNext === undefined) continue;
     const kind = KINDS[specialUse] ?? 'inbox';
-    folders.push({ path, kind, validity: String(status.uidValidity), next: status.uidNext, isEmpty: status.messages === 0 });
+    folders.push({
+      path,
+      kind,
+      validity: String(status.uidValidity),
+      next: status.uidNext,
+      isEmpty: status.messages === 0,
+    });
   }
   if (folders.length === 0) throw new Refusal('The mail server shows no folder that can be read, not even an inbox.');
   const rank = ({ path }: Folder): string => (path === 'INBOX' ? '' : path);

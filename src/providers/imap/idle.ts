@@ -15,7 +15,12 @@ const STEADY_AFTER_MS = 60_000;
 
 /** Until the line ends. Only the inbox is watched, and the poll finds what a filter puts elsewhere. */
 async function idleOnce(login: Login, patience: Patience, notify: () => void, signal: AbortSignal): Promise<void> {
-  const idling = { disableAutoIdle: false, autoIdleDelay: 1, maxIdleTime: RENEW_IDLE_MS, socketTimeout: RENEW_IDLE_MS + patience.silenceMs };
+  const idling = {
+    disableAutoIdle: false,
+    autoIdleDelay: 1,
+    maxIdleTime: RENEW_IDLE_MS,
+    socketTimeout: RENEW_IDLE_MS + patience.silenceMs,
+  };
   const client = await openImap(login, patience, idling, signal);
   const close = (): void => client.close();
   const closed = new Promise<void>((resolve) => client.once('close', resolve));
@@ -33,7 +38,13 @@ async function idleOnce(login: Login, patience: Patience, notify: () => void, si
   }
 }
 
-async function keepIdling(name: string, login: Login, patience: Patience, listener: Listener, signal: AbortSignal): Promise<void> {
+async function keepIdling(
+  name: string,
+  login: Login,
+  patience: Patience,
+  listener: Listener,
+  signal: AbortSignal,
+): Promise<void> {
   const notify = (): void => void listener.notified(name).catch((error: unknown) => listener.warn(messageOf(error)));
   for (let failures = 1; !signal.aborted; failures += 1) {
     const began = Date.now();

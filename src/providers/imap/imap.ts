@@ -11,5 +11,6 @@ export const imap: Provider = {
   signIn: connectImap,
   open: imapClient,
   missing: (state) => describeMissing(stateOf(state)),
-  whyRevoked: () => 'It no longer accepts the password, which was probably changed or withdrawn. Make a new app password.',
+  whyRevoked: () =>
+    'It no longer accepts the password, which was probably changed or withdrawn. Make a new app password.',
 };

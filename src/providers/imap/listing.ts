@@ -20,7 +20,12 @@ export function cursorsOf(folders: readonly Folder[]): ImapState['folders'] {
 
 const idsOf = (places: readonly Place[]): string[] => [...new Set(places.map(({ id }) => id))];
 
-export async function listChanges(client: ImapFlow, index: MailIndex, state: ImapState, now: Date): Promise<MailChanges> {
+export async function listChanges(
+  client: ImapFlow,
+  index: MailIndex,
+  state: ImapState,
+  now: Date,
+): Promise<MailChanges> {
   const folders = await listFolders(client);
   const cursors = new Map(state.folders);
   const remember: MailChanges['remember'] = (stored) => ({ ...stored, folders: cursorsOf(folders) });
@@ -36,7 +41,8 @@ export async function listChanges(client: ImapFlow, index: MailIndex, state: Ima
     found.push(...(await index.summarise(client, folder, uids)));
   }
   const news = found.filter(
-    ({ kind, path, receivedAt }) => kind !== 'drafts' && (path === 'INBOX' || receivedAt > now.getTime() - OLDEST_FILED_MS),
+    ({ kind, path, receivedAt }) =>
+      kind !== 'drafts' && (path === 'INBOX' || receivedAt > now.getTime() - OLDEST_FILED_MS),
   );
   return { ids: idsOf(news.toSorted((a, b) => a.receivedAt - b.receivedAt)), remember };
 }
@@ -73,7 +79,12 @@ function isWanted({ kind, receivedAt }: Place, { from, until }: Page, { allFolde
   return (kind !== 'sent' && kind !== 'spam') || receivedAt >= (allFoldersAfter?.getTime() ?? Infinity);
 }
 
-export async function listPage(client: ImapFlow, index: MailIndex, query: MailQuery, now: Date): ReturnType<Mailbox['list']> {
+export async function listPage(
+  client: ImapFlow,
+  index: MailIndex,
+  query: MailQuery,
+  now: Date,
+): ReturnType<Mailbox['list']> {
   const windowBefore = (end: number): number => Math.max(query.after.getTime(), end - WINDOW_MS);
   const page: Page = query.page
     ? pageSchema.parse(JSON.parse(query.page))
@@ -89,7 +100,12 @@ export async function listPage(client: ImapFlow, index: MailIndex, query: MailQu
   });
   let room = PAGE_SIZE;
   // Where that folder has gone, the stretch begins again.
-  for (const { path, kind } of folders.slice(Math.max(0, folders.findIndex((folder) => folder.path === resume?.path)))) {
+  for (const { path, kind } of folders.slice(
+    Math.max(
+      0,
+      folders.findIndex((folder) => folder.path === resume?.path),
+    ),
+  )) {
     const validity = await examine(client, path);
     if (validity === null) continue;
     const below = resume?.path === path && resume.validity === validity ? resume.below : null;
@@ -99,7 +115,9 @@ export async function listPage(client: ImapFlow, index: MailIndex, query: MailQu
       ? ((await client.search({ ...period, ...LIKELY }, { uid: true })) || []).toSorted((a, b) => b - a)
       : await searchUids(client, period);
     const taken = uids.slice(0, room);
-    const places = (await index.summarise(client, { path, kind, validity }, taken)).filter((place) => isWanted(place, page, query));
+    const places = (await index.summarise(client, { path, kind, validity }, taken)).filter((place) =>
+      isWanted(place, page, query),
+    );
     found.push(...(query.likelyBills ? places : await withoutPhotographs(client, places)));
     const left = uids[room];
     if (left !== undefined) return ending({ from, until, resume: { path, validity, below: left + 1 } });

@@ -10,7 +10,13 @@ import { examine, listFolders, type Folder } from './folders.js';
 export const DAY_MS = 86_400_000;
 const MOST_PLACES = 50_000;
 const UIDS_A_COMMAND = 500;
-const SUMMARY = { internalDate: true, size: true, flags: true, labels: true, headers: ['message-id', 'from', 'subject', 'date'] };
+const SUMMARY = {
+  internalDate: true,
+  size: true,
+  flags: true,
+  labels: true,
+  headers: ['message-id', 'from', 'subject', 'date'],
+};
 
 /** Where a mail was last seen. */
 export interface Place {
@@ -24,13 +30,19 @@ export interface Place {
   size: number;
 }
 
-export function kindOf(folder: Folder['kind'], { flags, labels }: Pick<FetchMessageObject, 'flags' | 'labels'>): Folder['kind'] {
+export function kindOf(
+  folder: Folder['kind'],
+  { flags, labels }: Pick<FetchMessageObject, 'flags' | 'labels'>,
+): Folder['kind'] {
   if (flags?.has('\\Draft') || labels?.has('\\Draft')) return 'drafts';
   // At Gmail, mail to oneself has both labels.
   return folder === 'inbox' && labels?.has('\\Sent') && !labels.has('\\Inbox') ? 'sent' : folder;
 }
 
-function placeOf({ path, validity, kind }: Pick<Folder, 'path' | 'validity' | 'kind'>, message: FetchMessageObject): Place {
+function placeOf(
+  { path, validity, kind }: Pick<Folder, 'path' | 'validity' | 'kind'>,
+  message: FetchMessageObject,
+): Place {
   const { uid, size = 0, internalDate = 0, headers = '' } = message;
   const receivedAt = Math.max(0, new Date(internalDate).getTime() || 0);
   const id = `${Math.floor(receivedAt / 1000)}-${hashOf(String(size), headers.toString('latin1')).slice(0, 20)}`;
@@ -59,7 +71,11 @@ export class MailIndex {
   private readonly places = new LRUCache<string, Place>({ maxSize: MOST_PLACES, sizeCalculation: () => 1 });
 
   /** Looks at these mails of the open folder, and downloads none. */
-  async summarise(client: ImapFlow, folder: Pick<Folder, 'path' | 'validity' | 'kind'>, uids: readonly number[]): Promise<Place[]> {
+  async summarise(
+    client: ImapFlow,
+    folder: Pick<Folder, 'path' | 'validity' | 'kind'>,
+    uids: readonly number[],
+  ): Promise<Place[]> {
     const found: Place[] = [];
     for (let start = 0; start < uids.length; start += UIDS_A_COMMAND) {
       const wanted = uids.slice(start, start + UIDS_A_COMMAND).toSorted((a, b) => a - b);
@@ -82,7 +98,9 @@ export class MailIndex {
     if (times.length > 0) {
       const period = around(Math.min(...times), Math.max(...times));
       // Of two copies the last is kept, and that should be the one in the inbox and not the one in spam.
-      const folders = (await listFolders(client)).toReversed().toSorted((a, b) => Number(a.kind === 'inbox') - Number(b.kind === 'inbox'));
+      const folders = (await listFolders(client))
+        .toReversed()
+        .toSorted((a, b) => Number(a.kind === 'inbox') - Number(b.kind === 'inbox'));
       for (const folder of folders) {
         const validity = folder.isEmpty ? null : await examine(client, folder.path);
         if (validity === null) continue;

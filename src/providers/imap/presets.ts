@@ -18,7 +18,8 @@ export interface Preset {
 }
 
 const GMX_HELP = {
-  steps: "In GMX's mail settings, allow POP3 and IMAP access. With two-factor sign-in, make an application-specific password under Security; without it, use your own.",
+  steps:
+    "In GMX's mail settings, allow POP3 and IMAP access. With two-factor sign-in, make an application-specific password under Security; without it, use your own.",
 };
 
 const PRESETS: readonly Preset[] = [
@@ -31,7 +32,8 @@ const PRESETS: readonly Preset[] = [
     filesSentMail: true,
     limitsDownloads: true,
     help: {
-      steps: 'Turn on 2-Step Verification in your Google Account. Then make an app password called Renewals, and copy its 16 letters.',
+      steps:
+        'Turn on 2-Step Verification in your Google Account. Then make an app password called Renewals, and copy its 16 letters.',
       link: 'https://myaccount.google.com/apppasswords',
     },
   },
@@ -43,7 +45,8 @@ const PRESETS: readonly Preset[] = [
     isUserLocalPart: true,
     receiver: '*.icloud.com',
     help: {
-      steps: 'In your Apple Account, open Sign-In and Security, then App-Specific Passwords, and make one called Renewals.',
+      steps:
+        'In your Apple Account, open Sign-In and Security, then App-Specific Passwords, and make one called Renewals.',
       link: 'https://account.apple.com',
     },
   },
@@ -54,7 +57,8 @@ const PRESETS: readonly Preset[] = [
     smtp: 'smtps://smtp.fastmail.com',
     receiver: '*.messagingengine.com',
     help: {
-      steps: "In Fastmail's settings, open Privacy & Security, and make an app password with access to mail. The Basic plan has none.",
+      steps:
+        "In Fastmail's settings, open Privacy & Security, and make an app password with access to mail. The Basic plan has none.",
       link: 'https://app.fastmail.com/settings/security',
     },
   },
@@ -103,7 +107,8 @@ const PRESETS: readonly Preset[] = [
     receiver: 'mail.protonmail.ch',
     filesSentMail: true,
     help: {
-      steps: 'Run Proton Mail Bridge on the machine that runs Renewals, and copy the password that Bridge shows for this address.',
+      steps:
+        'Run Proton Mail Bridge on the machine that runs Renewals, and copy the password that Bridge shows for this address.',
       link: 'https://proton.me/mail/bridge',
     },
   },
@@ -114,7 +119,8 @@ export const ANY_HOST_HELP = {
 };
 
 /** Microsoft takes no password over IMAP. */
-export const MICROSOFT = /^(outlook|hotmail|live|msn)\.(\w{2,3}|com?\.\w\w)$|\.(outlook|office365)\.com$|\.mx\.microsoft$/;
+export const MICROSOFT =
+  /^(outlook|hotmail|live|msn)\.(\w{2,3}|com?\.\w\w)$|\.(outlook|office365)\.com$|\.mx\.microsoft$/;
 
 export function presetOfDomain(domain: string): Preset | undefined {
   return PRESETS.find(({ domains }) => domains.test(domain));

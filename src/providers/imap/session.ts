@@ -38,7 +38,13 @@ const PASSING = /UNAVAILABLE|LIMIT|INUSE|SERVERBUG|OVERQUOTA|too many|try again|
 function explained({ server, user, password }: Login, error: unknown): unknown {
   if (error instanceof Refusal || error instanceof AccessRevoked) return error;
   const host = nameOf(server);
-  const { code = '', authenticationFailed, serverResponseCode, responseStatus, responseText = '' } = imapError.parse(error);
+  const {
+    code = '',
+    authenticationFailed,
+    serverResponseCode,
+    responseStatus,
+    responseText = '',
+  } = imapError.parse(error);
   const said = `It says: ${serverWords(responseText, password)}`;
   if (authenticationFailed && !PASSING.test(`${serverResponseCode} ${responseText}`))
     return new AccessRevoked(`${host} does not accept the password for ${user}. ${said}`);
@@ -86,7 +92,9 @@ export async function openImap(
     ...more,
   });
   client.on('error', (error) => lastFaults.set(client, error));
-  await withDeadline(2 * patience.greetingMs, signal, (either) => whileOpen(login, client, either, () => client.connect()));
+  await withDeadline(2 * patience.greetingMs, signal, (either) =>
+    whileOpen(login, client, either, () => client.connect()),
+  );
   return client;
 }
 
@@ -94,7 +102,12 @@ export async function openImap(
 const lastFaults = new WeakMap<ImapFlow, unknown>();
 
 /** Any failure closes the line, since nobody knows what state it is in. */
-async function whileOpen<T>(login: Login, client: ImapFlow, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+async function whileOpen<T>(
+  login: Login,
+  client: ImapFlow,
+  signal: AbortSignal | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
   const close = (): void => client.close();
   signal?.addEventListener('abort', close);
   try {

@@ -24,8 +24,12 @@ function notSent({ server, user, password }: Login, cause: unknown): NotSent {
   const isFinal = responseCode !== undefined && responseCode >= 500;
   const said = `It says: ${serverWords(response, password)}`;
   if (command === 'STARTTLS' && responseCode)
-    return new NotSent(`${host} offers no STARTTLS, and the password is never sent in the clear. Use smtps://.`, !isFinal);
-  if (code === 'EAUTH' && isFinal) return new NotSent(`${host} does not accept the password for ${user}. ${said}`, false);
+    return new NotSent(
+      `${host} offers no STARTTLS, and the password is never sent in the clear. Use smtps://.`,
+      !isFinal,
+    );
+  if (code === 'EAUTH' && isFinal)
+    return new NotSent(`${host} does not accept the password for ${user}. ${said}`, false);
   if (responseCode) return new NotSent(`${host} turned it down. ${said}`, !isFinal);
   if (code === 'EPROTOCOL') return new NotSent(`${host} does not answer as an SMTP server does. Check the port.`, true);
   return new NotSent(serverWords(describeNetworkFault(host, cause), password), true);
@@ -34,7 +38,11 @@ function notSent({ server, user, password }: Login, cause: unknown): NotSent {
 type Step = (begin: (done: (error?: Error | null) => void) => void) => Promise<void>;
 
 /** The socket is ours, so that the address which was vetted is the one that is dialled. */
-async function signedIn(login: Login, patience: Patience, work: (line: SMTPConnection, step: Step) => Promise<void>): Promise<void> {
+async function signedIn(
+  login: Login,
+  patience: Patience,
+  work: (line: SMTPConnection, step: Step) => Promise<void>,
+): Promise<void> {
   const { server, user, password: pass, localHosts } = login;
   const { host, port, isSecure } = server;
   const { default: Connection } = await import('nodemailer/lib/smtp-connection');
@@ -55,7 +63,10 @@ async function signedIn(login: Login, patience: Patience, work: (line: SMTPConne
   });
   const broken = new Promise<never>((_, reject) => line.on('error', reject));
   const step: Step = (begin) =>
-    Promise.race([broken, new Promise<void>((resolve, reject) => begin((error) => (error ? reject(error) : resolve())))]);
+    Promise.race([
+      broken,
+      new Promise<void>((resolve, reject) => begin((error) => (error ? reject(error) : resolve()))),
+    ]);
   try {
     await once(socket, 'connect', { signal: AbortSignal.timeout(patience.greetingMs) });
     await step((done) => line.connect(done));
@@ -69,9 +80,11 @@ async function signedIn(login: Login, patience: Patience, work: (line: SMTPConne
 
 /** Signs in, and sends nothing. */
 export async function checkSmtp(login: Login, patience: Patience): Promise<void> {
-  await signedIn(login, { ...patience, silenceMs: patience.greetingMs }, () => Promise.resolve()).catch((error: unknown) => {
-    throw notSent(login, error);
-  });
+  await signedIn(login, { ...patience, silenceMs: patience.greetingMs }, () => Promise.resolve()).catch(
+    (error: unknown) => {
+      throw notSent(login, error);
+    },
+  );
 }
 
 /** Throws `NotSent` unless the mail's text had begun to leave and the server gave no verdict on it. */
@@ -85,7 +98,9 @@ export async function submit(login: Login, patience: Patience, { from, to }: Out
     },
   });
   try {
-    await signedIn(login, patience, (line, step) => step((done) => line.send({ from: from.address, to: [to] }, text, done)));
+    await signedIn(login, patience, (line, step) =>
+      step((done) => line.send({ from: from.address, to: [to] }, text, done)),
+    );
   } catch (error) {
     const { code, responseCode = 0 } = smtpError.parse(error);
     const fault = notSent(login, error);

@@ -42,7 +42,10 @@ export function presetFor(address: string, { host }: Server): Preset | undefined
   return presetOfHost(host) ?? (own && parseServer('imap', own.imap).host === host ? own : undefined);
 }
 
-export function accountOf(config: Config, { name, state, secret }: Pick<Connection, 'name' | 'state' | 'secret'>): Account {
+export function accountOf(
+  config: Config,
+  { name, state, secret }: Pick<Connection, 'name' | 'state' | 'secret'>,
+): Account {
   const { imap, smtp, user, vouchedHosts } = stateOf(state);
   const server = parseServer('imap', imap);
   const preset = presetFor(name, server);

@@ -30,10 +30,15 @@ async function lookInSent(client: ImapFlow, index: MailIndex, mail: OutgoingMail
   const count = client.mailbox ? client.mailbox.exists : 0;
   if (!path || !validity || count === 0) return null;
   const { threadId, messageId } = idsOf(mail);
-  const newest = await client.fetchAll(`${Math.max(1, count - NEWEST_SENT + 1)}:*`, { uid: true, headers: [ACTION_HEADER] });
+  const newest = await client.fetchAll(`${Math.max(1, count - NEWEST_SENT + 1)}:*`, {
+    uid: true,
+    headers: [ACTION_HEADER],
+  });
   const uid =
     newest.find(({ headers }) => headers && headerIn(headers, ACTION_HEADER) === mail.actionId)?.uid ??
-    (count > NEWEST_SENT ? ((await client.search({ header: { 'message-id': messageId } }, { uid: true })) || [])[0] : undefined);
+    (count > NEWEST_SENT
+      ? ((await client.search({ header: { 'message-id': messageId } }, { uid: true })) || [])[0]
+      : undefined);
   const [place] = uid ? await index.summarise(client, { path, validity, kind: 'sent' }, [uid]) : [];
   return place ? { id: place.id, threadId } : null;
 }
@@ -48,7 +53,8 @@ export function imapWriter(
   { smtp, preset }: Account,
   { session, index, patience, clock }: { session: Session; index: MailIndex; patience: Patience; clock: Clock },
 ): Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'> {
-  const findSent = (mail: OutgoingMail): Promise<SentMail | null> => session.run((client) => lookInSent(client, index, mail));
+  const findSent = (mail: OutgoingMail): Promise<SentMail | null> =>
+    session.run((client) => lookInSent(client, index, mail));
 
   /** Some servers file a copy by themselves, a moment later. Ours is added only where none turns up. */
   async function fileOnce(mail: OutgoingMail, raw: Buffer): Promise<SentMail | null> {

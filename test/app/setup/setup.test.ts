@@ -219,7 +219,9 @@ test('Teams needs a public address, and its secret is tried at Microsoft before 
     ['Microsoft App ID', APP_ID],
     ['App Tenant ID', TENANT_ID],
   ];
-  expect(await run([...begin(''), ...rest, ...HOUSEHOLD])).toContain('It needs a public https address');
+  expect(await run([...begin(''), ...rest, ...HOUSEHOLD, ['Connect your mailbox', false]])).toContain(
+    'It needs a public https address',
+  );
 
   const shown = await run([
     ['The https address', 'https://home.example/renewals'],
@@ -232,6 +234,7 @@ test('Teams needs a public address, and its secret is tried at Microsoft before 
     ["The client secret's value", APP_PASSWORD],
     ...rest,
     ['Your Entra object id', ''],
+    ['Connect your mailbox', false],
   ]);
   for (const words of [
     'with no path',
@@ -246,7 +249,20 @@ test('Teams needs a public address, and its secret is tried at Microsoft before 
 
 test('broken settings in the file are mended, and one in the environment is named', async () => {
   const { run, saved, env } = await newcomer('PORT=eighty\nPUBSUB_TOPIC=projects/a/topics/b\nKEPT=1\n');
-  await run([...NOTHING, ['A value for PORT', '8080'], ['A value for GOOGLE_CLIENT_ID', ''], ...HOUSEHOLD]);
+  const mailbox: Script = [
+    ['Connect your mailbox', true],
+    ['Keep its bills', false],
+    ['Its address', 'ada@hotmail.com'],
+    ['Try again', false],
+  ];
+  const shown = await run([
+    ...NOTHING,
+    ['A value for PORT', '8080'],
+    ['A value for GOOGLE_CLIENT_ID', ''],
+    ...HOUSEHOLD,
+    ...mailbox,
+  ]);
+  expect(shown).toContain('Use "connect outlook"');
   expect(saved()).toEqual({ PORT: '8080', KEPT: '1' });
   env['RENEWALS_LOG_LEVEL'] = 'loud';
   await expect(run([...NOTHING])).rejects.toThrow(/RENEWALS_LOG_LEVEL must be.*comes from the environment/);

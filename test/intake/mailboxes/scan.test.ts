@@ -19,20 +19,20 @@ test('a backfill reads 13 months, bills first and behind new mail, and ends in o
   await connect();
   const { sourceId } = await db.mailbox.findFirstOrThrow();
 
-  // Each step has a job of its own making, as after a restart: one page of likely bills, two of everything, one batch.
-  for (let step = 0; step < 4; step++) await scanJob(services).run(sourceId, running);
+  // Each step has a job of its own making, as after a restart: the likely bills listed and read, two pages of everything, one batch.
+  for (let step = 0; step < 5; step++) await scanJob(services).run(sourceId, running);
   expect(
     google
       .calls('get')
       .slice(0, 3)
       .map(({ url }) => url.pathname.split('/').at(-1)),
   ).toEqual(bills.toReversed());
-  expect((await run(ada, 'mailboxes')).data).toMatchObject([{ status: 'reading', progress: { read: 20, total: 25 } }]);
+  expect((await run(ada, 'mailboxes')).data).toMatchObject([{ status: 'reading', progress: { read: 23, total: 25 } }]);
   expect(await told('baseline:')).toEqual([]);
 
   const fresh = google.deliver(ADA, plainMail('Dinner?', services.clock()));
   await syncJob(services).run(sourceId, running);
-  expect([await db.mail.count({ where: { externalId: fresh.id } }), await db.waitingMail.count()]).toEqual([1, 5]);
+  expect([await db.mail.count({ where: { externalId: fresh.id } }), await db.waitingMail.count()]).toEqual([1, 2]);
 
   expect(await tick()).toEqual([]);
   expect(google.calls('get')).toHaveLength(26);
@@ -154,10 +154,10 @@ test("findings do not wait for unlikely mail, which waits for the next day's byt
     return null;
   });
   await home.connect('Alex');
-  expect(await home.db.waitingMail.count()).toBe(6);
+  expect(await home.db.waitingMail.count()).toBe(5);
   expect(await home.db.decision.findMany({ include: { bill: true } })).toMatchObject([{ bill: { vendor: 'Reed' } }]);
   await home.receive('Alex', receipt('2026-06-01', 'Moss'));
-  expect([await home.db.notice.count(), await home.db.waitingMail.count()]).toEqual([2, 6]);
+  expect([await home.db.notice.count(), await home.db.waitingMail.count()]).toEqual([2, 5]);
 
   await home.goTo('2026-06-03');
   expect(await home.db.waitingMail.count()).toBe(0);

@@ -8,7 +8,12 @@ import { presetFor } from '../../../src/providers/imap/state.js';
 import { reportOf, verdictOn } from '../../../src/readers/mail/trust/authentication.js';
 
 const discover = (says: Partial<Directory>) =>
-  discoverServers('ada@lindqvist.se', { page: async () => '', exchangers: async () => [], services: async () => [], ...says });
+  discoverServers('ada@lindqvist.se', {
+    page: async () => '',
+    exchangers: async () => [],
+    services: async () => [],
+    ...says,
+  });
 
 test('takes a server as people type it, and never with a password in it', () => {
   const typed = ['Mail.Host.example.', 'mail.host.example:143', 'imap://[::1]:1143', 'imaps://2130706433/'];
@@ -23,7 +28,16 @@ test('takes a server as people type it, and never with a password in it', () => 
 });
 
 test('a known provider is told by its server, and never by the address alone', () => {
-  for (const domain of ['gmail.com', 'icloud.com', 'fastmail.com', 'yahoo.co.uk', 'gmx.de', 'gmx.com', 'web.de', 'proton.me']) {
+  for (const domain of [
+    'gmail.com',
+    'icloud.com',
+    'fastmail.com',
+    'yahoo.co.uk',
+    'gmx.de',
+    'gmx.com',
+    'web.de',
+    'proton.me',
+  ]) {
     const preset = presetOfDomain(domain)!;
     expect(presetFor(`ada@${domain}`, parseServer('imap', preset.imap))).toBe(preset);
     expect(presetFor(`ada@${domain}`, parseServer('imap', 'imap.gmail.com.host.example'))).toBeUndefined();
@@ -45,19 +59,37 @@ test("finds a domain's servers in its autoconfig, by its MX, or in its SRV recor
     smtp: 'smtp://mail.lindqvist.se:587',
     user: 'ada',
   });
-  expect(await discover({ exchangers: async () => ['in1-smtp.messagingengine.com'] })).toMatchObject({ imap: 'imaps://imap.fastmail.com' });
-  await expect(discover({ exchangers: async () => ['lindqvist-se.mail.protection.outlook.com'] })).rejects.toThrow('connect outlook');
+  expect(await discover({ exchangers: async () => ['in1-smtp.messagingengine.com'] })).toMatchObject({
+    imap: 'imaps://imap.fastmail.com',
+  });
+  await expect(discover({ exchangers: async () => ['lindqvist-se.mail.protection.outlook.com'] })).rejects.toThrow(
+    'connect outlook',
+  );
   const services = async (name: string) => [{ name: name.startsWith('_imaps') ? 'post.host.example' : '', port: 993 }];
   expect(await discover({ services })).toEqual({ imap: 'imaps://post.host.example:993' });
   expect(await discover({})).toBeNull();
 });
 
 test("reads Gmail's All Mail in place of its labels, and no folder of somebody else's", () => {
-  const uses = { INBOX: '\\Inbox', Bills: '', All: '\\All', Spam: '\\Junk', Drafts: '\\Drafts', 'shared/kim': '', Parent: '\\Noselect' };
+  const uses = {
+    INBOX: '\\Inbox',
+    Bills: '',
+    All: '\\All',
+    Spam: '\\Junk',
+    Drafts: '\\Drafts',
+    'shared/kim': '',
+    Parent: '\\Noselect',
+  };
   const listed = Object.entries(uses).map(([path, specialUse]) => ({ path, specialUse, flags: new Set([specialUse]) }));
-  const read = (isGmail: boolean) => foldersWorthReading(listed, { isGmail, foreignPrefixes: ['shared/'] }).map(({ path }) => path);
-  expect([read(true), read(false)]).toEqual([['All', 'Spam'], ['INBOX', 'Bills', 'Spam']]);
-  const labelled = [['\\Sent'], ['\\Sent', '\\Inbox'], ['\\Draft'], []].map((labels) => kindOf('inbox', { labels: new Set(labels) }));
+  const read = (isGmail: boolean) =>
+    foldersWorthReading(listed, { isGmail, foreignPrefixes: ['shared/'] }).map(({ path }) => path);
+  expect([read(true), read(false)]).toEqual([
+    ['All', 'Spam'],
+    ['INBOX', 'Bills', 'Spam'],
+  ]);
+  const labelled = [['\\Sent'], ['\\Sent', '\\Inbox'], ['\\Draft'], []].map((labels) =>
+    kindOf('inbox', { labels: new Set(labels) }),
+  );
   expect(labelled).toEqual(['sent', 'inbox', 'drafts', 'inbox']);
 });
 

@@ -1,5 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -15,7 +26,9 @@ export type Dovecot = Awaited<ReturnType<typeof startDovecot>>;
 export async function startDovecot() {
   const isRoot = userInfo().uid === 0;
   const { uid, gid } = isRoot ? { uid: NOBODY, gid: NOBODY } : userInfo();
-  const [user, group] = ['-un', '-gn'].map((flag) => execFileSync('id', [flag, String(uid)], { encoding: 'utf8' }).trim());
+  const [user, group] = ['-un', '-gn'].map((flag) =>
+    execFileSync('id', [flag, String(uid)], { encoding: 'utf8' }).trim(),
+  );
   // Not under the run's own scratch folder, which only its owner may enter.
   const root = mkdtempSync('/tmp/renewals-dovecot-');
   const own = (path: string) => chownSync(path, uid, gid);
@@ -72,14 +85,18 @@ ${['Sent', 'Drafts', 'Junk', 'Trash', 'Archive'].map(folder).join('\n')}
 
   function maildirOf(address: string, name: string) {
     const path = join(root, address, name === 'INBOX' ? '' : `.${name}`);
-    for (const each of [path, ...['cur', 'new', 'tmp'].map((part) => join(path, part))].filter((one) => !existsSync(one))) {
+    for (const each of [path, ...['cur', 'new', 'tmp'].map((part) => join(path, part))].filter(
+      (one) => !existsSync(one),
+    )) {
       mkdirSync(each);
       own(each);
     }
     return path;
   }
   const filesOf = (address: string, name: string) =>
-    ['new', 'cur'].flatMap((part) => readdirSync(join(maildirOf(address, name), part)).map((file) => join(maildirOf(address, name), part, file)));
+    ['new', 'cur'].flatMap((part) =>
+      readdirSync(join(maildirOf(address, name), part)).map((file) => join(maildirOf(address, name), part, file)),
+    );
   const setPassword = (address: string, password: string) =>
     writeFileSync(join(root, `${address}.passwd`), `${address}:{PLAIN}${password}::::::\n`);
 
@@ -108,12 +125,14 @@ ${['Sent', 'Drafts', 'Junk', 'Trash', 'Archive'].map(folder).join('\n')}
     mailsIn: (address: string, name = 'INBOX') =>
       filesOf(address, name).map((file) => ({ raw: readFileSync(file, 'latin1'), flags: file.split(':2,')[1] ?? '' })),
     moveAll(address: string, from: string, to: string) {
-      for (const file of filesOf(address, from)) renameSync(file, join(maildirOf(address, to), 'new', `${1_700_000_000 + (serial += 1)}.M0.test`));
+      for (const file of filesOf(address, from))
+        renameSync(file, join(maildirOf(address, to), 'new', `${1_700_000_000 + (serial += 1)}.M0.test`));
     },
     /** As after a repair: every mail gets a new UID, under a new UIDVALIDITY. */
     rebuild(address: string) {
       const path = maildirOf(address, 'INBOX');
-      for (const file of readdirSync(path).filter((name) => /^dovecot(-uidlist|\.index|\.list\.index)/.test(name))) rmSync(join(path, file));
+      for (const file of readdirSync(path).filter((name) => /^dovecot(-uidlist|\.index|\.list\.index)/.test(name)))
+        rmSync(join(path, file));
     },
     async close() {
       await stop();

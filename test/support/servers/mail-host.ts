@@ -11,14 +11,22 @@ export function useMailHost() {
   afterAll(() => dovecot.close());
 
   return async function newMailbox(named?: string) {
-    const [relay, smtp] = [await startRelay(dovecot.port), await startSmtp({ cert: dovecot.certificate.cert, key: dovecot.certificate.key })];
+    const [relay, smtp] = [
+      await startRelay(dovecot.port),
+      await startSmtp({ cert: dovecot.certificate.cert, key: dovecot.certificate.key }),
+    ];
     onTestFinished(async () => {
       relay.close();
       await smtp.close();
     });
     const address = dovecot.addUser(named);
     // The test mail bears the verdicts of this receiver.
-    const input = { address, imap: `imap://127.0.0.1:${relay.port}`, smtp: `smtp://127.0.0.1:${smtp.port}`, receiver: 'mx.google.com' };
+    const input = {
+      address,
+      imap: `imap://127.0.0.1:${relay.port}`,
+      smtp: `smtp://127.0.0.1:${smtp.port}`,
+      receiver: 'mx.google.com',
+    };
     return {
       dovecot,
       relay,

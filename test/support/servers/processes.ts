@@ -12,7 +12,12 @@ export async function freePort() {
 }
 
 /** Resolves once the program listens on `port` of loopback, with the way to end it. */
-export async function startListening(program: string, args: string[], port: number, user: { uid?: number; gid?: number } = {}) {
+export async function startListening(
+  program: string,
+  args: string[],
+  port: number,
+  user: { uid?: number; gid?: number } = {},
+) {
   const child = spawn(program, args, { ...user, stdio: ['ignore', 'ignore', 'pipe'] });
   let said = '';
   child.stderr.on('data', (chunk) => (said += chunk));
@@ -23,7 +28,10 @@ export async function startListening(program: string, args: string[], port: numb
   for (let isUp = false; !isUp; await pause(30)) {
     if (child.exitCode !== null) throw new Error(`${program} ended: ${said}`);
     const probe = connect(port, '127.0.0.1');
-    isUp = await once(probe, 'connect').then(() => true, () => false);
+    isUp = await once(probe, 'connect').then(
+      () => true,
+      () => false,
+    );
     probe.destroy();
   }
   return async () => {

@@ -75,7 +75,8 @@ function unorderedReport([first, ...others]: Report[]): Report | null {
  */
 export function reportOf(headers: readonly string[], receiver?: string): Report | null {
   const reports = headers.map(parseReport);
-  if (receiver === MICROSOFT) return reports[0] && /^mx\.microsoft\.com$|=/.test(reports[0].receiver) ? reports[0] : null;
+  if (receiver === MICROSOFT)
+    return reports[0] && /^mx\.microsoft\.com$|=/.test(reports[0].receiver) ? reports[0] : null;
   if (receiver === PROTON) return unorderedReport(reports.filter((report) => report.receiver === PROTON));
   const start = receiver === undefined ? 0 : reports.findIndex((report) => isWrittenBy(receiver, report));
   const first = reports[start];
