@@ -73,9 +73,16 @@ function deadlineOf(bill: BillSummary): Entry | null {
   const { id: billId, ownerId: memberId, status, interval } = bill;
   const binds =
     status === 'trial' || bill.termEnd !== null || (interval !== null && approximateDays(interval) >= LONG_TERM_DAYS);
-  const date = bill.lead ? bill.nextDate : binds && bill.renewsItself ? bill.cancelBy : null;
-  if (!date || (status !== 'active' && status !== 'trial')) return null;
-  const title = bill.lead ? `${billName(bill)} is due` : `Last day to cancel ${billName(bill)}`;
+  const name = billName(bill);
+  const dates: [CalendarDate | null | false, string][] = [
+    [bill.cardExpiresOn, `The card that pays ${name} expires`],
+    [bill.lead !== null && bill.nextDate, `${name} is due`],
+    [!bill.lead && bill.term.termEnding === 'expires' && bill.termEnd, `${name} expires`],
+    [!bill.lead && binds && bill.renewsItself && bill.cancelBy, `Last day to cancel ${name}`],
+  ];
+  const [date, title] =
+    dates.filter(([day]) => day).toSorted(([a], [b]) => String(a).localeCompare(String(b)))[0] ?? [];
+  if (!date || !title || bill.doubt || (status !== 'active' && status !== 'trial')) return null;
   return {
     key: `deadline:${billId}:${memberId}`,
     memberId,

@@ -1,3 +1,5 @@
+import type { Rhythm } from '../values/rhythm.js';
+import type { KnownTerms, Offer, TermQuotes } from '../values/terms.js';
 import type { Interval } from '../values/cadence.js';
 import type { CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
@@ -35,7 +37,9 @@ export interface Price extends Money {
   netUnitMinor: number | null;
   /** For one seat, with tax. */
   unitMinor: number;
-  /** `announced`: a mail said that the price changes. `chosen`: a member typed it or changed plan. */
+  /** A year at this price, where that is not simply so many payments of it. */
+  yearlyMinor: number | null;
+  /** `announced`: a mail said that the price changes. `chosen`: a member typed it, changed plan or signed for it. */
   origin: 'charged' | 'quoted' | 'announced' | 'promotion_end' | 'chosen';
   /** The old price, where the announcing mail states it. */
   previousAmountMinor: number | null;
@@ -57,8 +61,19 @@ export interface KnownSender {
   isProven: boolean;
 }
 
+/** What is known of a bill's term, beside its end and its notice period. */
+export interface Term extends Omit<KnownTerms, 'termEnd' | 'noticePeriod'> {
+  /** The period is known, or known to be none. */
+  isNoticeKnown: boolean;
+  noticeGivenOn: CalendarDate | null;
+  offers: Offer[];
+  quotes: TermQuotes;
+}
+
 /** The values of a bill that lists and cards show. All are derived from evidence and instructions. */
-export interface BillFacts {
+export interface BillFacts extends Rhythm {
+  /** Why it is only a possible bill. Null for a bill. */
+  doubt: string | null;
   vendor: string;
   /** The same for every spelling of one vendor. Rules match on it. */
   vendorKey: string;
@@ -70,17 +85,21 @@ export interface BillFacts {
   currency: string | null;
   /** What the next renewal will cost, where a known change makes that differ from today's price. */
   nextAmountMinor: number | null;
-  interval: Interval | null;
+  /** A year at the coming price. */
+  yearlyMinor: number | null;
   /** Rolled forward to today or later where the cadence is known. Null once cancelled or ended. */
   nextDate: CalendarDate | null;
-  /** The day of the month that the bill falls on, which `nextDate` hides in a short month. */
-  anchorDay: number | null;
-  /** `nextDate`, or the term's end, less any notice period, less one day. */
+  /** The same, but never an invoice's due date. */
+  renewsOn: CalendarDate | null;
+  /** `renewsOn`, or the term's end, less any notice period and time for the post, less one day. */
   cancelBy: CalendarDate | null;
   noticePeriod: Interval | null;
   termEnd: CalendarDate | null;
+  term: Term;
   lead: Interval | null;
   variable: boolean;
+  /** Its payments are level, and its use is settled against them. */
+  isLevel: boolean;
   paidByHand: boolean;
   renewsItself: boolean;
   seats: number | null;
@@ -97,6 +116,9 @@ export interface BillFacts {
   contact: Contact | null;
   senders: readonly KnownSender[];
   accountRef: string | null;
+  /** The last digits of the card that pays, and the day on which a mail said that it runs out. */
+  card: string | null;
+  cardExpiresOn: CalendarDate | null;
   language: string | null;
   /** The source whose mail the vendor writes to, and the account that pays. */
   mailSourceId: string | null;
@@ -113,6 +135,8 @@ export interface Bill extends BillFacts {
   ownerId: string;
   isPrivate: boolean;
   prices: Price[];
+  /** The latest payment, where it is far above the price and has yet to come a second time. */
+  spike: (Money & { date: CalendarDate }) | null;
   charges: Charge[];
   notices: NoticeEvidence[];
   rows: BillRow[];
@@ -127,4 +151,6 @@ export interface Bill extends BillFacts {
 export interface KnownBill extends Pick<Bill, 'id' | 'ownerId' | 'isPrivate' | 'evidenceIds'> {
   /** The latest mail's `arrival` when the bill began. */
   lastArrival?: number | null;
+  /** It was a bill when somebody answered a card about it. */
+  wasAnswered?: boolean;
 }

@@ -28,6 +28,10 @@ export interface Provenance {
 
 export interface NoticeEvidence extends Evidence, Notice, Provenance {
   mailId: string;
+  /** The year's price, where `amountMinor` has been restated as one of its payments. */
+  yearlyMinor?: number;
+  /** It told of metered use, which level payments are set against. */
+  isLevel?: boolean;
   /** Orders mail as the household came by it. One import, or a mailbox's history, arrives all at once. */
   arrival: number;
   /** The same for one mail that reached two mailboxes. */

@@ -1,3 +1,4 @@
+import type { KnownTerms, TermQuotes } from '../values/terms.js';
 import type { Interval } from '../values/cadence.js';
 import type { Money } from '../values/money.js';
 import { addDays, type CalendarDate } from '../values/dates.js';
@@ -7,7 +8,7 @@ export const BILL_STATUSES = ['trial', 'active', 'cancelling', 'cancelled', 'end
 export type BillStatus = (typeof BILL_STATUSES)[number];
 
 /** What a person may say of a bill. Absent leaves a value alone, and null clears it. */
-export interface BillFields {
+export interface BillFields extends Partial<KnownTerms> {
   vendor?: string;
   plan?: string | null;
   /** Clearing it takes back the prices that were typed, and leaves those that were read. */
@@ -16,8 +17,12 @@ export interface BillFields {
   nextDate?: CalendarDate | null;
   /** The day of the month that a short month hides in the `nextDate` said with it. */
   anchorDay?: number | null;
-  noticePeriod?: Interval | null;
-  termEnd?: CalendarDate | null;
+  /** The two days of a bill that is paid twice a month. */
+  payDays?: [number, number] | null;
+  monthsOff?: number[] | null;
+  seats?: number | null;
+  /** What the price that is said with it comes to in a year, where its payments differ. */
+  yearlyMinor?: number | null;
   category?: string | null;
   status?: BillStatus;
   /** Makes the bill a plain deadline, such as a passport, raised this long ahead. */
@@ -46,7 +51,11 @@ export type InstructionBody =
   | { kind: 'edit'; fields: BillFields; priceLabel?: PriceLabel }
   /** Without `kept`, the older bill survives and the later instruction wins. */
   | { kind: 'merge'; intoBillId: string; kept?: Kept }
-  | { kind: 'not_a_bill' }
+  /** Said of a possible bill, it holds for its vendor until surer evidence comes. */
+  | { kind: 'not_a_bill'; wasPossible?: boolean }
+  | { kind: 'confirm' }
+  /** The terms of a document that a member handed over. */
+  | { kind: 'contract'; fields: BillFields; quotes: TermQuotes }
   /** The answer to a `new_sender` question. With `isProven`, it covers only the sender's authenticated mail. */
   | { kind: 'accept_sender'; vendorKey: string; sender: string; isProven: boolean }
   /** Keep, or a rule. It accepts the vendor too. */
@@ -105,7 +114,7 @@ export function instructionsInForce(instructions: readonly Instruction[], holder
 }
 
 export function fieldsOf(instruction: Instruction): BillFields {
-  return instruction.kind === 'add' || instruction.kind === 'edit' ? instruction.fields : {};
+  return 'fields' in instruction ? instruction.fields : {};
 }
 
 /** The last thing said of each field. */
@@ -124,7 +133,10 @@ export function saidOr<T>(said: T | undefined, read: T): T {
 }
 
 export function isDismissed(instructions: readonly Instruction[]): boolean {
-  return instructions.findLast(({ kind }) => kind === 'not_a_bill' || kind === 'add')?.kind === 'not_a_bill';
+  return (
+    instructions.findLast(({ kind }) => kind === 'not_a_bill' || kind === 'add' || kind === 'confirm')?.kind ===
+    'not_a_bill'
+  );
 }
 
 /** Every name that people have given the vendor. */

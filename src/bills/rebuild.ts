@@ -1,3 +1,5 @@
+import { asPayments } from './basis/payment-plans.js';
+import { doubtAbout, isOvertaken, isRuledOut } from './doubt.js';
 import type { CalendarDate } from '../values/dates.js';
 import type { Bill, KnownBill } from './bill.js';
 import { deriveBill } from './derive/derive-bill.js';
@@ -60,7 +62,7 @@ function withoutDismissedCopies(match: Match): Match {
 
 /** The bills that evidence and instructions make. It is pure, and blind to the order and repetition of the evidence. */
 export function rebuildBills(input: RebuildInput): Rebuilt {
-  const notices = uniqueById(input.notices).toSorted(byDate);
+  const notices = uniqueById(input.notices).map(asPayments).toSorted(byDate);
   const rows = uniqueById(input.rows).toSorted(byDate);
   const allInstructions = uniqueById(input.instructions);
   const placeOf = new Map(allInstructions.map((instruction, place) => [instruction, place]));
@@ -76,7 +78,9 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
     }))
     .toSorted((a, b) => compareText(a.since, b.since));
 
-  const rebuilt: Rebuilt = { bills: [], merged: [], dismissed: [] };
+  const bills: Bill[] = [];
+  const dismissed: Bill[] = [];
+  const merged: Rebuilt['merged'] = [];
   for (const { match } of matches) {
     const [oldest, ...absorbed] = match.holders;
     const { ownerId, privateTo } = match.draft.ownership;
@@ -89,15 +93,25 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
       .flatMap((holder) => holder.instructions)
       .toSorted((a, b) => (placeOf.get(a) ?? 0) - (placeOf.get(b) ?? 0));
     const evidence = usableEvidence(match);
-    rebuilt.merged.push(...absorbed.map(({ bill }) => ({ id: bill.id, into: identity.id })));
-    if (isDismissed(instructions))
-      rebuilt.dismissed.push({ ...identity, evidenceIds: evidenceOf(evidence).map(({ id }) => id) });
+    merged.push(...absorbed.map(({ bill }) => ({ id: bill.id, into: identity.id })));
+    const believed = { ...evidence, notices: asProven(evidence.notices, oldest?.bill) };
+    const inForce = instructionsInForce(
+      instructions,
+      match.holders.map(({ bill }) => bill.id),
+    );
+    const bill = deriveBill(identity, believed, inForce, input);
+    const isBack = isOvertaken(bill);
+    if (isDismissed(instructions) && !isBack) dismissed.push(bill);
     else {
-      const believed = { ...evidence, notices: asProven(evidence.notices, oldest?.bill) };
-      const holderIds = match.holders.map((holder) => holder.bill.id);
-      const bill = deriveBill(identity, believed, instructionsInForce(instructions, holderIds), input);
-      rebuilt.bills.push({ ...bill, strangers: (match.strangers ?? []).toSorted(byDate) });
+      const doubt = match.holders.some((holder) => holder.bill.wasAnswered) ? null : doubtAbout(bill);
+      // Its owner is asked again, as about any new bill.
+      const anew = isBack && { origin: 'new' as const, firstSeenOn: bill.lastSeenOn };
+      bills.push({ ...bill, ...anew, doubt, strangers: (match.strangers ?? []).toSorted(byDate) });
     }
   }
-  return rebuilt;
+  return {
+    bills: bills.filter((bill) => !isRuledOut(bill, dismissed)),
+    merged,
+    dismissed: dismissed.map(({ id, ownerId, isPrivate, evidenceIds }) => ({ id, ownerId, isPrivate, evidenceIds })),
+  };
 }

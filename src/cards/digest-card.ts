@@ -2,6 +2,7 @@ import { billName } from '../ledger/bills/bills.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import { formatDate, type CalendarDate } from '../values/dates.js';
 import { formatMoney, type Money } from '../values/money.js';
+import { possibleBlocks } from './bills/possible-cards.js';
 import { button, buttons, countOf, heading, note, text } from './blocks.js';
 import type { Block, Button, Card } from '../ports/card.js';
 
@@ -24,12 +25,15 @@ export interface Digest {
   trusted: TrustedRenewal[];
   /** None is empty. */
   sections: { title: string; lines: DigestLine[] }[];
+  /** Those found since the last digest. */
+  possible: BillSummary[];
   routineRenewals: number;
 }
 
 /** Keeps the whole within what a chat takes in one message. */
 const MOST_LINES = 8;
 const TRUSTED = 'Renewing without a card';
+const POSSIBLE = 'Possible bills';
 const WHY_TRUSTED = 'A bill is trusted once it has renewed three times at a stable price.';
 const HOW_TO_CHANGE = 'The command "digest" sends this by chat or by mail, or turns it off.';
 
@@ -72,6 +76,7 @@ export function digestCard(digest: Digest): Card {
         heading(title),
         ...shortened(lines).map(({ words, billId }): Block => ({ type: 'text', line: [words], billId })),
       ]),
+      ...(digest.possible.length > 0 ? [heading(POSSIBLE), ...possibleBlocks(digest.possible)] : []),
       note(smallPrint(digest)),
     ],
   };
@@ -85,6 +90,9 @@ export function digestMail(digest: Digest): { subject: string; text: string } {
   const sections = [
     ...(renewals.length > 0 ? [{ title: TRUSTED, lines: renewals }] : []),
     ...digest.sections.map(({ title, lines }) => ({ title, lines: shortened(lines).map(({ words }) => words) })),
+    ...(digest.possible.length > 0
+      ? [{ title: POSSIBLE, lines: [...digest.possible.map(billName), 'To answer, type: /renewals possible'] }]
+      : []),
   ];
   const paragraphs = sections.map(({ title, lines }) => [title, ...lines.map((line) => `- ${line}`)].join('\n'));
   return { subject: `Renewals: ${titleOf(digest)}`, text: `${[...paragraphs, smallPrint(digest)].join('\n\n')}\n` };

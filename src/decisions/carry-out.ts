@@ -9,7 +9,7 @@ import { isRequest } from '../ledger/history/findings.js';
 import type { Writing } from '../ledger/ledger.js';
 import type { Member } from '../ledger/members/members.js';
 import { recordInstruction } from '../ledger/evidence/instructions.js';
-import { choicesFor } from '../policy/choices.js';
+import { choicesFor, doneMeansNoNotice } from '../policy/choices.js';
 import { priceBeingKept } from '../policy/coming-price.js';
 import type { Choice, FindingFacts, VendorRequest } from '../policy/finding.js';
 import { disputedTogether, isOwed } from '../policy/owed.js';
@@ -101,6 +101,8 @@ async function done({ writing, decision, member, waiting }: Answered): Promise<v
       summary: `Finished the request to ${action.request} by hand.`,
     });
   }
+  if (doneMeansNoNotice(decision.bill, decision.findings))
+    await recordInstruction(writing, billId, { kind: 'edit', fields: { noticePeriod: null } }, author);
   for (const facts of decision.findings.map((one) => (one.kind === 'missed' ? one.finding : one))) {
     if ('dueOn' in facts) await recordInstruction(writing, billId, { kind: 'settled', dueOn: facts.dueOn }, author);
   }
@@ -121,6 +123,7 @@ async function acceptSender(
 
 /** Done says nothing of a renewal or a rise that shared the card, and only some answers speak of money that is owed. */
 function leavesOpen({ bill, findings }: Decision, choice: Choice, facts: FindingFacts): boolean {
+  if (choice === 'done' && facts.kind === 'notice_unknown') return !doneMeansNoNotice(bill, findings);
   if (choice === 'done') return !choicesFor(bill, [facts]).includes('done');
   if (!isOwed(facts) || choice === 'ignore') return false;
   return choice === 'dispute'

@@ -50,7 +50,7 @@ export async function nudgeOwners(writing: Writing): Promise<void> {
   const { today } = writing;
   for (const decision of await openDecisions(writing, 'system')) {
     const { bill, nudgedOn, adminToldOn, openedOn, returnedOn } = decision;
-    if (decision.findings.every(({ kind }) => SAID_ONCE.includes(kind))) continue;
+    if (bill.doubt || decision.findings.every(({ kind }) => SAID_ONCE.includes(kind))) continue;
     const awaited = await awaitedMemberId(writing, bill);
     if (!nudgedOn) {
       if (isDue(decision, returnedOn ?? openedOn, NUDGE_DAYS_AHEAD, today))

@@ -12,7 +12,7 @@ import { addDays } from '../values/dates.js';
 import { dateInZone, timeInZone } from '../values/time-zones.js';
 import { dropAbandonedImports } from '../intake/files/import-record.js';
 import { syncJob } from '../intake/mailboxes/sync.js';
-import { askForNoticePeriods, askForStatements } from './missing-facts.js';
+import { askForStatements } from './missing-facts.js';
 
 const DAILY_JOB = 'daily.pass';
 const MORNING = '08:00';
@@ -32,7 +32,7 @@ async function dailyPass(store: LedgerStore): Promise<void> {
     await markAllBillsStale(writing);
   });
   await reviewStale(store);
-  for (const step of [chaseSilentVendors, chaseRefunds, nudgeOwners, askForStatements, askForNoticePeriods, tidy])
+  for (const step of [chaseSilentVendors, chaseRefunds, nudgeOwners, askForStatements, tidy])
     await writeLedger(store, step);
   await reviewStale(store);
   await writeLedger(store, ({ db }) =>

@@ -1,8 +1,10 @@
 import { baselineCard } from '../cards/bills/baseline-card.js';
+import { possibleCard } from '../cards/bills/possible-cards.js';
+import type { BillSummary } from '../policy/bill-summary.js';
 import type { Card } from '../ports/card.js';
 import { withdrawnCard } from '../cards/notices.js';
 import { pricesOf } from '../ledger/bills/bill-history.js';
-import { listBills } from '../ledger/bills/bills.js';
+import { listBills, possibleBills } from '../ledger/bills/bills.js';
 import type { Ledger, Writing } from '../ledger/ledger.js';
 import { memberById } from '../ledger/members/members.js';
 import { rewrite, tell } from '../outbox/messages.js';
@@ -12,11 +14,15 @@ import { addMonths } from '../values/dates.js';
 
 const KEY_PREFIX = 'baseline:';
 
+function isFrom({ id }: Rows.Source, { mailSourceId, accountId }: BillSummary): boolean {
+  return mailSourceId === id || accountId === id;
+}
+
 /** Files that show only new bills, or none, get no summary. */
 async function summaryOf(ledger: Ledger, source: Rows.Source): Promise<Card | null> {
   const viewer = source.isPrivate ? { id: source.ownerId } : 'channel';
   const visible = await listBills(ledger, viewer);
-  const bills = visible.filter(({ mailSourceId, accountId }) => mailSourceId === source.id || accountId === source.id);
+  const bills = visible.filter((bill) => isFrom(source, bill));
   if (source.kind !== 'mailbox' && !bills.some(({ origin }) => origin === 'baseline')) return null;
   const yearAgo = addMonths(ledger.today, -12);
   const rises = [];
@@ -39,7 +45,12 @@ export async function summariseBaseline(writing: Writing, sourceId: string): Pro
   if (await writing.db.message.count({ where: { key } })) return;
   const source = await writing.db.source.findUniqueOrThrow({ where: { id: sourceId } });
   const card = await summaryOf(writing, source);
-  if (card) await tell(writing, { key, to: source.isPrivate ? source.ownerId : null, card });
+  if (!card) return;
+  await tell(writing, { key, to: source.isPrivate ? source.ownerId : null, card });
+  // Others may read the summary, so its owner gets these apart.
+  const possible = (await possibleBills(writing, source.ownerId)).filter((bill) => isFrom(source, bill));
+  if (possible.length > 0)
+    await tell(writing, { key: `possible:${sourceId}`, to: source.ownerId, card: possibleCard(possible) });
 }
 
 /** A summary names several bills, so it is drawn anew when one of them turns private or is forgotten. */

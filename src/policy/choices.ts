@@ -11,6 +11,12 @@ export function choicesFor(bill: BillFacts, findings: readonly FindingFacts[]): 
   return CHOICES.filter((choice) => offered.has(choice));
 }
 
+/** Done answers the question for a notice period only where it could mean nothing else. */
+export function doneMeansNoNotice(bill: BillFacts, findings: readonly FindingFacts[]): boolean {
+  const answered = findings.filter((facts) => answersTo(facts, bill).includes('done'));
+  return answered.length > 0 && answered.every(({ kind }) => kind === 'notice_unknown');
+}
+
 function answersTo(facts: FindingFacts, bill: BillFacts): readonly Choice[] {
   switch (facts.kind) {
     case 'new_vendor':
@@ -22,6 +28,8 @@ function answersTo(facts: FindingFacts, bill: BillFacts): readonly Choice[] {
     case 'renewal':
     case 'notice_deadline':
     case 'duplicate_service':
+    case 'term_ending':
+    case 'spend_jump':
     case 'unused':
       return [...ORDINARY, 'downgrade'];
     case 'double_charge':
@@ -34,6 +42,9 @@ function answersTo(facts: FindingFacts, bill: BillFacts): readonly Choice[] {
       return ['cancel', 'done'];
     case 'lapsed':
     case 'deadline':
+    case 'expiring':
+    case 'card_expiring':
+    case 'notice_unknown':
       return ['done'];
     case 'manual_step':
       return [
@@ -53,7 +64,9 @@ function answersTo(facts: FindingFacts, bill: BillFacts): readonly Choice[] {
     case 'new_sender':
       return ['accept'];
     case 'missed':
-      return bill.status === 'active' || facts.finding.kind === 'lapsed' ? answersTo(facts.finding, bill) : [];
+      return bill.status === 'active' || ['lapsed', 'expiring'].includes(facts.finding.kind)
+        ? answersTo(facts.finding, bill)
+        : [];
     case 'proposal':
       return [...ORDINARY, facts.choice];
   }

@@ -25,6 +25,8 @@ export interface JudgeContext {
   rules: readonly Rule[];
   /** Every live bill of the household. It is indexed once, so pass the same array for a whole pass and never change it. */
   others: readonly BillSummary[];
+  /** The bills whose card has lately told of a payment card that runs out. */
+  warnedCards: readonly { billId: string; card: string | null }[];
   usage: readonly UsageEvidence[];
   /** The owner has undone the trust that this bill earned. */
   distrusted: boolean;

@@ -2,6 +2,7 @@ import type { Interval } from '../values/cadence.js';
 import type { CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
 import type { NoticeKind } from '../values/notice.js';
+import type { Offer } from '../values/terms.js';
 
 export type Tier = 'track' | 'renew' | 'cancel' | 'escalate';
 
@@ -24,6 +25,7 @@ export type Choice = (typeof CHOICES)[number];
 export type StepReason =
   | 'no_address'
   | 'no_mailbox'
+  | 'by_post'
   | 'confirm_address'
   | 'drafted'
   | 'outcome_unknown'
@@ -46,11 +48,26 @@ export type DayFacts =
       interval: Interval | null;
       percent: number;
       startsOn: CalendarDate;
-      cause: 'announced' | 'charged' | 'promotion_end' | 'unusual_amount' | 'above_agreed';
+      cause: 'announced' | 'charged' | 'promotion_end' | 'above_agreed';
       disputed: boolean;
       /** The last day on which an announced rise could be avoided, once that has passed. */
       avoidableUntil?: CalendarDate;
     }
+  /** More seats or more use, at one unit price. `seats` holds their number before and after. */
+  | {
+      kind: 'spend_jump';
+      from: Money;
+      to: Money;
+      interval: Interval | null;
+      percent: number;
+      startsOn: CalendarDate;
+      seats?: [number, number];
+    }
+  | { kind: 'term_ending'; endsOn: CalendarDate; isNewPrice: boolean; noticePeriod: Interval | null; offers: Offer[] }
+  | { kind: 'expiring'; dueOn: CalendarDate; price: Money | null }
+  | { kind: 'card_expiring'; card: string | null; expiresOn: CalendarDate; otherBillIds: string[] }
+  /** `periods` are those that its contract states against each other. */
+  | { kind: 'notice_unknown'; endsOn: CalendarDate | null; price: Money | null; periods: Interval[] }
   | { kind: 'new_vendor' }
   | { kind: 'trial_converting'; convertsOn: CalendarDate | null }
   | { kind: 'big_renewal' | 'renewal'; renewsOn: CalendarDate; price: Money | null }

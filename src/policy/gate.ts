@@ -29,7 +29,7 @@ export interface GateRequest {
 export type Verdict =
   | { verdict: 'run' }
   | { verdict: 'draft' }
-  | { verdict: 'manual'; reason: 'no_address' | 'no_mailbox' | 'confirm_address' }
+  | { verdict: 'manual'; reason: 'no_address' | 'no_mailbox' | 'by_post' | 'confirm_address' }
   | { verdict: 'wait'; why: string }
   | { verdict: 'refuse'; why: string };
 
@@ -69,7 +69,8 @@ function objectToRule(rule: Rule | null, kind: ActionKind, bill: BillSummary): s
   return bill.status === 'cancelled' || bill.status === 'ended' ? 'The bill has already stopped.' : null;
 }
 
-function gateMail({ bill, authority, mode, recipient, hasMailbox, sentToday, dailyCap }: GateRequest): Verdict {
+function gateMail({ kind, bill, authority, mode, recipient, hasMailbox, sentToday, dailyCap }: GateRequest): Verdict {
+  if (kind === 'cancel' && bill.term.noticeBy === 'post') return { verdict: 'manual', reason: 'by_post' };
   if (recipient === null || !mightReachAPerson(recipient.address)) return { verdict: 'manual', reason: 'no_address' };
   if (!hasMailbox) return { verdict: 'manual', reason: 'no_mailbox' };
   if (mode !== 'act') return { verdict: 'draft' };

@@ -16,10 +16,15 @@ export interface Step extends Price {
 
 const LONGEST_TRIAL_DAYS = 95;
 
+function paymentsIn({ yearlyMinor, amountMinor, interval }: Price): number | null {
+  return yearlyMinor ? yearlyMinor / amountMinor : (interval && timesAYear(interval)) || null;
+}
+
 /** How many times dearer `later` is, for one seat and one year. Null across currencies. */
 export function priceRatio(earlier: Price, later: Price): number | null {
   if (earlier.currency !== later.currency) return null;
-  const cadences = earlier.interval && later.interval ? timesAYear(later.interval) / timesAYear(earlier.interval) : 1;
+  const [before, after] = [paymentsIn(earlier), paymentsIn(later)];
+  const cadences = before && after ? after / before : 1;
   if (earlier.netUnitMinor && later.netUnitMinor) return (cadences * later.netUnitMinor) / earlier.netUnitMinor;
   // A price is often quoted before tax and charged with it.
   if (earlier.unitMinor === later.netUnitMinor || earlier.netUnitMinor === later.unitMinor) return cadences;
@@ -54,6 +59,7 @@ export function statedPrice(money: Money, date: CalendarDate, interval: Interval
     seenOn: date,
     interval,
     netUnitMinor: null,
+    yearlyMinor: like?.yearlyMinor ? Math.round((like.yearlyMinor * money.amountMinor) / like.amountMinor) : null,
     unitMinor: like ? Math.round((money.amountMinor * like.unitMinor) / like.amountMinor) : money.amountMinor,
     origin: 'chosen',
     previousAmountMinor: null,

@@ -3,6 +3,7 @@ import { formatDate } from '../values/dates.js';
 import { formatMoney, formatPrice, perYear } from '../values/money.js';
 import { comingPrice } from './coming-price.js';
 import type { Choice, FindingFacts, FindingKind, StepReason } from './finding.js';
+import { lacksNoticePeriod } from './findings/term.js';
 import { isVital } from './risk.js';
 
 export interface Recommendation {
@@ -16,31 +17,39 @@ type Facts<Kind extends FindingKind> = Extract<FindingFacts, { kind: Kind }>;
 const WORTH_HAGGLING_PERCENT = 10;
 
 /** Money already lost comes first, then whatever waits on the owner, then reasons to leave, then the price. */
-const URGENCY: Record<FindingKind, number> = {
-  charge_after_cancel: 0,
-  double_charge: 1,
-  counter_offer: 2,
-  manual_step: 3,
-  lapsed: 4,
-  payment_failed: 5,
-  payment_due: 6,
-  deadline: 7,
-  unused: 8,
-  duplicate_service: 9,
-  trial_converting: 10,
-  price_rise: 11,
-  notice_deadline: 12,
-  big_renewal: 13,
-  new_vendor: 14,
-  renewal: 15,
-  missed: 16,
-  new_sender: 17,
-  proposal: 18,
-};
+const URGENCY: readonly FindingKind[] = [
+  'charge_after_cancel',
+  'double_charge',
+  'counter_offer',
+  'manual_step',
+  'lapsed',
+  'payment_failed',
+  'payment_due',
+  'deadline',
+  'expiring',
+  'unused',
+  'duplicate_service',
+  'trial_converting',
+  'price_rise',
+  'spend_jump',
+  'term_ending',
+  'notice_deadline',
+  'big_renewal',
+  'notice_unknown',
+  'card_expiring',
+  'new_vendor',
+  'renewal',
+  'missed',
+  'new_sender',
+  'proposal',
+];
+/** No vendor raises a price this far. */
+export const LEAP_PERCENT = 300;
 
 const STEP_REASONS: Record<StepReason, string> = {
   no_address: 'No address is known that a person reads, so do it yourself and then press Done.',
   no_mailbox: 'No mailbox is connected to send from, so do it yourself and then press Done.',
+  by_post: 'Print the letter, post it with proof of delivery, and then press Done.',
   confirm_address: 'The mail behind this could not be verified, so check the address before anything is sent.',
   drafted: 'The mail waits in your drafts, so send it and then press Done.',
   outcome_unknown: 'The mail may or may not have left, so look in your sent mail before you press Done.',
@@ -54,7 +63,7 @@ const STEP_REASONS: Record<StepReason, string> = {
 };
 
 export function recommend(bill: BillFacts, findings: readonly FindingFacts[]): Recommendation {
-  const [facts] = findings.toSorted((a, b) => URGENCY[a.kind] - URGENCY[b.kind]);
+  const [facts] = findings.toSorted((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind));
   return facts ? recommendFor(facts, bill) : { choice: 'ignore', reason: 'Nothing about this bill needs a decision.' };
 }
 
@@ -79,6 +88,27 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
       return { choice: 'done', reason: `It is paid by hand, and its due date is ${formatDate(facts.dueOn)}.` };
     case 'deadline':
       return { choice: 'done', reason: `Its date is ${formatDate(facts.dueOn)}, so see to it and then press Done.` };
+    case 'expiring':
+      return {
+        choice: 'done',
+        reason: `It lapses on ${formatDate(facts.dueOn)} unless you renew it. Do that, and then press Done.`,
+      };
+    case 'card_expiring':
+      return { choice: 'done', reason: 'Give each vendor the new card, and then press Done.' };
+    case 'notice_unknown':
+      return {
+        choice: 'later',
+        reason: 'Look in the contract soon: with three months of notice, the last day is near.',
+      };
+    case 'spend_jump':
+      return facts.seats
+        ? { choice: 'keep', reason: 'The price of a seat is the same, so keep it if every seat is used.' }
+        : {
+            choice: 'later',
+            reason: `It is ${facts.percent}% above what is usual for this bill, so check the usage first.`,
+          };
+    case 'term_ending':
+      return { choice: 'negotiate', reason: 'You will soon be free to leave, so now is the time to compare offers.' };
     case 'unused':
       return { choice: facts.advice, reason: facts.why };
     case 'duplicate_service':
@@ -99,6 +129,8 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
       };
     case 'big_renewal':
     case 'renewal':
+      if (lacksNoticePeriod(bill) && !isVital(bill))
+        return { choice: 'keep', reason: 'Keep it if you still use it. If not, cancel now, since it may need notice.' };
       return isVital(bill)
         ? { choice: 'negotiate', reason: 'A renewal is the time to compare offers and ask for a better price.' }
         : { choice: 'keep', reason: 'Nothing on this card speaks against it, so keep it if you still use it.' };
@@ -156,12 +188,8 @@ function onRise({ from, to, interval, percent, cause, disputed }: Facts<'price_r
   if (cause === 'above_agreed') {
     return { choice: 'dispute', reason: `You agreed on ${formatMoney(from)} and were charged ${formatMoney(to)}.` };
   }
-  if (cause === 'unusual_amount') {
-    return {
-      choice: 'later',
-      reason: `It is ${percent}% above what is usual for this bill, so check the usage first.`,
-    };
-  }
+  if (percent >= LEAP_PERCENT && cause !== 'promotion_end')
+    return { choice: 'later', reason: 'The two figures may be for different things, so check them first.' };
   const extra = { amountMinor: to.amountMinor - from.amountMinor, currency: to.currency };
   const cost = interval ? `${formatMoney(perYear(extra, interval))} a year` : `${formatMoney(extra)} each time`;
   return percent >= WORTH_HAGGLING_PERCENT

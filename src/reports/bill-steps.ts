@@ -39,7 +39,7 @@ const MAILS: Record<NoticeKind, string> = {
 };
 
 function noticeStep(notice: NoticeEvidence): Step {
-  const { date, kind, sender, authentication, amountMinor, currency, interval, nextDate } = notice;
+  const { date, kind, sender, authentication, amountMinor, currency, interval, nextDate, weighed = [] } = notice;
   const price = moneyOf(notice);
   const read = [price && formatPrice(price, interval), nextDate && `next date ${formatDate(nextDate)}`].filter(Boolean);
   const from = `${sender ?? 'an unknown sender'}${authentication === 'pass' ? '' : ' (not verified)'}`;
@@ -47,7 +47,7 @@ function noticeStep(notice: NoticeEvidence): Step {
   return {
     date,
     type: 'evidence.mail',
-    summary: `${MAILS[kind]} came from ${from}${read.length > 0 ? `: ${read.join(', ')}` : ''}.`,
+    summary: `${MAILS[kind]} came from ${from}${read.length > 0 ? `: ${read.join(', ')}` : ''}.${weighed.length > 0 ? ` What weighed most: ${weighed.join('; ')}.` : ''}`,
     by: null,
     rule: null,
     facts: { kind, sender, authentication, amountMinor, currency, interval, nextDate },

@@ -1,10 +1,11 @@
 import type { Digest } from '../cards/digest-card.js';
 import { findingText } from '../cards/decisions/finding-text.js';
 import { billFinder } from '../ledger/bills/bill-finder.js';
-import { billName } from '../ledger/bills/bills.js';
+import { billName, listBills, possibleBills } from '../ledger/bills/bills.js';
 import type { EventType } from '../ledger/history/events.js';
 import type { Ledger } from '../ledger/ledger.js';
 import type { Member } from '../ledger/members/members.js';
+import { lacksNoticePeriod } from '../policy/findings/term.js';
 import { mondayOf } from './quietness.js';
 import { ruleOf } from '../ledger/history/rules.js';
 import { parseStored } from '../ledger/stored.js';
@@ -14,7 +15,7 @@ import type { BillSummary } from '../policy/bill-summary.js';
 import type { FindingFacts } from '../policy/finding.js';
 import { ruleSentence } from '../policy/rules.js';
 import { groupBy } from '../bills/lists.js';
-import { formatDate, type CalendarDate } from '../values/dates.js';
+import { formatDate, addDays, type CalendarDate } from '../values/dates.js';
 import type { UntoldRenewal } from './trusted-renewals.js';
 
 /** The rest wait for the next digest, or go by themselves when their day nears. */
@@ -23,7 +24,9 @@ const MOST_TRUSTED = 10;
 const NOTIFYING: EventType[] = ['calendar.reminder', 'action.drafted'];
 const SAVING: EventType[] = ['saving.expected', 'saving.verified', 'saving.withdrawn'];
 const BY_RULE: EventType[] = ['finding.silent', 'action.sent'];
-const TITLES = ['What your rules did', 'Reminders and drafts', 'Savings'] as const;
+const NOTICE_UNKNOWN = 'Renewing with no known notice period';
+const DAYS_AHEAD = 100;
+const TITLES = ['What your rules did', 'Reminders and drafts', 'Savings', NOTICE_UNKNOWN] as const;
 
 function titleOf({ type }: Rows.Event): (typeof TITLES)[number] {
   if (SAVING.some((each) => each === type)) return 'Savings';
@@ -78,7 +81,20 @@ export async function gatherDigest(
   const trusted = untold
     .filter(({ bill, raisedOn }) => bill.ownerId === member.id && raisedOn < monday)
     .slice(0, MOST_TRUSTED);
-  if (entries.length === 0 && trusted.length === 0) return null;
+  const found = await db.event.findMany({ where: inWindow({ type: 'bill.found' }), select: { billId: true } });
+  const possible = (await possibleBills(ledger, member.id)).filter(
+    ({ id, origin }) => origin === 'new' && found.some(({ billId }) => billId === id),
+  );
+  if (entries.length === 0 && trusted.length === 0 && possible.length === 0) return null;
+  for (const bill of await listBills(ledger, member, { where: { ownerId: member.id } })) {
+    const endsOn = bill.termEnd ?? bill.renewsOn;
+    if (endsOn && endsOn <= addDays(today, DAYS_AHEAD) && lacksNoticePeriod(bill))
+      entries.push({
+        title: NOTICE_UNKNOWN,
+        billId: bill.id,
+        words: `${billName(bill)} renews on ${formatDate(endsOn)}.`,
+      });
+  }
 
   const byTitle = groupBy(entries, ({ title }) => title);
   const sections = TITLES.map((title) => ({ title, lines: byTitle.get(title) ?? [] }));
@@ -92,6 +108,7 @@ export async function gatherDigest(
   return {
     date: today,
     trusted,
+    possible,
     sections: sections.filter(({ lines }) => lines.length > 0),
     routineRenewals: routine.filter(({ billId }) => billId !== null && owned.has(billId)).length,
   };

@@ -24,9 +24,8 @@ function endingOf(row: Rows.Finding, bill: BillSummary, charges: readonly Rows.C
   const isPaidSince = (day: string): boolean => charges.some(({ date }) => date >= day);
   switch (facts.kind) {
     case 'price_rise': {
-      const isPaying =
-        facts.cause === 'unusual_amount' || (comingPrice(bill)?.amountMinor ?? 0) >= facts.to.amountMinor;
-      const isAccepted = row.state === 'silent' ? row.tier === 'renew' : facts.cause !== 'unusual_amount';
+      const isPaying = (comingPrice(bill)?.amountMinor ?? 0) >= facts.to.amountMinor;
+      const isAccepted = row.state !== 'silent' || row.tier === 'renew';
       return isPaying && !isAccepted
         ? unanswered('nobody answered')
         : settled(`the price is ${priceText(bill)}, which needs no decision`);
@@ -63,6 +62,21 @@ function endingOf(row: Rows.Finding, bill: BillSummary, charges: readonly Rows.C
       return row.state === 'silent' ? unanswered('nobody answered') : settled('the two bills no longer overlap');
     case 'unused':
       return unanswered('nothing recent says that it is unused');
+    case 'term_ending':
+      return facts.endsOn < today
+        ? unanswered(`the term ended on ${formatDate(facts.endsOn)}`)
+        : settled('its term has changed');
+    case 'expiring':
+      return facts.dueOn < today && bill.termEnd === facts.dueOn
+        ? unanswered(`it expired on ${formatDate(facts.dueOn)}`)
+        : settled('it has been renewed');
+    case 'card_expiring':
+      return bill.cardExpiresOn ? unanswered('nobody answered') : settled('it has been paid since, or by another card');
+    case 'notice_unknown':
+      return bill.term.isNoticeKnown
+        ? settled('the notice period is known now')
+        : unanswered('the notice period is still not known');
+    case 'spend_jump':
     case 'new_vendor':
     case 'missed':
       return unanswered('nobody answered');
@@ -87,7 +101,7 @@ export async function closingWords(
   if (
     bill.status !== 'active' &&
     bill.status !== 'trial' &&
-    !gone.some((row) => row.kind === 'lapsed' || isOwed(factsOf(row)))
+    !gone.some((row) => row.kind === 'lapsed' || row.kind === 'expiring' || isOwed(factsOf(row)))
   ) {
     const state = { cancelled: 'is cancelled', cancelling: 'is being cancelled', ended: 'has ended' }[bill.status];
     return `Closed: the bill ${state}.`;

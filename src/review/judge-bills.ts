@@ -7,6 +7,7 @@ import { earlierFinder, recordJudgements } from '../ledger/history/findings.js';
 import { policySettings } from '../ledger/household.js';
 import type { Ledger, Writing } from '../ledger/ledger.js';
 import { backfillingSourceIds } from '../ledger/evidence/mailboxes.js';
+import type { JudgeContext } from '../policy/context.js';
 import type { Rebuilt } from './rebuild-vendors.js';
 import { standingRules } from '../ledger/history/rules.js';
 import { chunksOf, findInChunks } from '../ledger/stored.js';
@@ -28,6 +29,7 @@ export function allBills(ledger: Ledger): Promise<BillSummary[]> {
 
 /** Only those that could be a duplicate of one of these: of the same vendor, or doing the same job. */
 export async function billsComparableTo(ledger: Ledger, bills: readonly Bill[]): Promise<BillSummary[]> {
+  if (bills.some(({ cardExpiresOn }) => cardExpiresOn)) return allBills(ledger);
   const jobs = new Set(
     bills.flatMap(({ category }) => (category && doesTheSameJob(category) ? [category.toLowerCase()] : [])),
   );
@@ -38,6 +40,14 @@ export async function billsComparableTo(ledger: Ledger, bills: readonly Bill[]):
     all: true,
     where: { OR: [sameVendor, ...[...jobs].map((job) => ({ searchText: { endsWith: job } }))] },
   });
+}
+
+async function warnedCards({ db, today }: Ledger): Promise<JudgeContext['warnedCards']> {
+  const where = { kind: 'card_expiring', state: { in: ['open', 'answered'] }, raisedOn: { gt: addDays(today, -180) } };
+  return (await db.finding.findMany({ where })).map(({ billId, subject }) => ({
+    billId,
+    card: subject.split(' ')[0] ?? null,
+  }));
 }
 
 async function actOnRule(writing: Writing, bill: Bill, { tier, ruleId, facts, actBy }: Judgement): Promise<void> {
@@ -99,6 +109,7 @@ export async function judgeBills(writing: Writing, rebuilt: Rebuilt['bills'], ot
       settings,
       rules,
       others,
+      warnedCards: bill.cardExpiresOn ? await warnedCards(writing) : [],
       usage: usageOf(bill),
       distrusted: row.distrusted,
       historyPending,

@@ -5,6 +5,7 @@ import { instructionOf } from '../ledger/evidence/instructions.js';
 import { loadNotices } from '../ledger/evidence/notice-evidence.js';
 import { loadCoverage, loadRows } from '../ledger/evidence/row-evidence.js';
 import type { Writing } from '../ledger/ledger.js';
+import { UNCONFIRMED } from '../ledger/members/viewer.js';
 import { parseStored, findInChunks } from '../ledger/stored.js';
 import type { Rows } from '../platform/database/database.js';
 import { newId } from '../platform/ids.js';
@@ -37,6 +38,8 @@ async function noteUnjudgedDays(
 
 export interface Rebuilt {
   bills: { bill: Bill; cacheHash: string }[];
+  /** Possible bills that have become bills. */
+  promoted: string[];
   /** Bills that were live and no longer are. */
   retired: { id: string; mergedIntoId: string | null }[];
 }
@@ -49,7 +52,11 @@ export async function rebuildVendors(writing: Writing, groupKeys: readonly strin
   const stored = await findInChunks(billIds, (chunk) =>
     db.bill.findMany({
       where: { id: { in: chunk } },
-      include: { keys: true, instructions: { where: { undoneAt: null } } },
+      include: {
+        keys: true,
+        instructions: { where: { undoneAt: null } },
+        decisions: { where: { state: 'decided' }, select: { id: true } },
+      },
       omit: { facts: true },
     }),
   );
@@ -65,9 +72,10 @@ export async function rebuildVendors(writing: Writing, groupKeys: readonly strin
       .flatMap(({ instructions }) => instructions)
       .toSorted((a, b) => a.position - b.position)
       .map(instructionOf),
-    known: stored.map(({ id, ownerId, isPrivate, evidenceIds, lastArrival }) => ({
+    known: stored.map(({ id, ownerId, isPrivate, evidenceIds, lastArrival, state, decisions }) => ({
       id,
       lastArrival,
+      wasAnswered: state === 'live' && decisions.length > 0,
       ownerId,
       isPrivate,
       evidenceIds: parseStored<string[]>(evidenceIds),
@@ -79,7 +87,7 @@ export async function rebuildVendors(writing: Writing, groupKeys: readonly strin
 
   const before = new Map(stored.map((bill) => [bill.id, bill]));
   const rowsById = new Map(rows.map((row) => [row.id, row]));
-  const rebuilt: Rebuilt = { bills: [], retired: [] };
+  const rebuilt: Rebuilt = { bills: [], promoted: [], retired: [] };
   for (const bill of result.bills) {
     const absorbed = result.merged
       .filter(({ into }) => into === bill.id)
@@ -87,12 +95,13 @@ export async function rebuildVendors(writing: Writing, groupKeys: readonly strin
     const keysOfBill = (): string[] => [...billKeysOf(bill, rowsById), ...absorbed.map(({ key }) => key)];
     rebuilt.bills.push({ bill, cacheHash: await cacheBill(writing, bill, before.get(bill.id), keysOfBill) });
     await noteUnjudgedDays(writing, bill, before.get(bill.id));
+    if (!bill.doubt && UNCONFIRMED.includes(before.get(bill.id)?.state ?? '')) rebuilt.promoted.push(bill.id);
     before.delete(bill.id);
   }
   for (const { id, state, mergedIntoId: wasMergedInto } of before.values()) {
     const mergedIntoId = result.merged.find((merge) => merge.id === id)?.into ?? null;
-    if (state !== 'live' && mergedIntoId === wasMergedInto) continue;
-    await retireBill(writing, id, mergedIntoId);
+    if (state !== 'live' && state !== 'possible' && mergedIntoId === wasMergedInto) continue;
+    await retireBill(writing, { id, state }, mergedIntoId);
     rebuilt.retired.push({ id, mergedIntoId });
   }
   for (const { id, evidenceIds } of result.dismissed) {

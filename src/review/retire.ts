@@ -30,6 +30,7 @@ async function passHistoryOn(writing: Writing, from: string, into: string): Prom
   await db.proposal.updateMany(moved);
   await db.message.updateMany(moved);
   await db.usage.updateMany(moved);
+  await db.document.updateMany(moved);
   // Copied, so that the bill has its split again if the merge is undone.
   if ((await db.share.count({ where: { billId: into } })) === 0) {
     const shares = await db.share.findMany({ where: { billId: from } });

@@ -33,11 +33,14 @@ async function rebuild(writing: Writing, keys: readonly string[]): Promise<Rebui
   return rebuilt;
 }
 
-/** A card that names one of these bills as its duplicate may no longer hold, or no longer be allowed to name it. */
+/** A card that names one of these bills may no longer hold, or no longer be allowed to name it. */
 async function markDuplicatesStale(writing: Writing, changedIds: ReadonlySet<string>): Promise<void> {
-  for (const finding of await writing.db.finding.findMany({ where: { state: 'open', kind: 'duplicate_service' } })) {
+  for (const finding of await writing.db.finding.findMany({
+    where: { state: 'open', kind: { in: ['duplicate_service', 'card_expiring'] } },
+  })) {
     const facts = factsOf(finding);
-    if ('otherBillId' in facts && changedIds.has(facts.otherBillId) && !changedIds.has(finding.billId))
+    const named = 'otherBillId' in facts ? [facts.otherBillId] : 'otherBillIds' in facts ? facts.otherBillIds : [];
+    if (named.some((id) => changedIds.has(id)) && !changedIds.has(finding.billId))
       await markBillStale(writing, finding.billId);
   }
 }

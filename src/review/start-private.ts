@@ -42,9 +42,12 @@ async function latestPosition({ db }: Ledger): Promise<number> {
 }
 
 /** Returns whether any turned private. */
-async function hideNewBills(writing: Writing, { bills }: Rebuilt, after: number): Promise<boolean> {
+async function hideNewBills(writing: Writing, { bills, promoted }: Rebuilt, after: number): Promise<boolean> {
   const { db } = writing;
-  const made = await db.bill.findMany({ where: { position: { gt: after }, isPrivate: false }, select: { id: true } });
+  const made = await db.bill.findMany({
+    where: { OR: [{ position: { gt: after } }, { id: { in: promoted } }], isPrivate: false, state: 'live' },
+    select: { id: true },
+  });
   const ids = new Set(made.map(({ id }) => id));
   let isAny = false;
   for (const { bill } of bills.filter((one) => ids.has(one.bill.id))) {
@@ -64,7 +67,7 @@ async function hideNewBills(writing: Writing, { bills }: Rebuilt, after: number)
 }
 
 /**
- * Rebuilds these vendors, and judges each bill's privacy once, in the transaction that makes it. A private bill takes
+ * Rebuilds these vendors, and judges each bill's privacy once, in the transaction that makes it a bill. A private bill takes
  * one member's evidence, so they are then rebuilt again, which gives anybody else's a bill of their own.
  */
 export async function rebuildDiscreetly(writing: Writing, keys: readonly string[]): Promise<Rebuilt> {

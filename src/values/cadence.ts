@@ -79,23 +79,3 @@ export function describeCadence(interval: Interval): string {
   if (interval === TWICE_A_MONTH) return 'twice a month';
   return count === 1 ? `a ${UNIT_NAMES[unit]}` : `every ${describeLength(interval)}`;
 }
-
-interface Schedule {
-  nextDate: CalendarDate | null;
-  interval: Interval | null;
-  anchorDay: number | null;
-}
-
-/** Every date of the schedule from `from` to `to`. A weekly bill falls due several times in a month. */
-export function dueDatesBetween(
-  { nextDate, interval, anchorDay }: Schedule,
-  from: CalendarDate,
-  to: CalendarDate,
-): CalendarDate[] {
-  const dates: CalendarDate[] = [];
-  for (let date = nextDate, times = 1; nextDate && date && date <= to; times += 1) {
-    if (date >= from) dates.push(date);
-    date = interval && addInterval(nextDate, interval, times, anchorDay ?? undefined);
-  }
-  return dates;
-}

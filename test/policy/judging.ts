@@ -14,6 +14,7 @@ export function contextOn(today: string, context: Partial<JudgeContext> = {}): J
     settings,
     rules: [],
     others: [],
+    warnedCards: [],
     usage: [],
     distrusted: false,
     historyPending: false,

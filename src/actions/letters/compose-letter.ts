@@ -45,7 +45,9 @@ export function composeLetter(request: LetterRequest): Letter {
     bill.accountRef && book.say('accountLine', { value: oneLine(bill.accountRef) }),
     writer.address && book.say('addressLine', { value: oneLine(writer.address, 254) }),
   ];
+  const isPosted = request.purpose === 'cancel' && bill.term.noticeBy === 'post';
   const blocks = [
+    isPosted && [bill.vendor, bill.term.noticeTo ?? '', book.date(request.today)].map((line) => oneLine(line, LONGEST_SUBJECT)).join('\n'),
     book.say('greeting'),
     ...paragraphsOf(request, book).map((sentences) => sentences.filter(Boolean).join(book.say('sentenceGap'))),
     details.filter(Boolean).join('\n'),
@@ -90,11 +92,12 @@ function paragraphsOf(request: LetterRequest, book: Phrasebook): Paragraph[] {
 
 function cancellation({ bill, today }: LetterRequest, book: Phrasebook): Paragraph[] {
   const opening = book.say(bill.status === 'trial' ? 'cancelTrial' : 'cancel', { date: book.date(today) });
-  const renewsOn = bill.termEnd !== null && bill.termEnd >= today ? bill.termEnd : bill.nextDate;
+  const renewsOn = bill.termEnd !== null && bill.termEnd >= today ? bill.termEnd : (bill.renewsOn ?? bill.nextDate);
   // Once the notice period has begun, the coming renewal is owed.
   const isInTime = bill.noticePeriod === null || (bill.cancelBy !== null && bill.cancelBy >= today);
   const stop = renewsOn !== null && renewsOn >= today && isInTime;
-  return [[opening, stop ? book.say('doNotRenew', { date: book.date(renewsOn) }) : null], [book.say('confirmEnd')]];
+  const phrase = renewsOn === bill.termEnd ? 'endWithTerm' : 'doNotRenew';
+  return [[opening, stop ? book.say(phrase, { date: book.date(renewsOn) }) : null], [book.say('confirmEnd')]];
 }
 
 function loyalty({ bill, prices, today }: LetterRequest, book: Phrasebook): string | null {

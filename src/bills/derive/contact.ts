@@ -26,9 +26,16 @@ function contactsIn(notice: NoticeEvidence): Contact[] {
 }
 
 /** Where a cancellation may go. A later mail that proves nothing never displaces an address that was proved. */
-export function contactOf({ notices, said }: BillRecord): Contact | null {
+export function contactOf({ notices, said }: BillRecord, noticeTo: string | null): Contact | null {
   if (said.contactAddress !== undefined)
     return said.contactAddress ? { address: said.contactAddress, trust: 'owner' } : null;
+  if (noticeTo && mightReachAPerson(noticeTo)) {
+    // A contract says where notice counts. An address that is not the vendor's own still needs the owner's word.
+    const isOwn = notices.some(
+      (one) => one.authentication === 'pass' && !one.intermediary && isOnSendersDomain(noticeTo, one),
+    );
+    return { address: noticeTo, trust: isOwn ? 'authenticated' : 'unconfirmed' };
+  }
   const contacts = notices.slice(-24).toReversed().flatMap(contactsIn);
   return contacts.find(({ trust }) => trust === 'authenticated') ?? contacts[0] ?? null;
 }

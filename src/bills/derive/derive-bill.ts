@@ -1,7 +1,10 @@
+import { paymentsAYear } from '../../values/rhythm.js';
+import { lastDayToCancel, termOf } from './term.js';
+import { withUplift } from './uplift.js';
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import type { CalendarDate } from '../../values/dates.js';
 import { vendorKey } from '../../values/vendor-names.js';
-import type { Bill, BillFacts } from '../bill.js';
+import type { Bill, BillFacts, Price } from '../bill.js';
 import type { Coverage, NoticeEvidence } from '../evidence.js';
 import { bestOf, groupBy, lastStated } from '../lists.js';
 import { evidenceOf, firstEvidence, type BillRow, type Draft } from '../matching/draft.js';
@@ -12,7 +15,7 @@ import { sendersOf } from '../senders/standing.js';
 import { contactOf } from './contact.js';
 import { priceOn, pricingOf } from './prices.js';
 import { recordOf, type BillRecord } from './record.js';
-import { dueOnOrAfter, lastDayToCancel, rolledTermEnd, scheduleOf } from './schedule.js';
+import { dueOnOrAfter, isOnlyPayableOn, scheduleOf, type Schedule } from './schedule.js';
 import { statusOf } from './status.js';
 
 type Naming = Pick<BillFacts, 'vendor' | 'vendorKey' | 'plan' | 'category'>;
@@ -93,6 +96,29 @@ function sightsOf(
   };
 }
 
+/** The due date of a long term's invoice that has yet to be paid. */
+function payableOn({ notices, charges, interval, said }: BillRecord, today: CalendarDate): CalendarDate | null {
+  const invoice = notices.findLast((notice) => isOnlyPayableOn(notice, interval));
+  const isOpen =
+    invoice?.nextDate && invoice.nextDate >= today && !charges.some(({ charge }) => charge.date >= invoice.date);
+  return isOpen && !said.nextDate ? invoice.nextDate : null;
+}
+
+/** Where months are left out, a year is fewer payments than the cadence says. */
+function inAYear(prices: Price[], { interval, monthsOff }: Schedule): Price[] {
+  if (!interval || monthsOff.length === 0) return prices;
+  const times = paymentsAYear(interval, monthsOff);
+  return prices.map((price) => ({ ...price, yearlyMinor: price.yearlyMinor ?? Math.round(price.amountMinor * times) }));
+}
+
+/** A warning holds until another card pays, or this one pays after its day. */
+function cardOf({ notices, charges }: BillRecord): Pick<BillFacts, 'card' | 'cardExpiresOn'> {
+  const card = lastStated(notices, (one) => one.card);
+  const { card: warned = card, cardExpiresOn = null } = notices.findLast((one) => one.cardExpiresOn) ?? {};
+  const isRenewed = warned !== card || charges.some(({ charge }) => charge.date > (cardExpiresOn ?? ''));
+  return { card, cardExpiresOn: isRenewed ? null : cardExpiresOn };
+}
+
 /** Every value of a bill, from the evidence and the instructions that belong to it. */
 export function deriveBill(
   identity: Pick<Bill, 'id' | 'ownerId' | 'isPrivate'>,
@@ -105,20 +131,20 @@ export function deriveBill(
   const naming = namingOf(record);
   const schedule = scheduleOf(record);
   const state = statusOf(record, schedule, coverage, today);
-  const { prices, variable, current } = pricingOf(record, naming.category, today);
   const isOver = state.status === 'cancelled' || state.status === 'ended';
+  const terms = termOf(record, isOver ? null : today);
+  const { variable, current, spike, usualMinor, ...pricing } = pricingOf(record, naming.category, today);
+  const prices = inAYear(isOver ? pricing.prices : withUplift(pricing.prices, terms), schedule);
   // A deadline does not pass by itself: it stays until somebody settles it.
-  const nextDate = isOver ? null : said.lead ? schedule.due : dueOnOrAfter(schedule, today);
-  const noticePeriod = saidOr(
-    said.noticePeriod,
-    lastStated(notices, (one) => one.noticePeriod),
-  );
-  const statedTermEnd = saidOr(
-    said.termEnd,
-    lastStated(notices, (one) => one.termEnd),
-  );
-  const termEnd = isOver ? statedTermEnd : rolledTermEnd(statedTermEnd, { interval, noticePeriod }, today);
+  const renewsOn = isOver ? null : said.lead ? schedule.due : dueOnOrAfter(schedule, today);
+  const nextDate = isOver ? null : (payableOn(record, today) ?? renewsOn);
   const coming = isOver ? null : nextDate ? priceOn(prices, nextDate) : prices.at(-1);
+  const payment = coming?.amountMinor ?? usualMinor ?? current?.amountMinor;
+  const cadence = coming?.interval ?? interval;
+  const counted =
+    payment !== undefined && cadence ? Math.round(payment * paymentsAYear(cadence, schedule.monthsOff)) : null;
+  const runsOut = terms.term.termEnding === 'expires';
+  const isFree = state.status === 'trial' && !terms.termEnd;
   const mail = mailFactsOf(record, identity.ownerId);
   return {
     ...identity,
@@ -132,17 +158,27 @@ export function deriveBill(
       coming && coming.from > today && coming.amountMinor !== current?.amountMinor ? coming.amountMinor : null,
     interval,
     nextDate,
+    renewsOn,
     anchorDay: schedule.anchorDay,
-    cancelBy: isOver
-      ? null
-      : lastDayToCancel(termEnd ?? nextDate, state.status === 'trial' && !termEnd ? null : noticePeriod),
-    noticePeriod,
-    termEnd,
+    secondDay: schedule.secondDay,
+    monthsOff: schedule.monthsOff,
+    yearlyMinor: coming?.yearlyMinor ?? counted,
+    ...terms,
+    renewsItself: mail.renewsItself && !runsOut,
+    cancelBy:
+      isOver || runsOut
+        ? null
+        : lastDayToCancel(terms.termEnd ?? renewsOn, isFree ? { ...terms, noticePeriod: null } : terms),
+    seats: saidOr(said.seats, mail.seats),
+    ...cardOf(record),
+    doubt: null,
+    spike,
+    isLevel: notices.at(-1)?.isLevel ?? false,
     lead: said.lead ?? null,
     variable,
     paidByHand: said.paidByHand ?? false,
     cancelUrl: mail.cancelUrl ?? (mail.intermediary ? null : (vendorByKey(naming.vendorKey)?.cancelUrl ?? null)),
-    contact: contactOf(record),
+    contact: contactOf(record, terms.term.noticeTo),
     senders: sendersOf(notices),
     accountId: lastStated(record.charges, ({ charge }) => charge.accountId),
     prices,

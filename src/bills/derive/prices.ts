@@ -2,8 +2,8 @@ import { approximateDays, type Interval } from '../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
 import { isListedPlusTax, ratioOf } from '../amounts.js';
-import type { Price } from '../bill.js';
-import { neighbours } from '../lists.js';
+import type { Bill, Price } from '../bill.js';
+import { meanOf, neighbours } from '../lists.js';
 import type { BillRecord } from './record.js';
 import { sightingsOf, type Sighting } from './sightings.js';
 
@@ -11,6 +11,9 @@ interface Pricing {
   prices: Price[];
   variable: boolean;
   current: Money | null;
+  spike: Bill['spike'];
+  /** For a variable bill, its usual payment over the last year. */
+  usualMinor: number | null;
 }
 
 interface Step {
@@ -18,6 +21,10 @@ interface Step {
   sighting: Sighting;
   seats: number;
 }
+
+const ADD_USE = new Set(['phone', 'hosting']);
+/** A yearly rise is seldom this much. */
+const LEAST_SPIKE = 1.2;
 
 function isTaken({ source }: Sighting): boolean {
   return source === 'receipt' || source === 'row' || source === 'invoice';
@@ -62,6 +69,32 @@ function withoutBlips(sightings: Sighting[]): Sighting[] {
   return sightings.filter((one) => !blips.has(one));
 }
 
+/** A bill that adds use to its price may be high once. It is the price only when it comes again. */
+function spikeIn(sightings: readonly Sighting[], category: string | null): Sighting | undefined {
+  const [first, second, last] = sightings.slice(-3);
+  if (!first || !second || !last || ![first, second, last].every(isTaken) || last.seats !== null) return undefined;
+  const isListPrice = [0, 49, 50, 95, 99].includes(last.amountMinor % 100);
+  const addsUse = ADD_USE.has(category ?? '')
+    ? !isListPrice || category === 'phone'
+    : last.source === 'invoice' && !isListPrice;
+  const isOften =
+    approximateDays(last.interval ?? second.interval ?? 'P1M') < 180 && daysBetween(second.from, last.from) < 180;
+  const isHigh = first.amountMinor === second.amountMinor && last.amountMinor > second.amountMinor * LEAST_SPIKE;
+  return addsUse && isOften && isHigh && last.currency === second.currency ? last : undefined;
+}
+
+/** The mean of the last year's amounts, in which the highest counts for no more than the next. */
+function usualOf(sightings: readonly Sighting[]): number | null {
+  const taken = sightings.filter(isTaken);
+  const last = taken.at(-1);
+  const amounts = taken
+    .filter(({ from, currency }) => last && currency === last.currency && daysBetween(from, last.from) < 355)
+    .map(({ amountMinor }) => amountMinor)
+    .toSorted((a, b) => b - a);
+  const [highest = 0, next = highest] = amounts;
+  return last ? meanOf([highest > next * LEAST_SPIKE ? next : highest, ...amounts.slice(1)]) : null;
+}
+
 function stepOf(sighting: Sighting, last: Step | undefined, interval: Interval | null): Step {
   const { amountMinor, currency, from, seenOn, origin, previousAmountMinor, disputed, evidenceId, taxMinor } = sighting;
   // A bank does not say how many seats it paid for, but a whole multiple of the price of one does.
@@ -74,6 +107,7 @@ function stepOf(sighting: Sighting, last: Step | undefined, interval: Interval |
     currency,
     netUnitMinor,
     unitMinor,
+    yearlyMinor: sighting.yearlyMinor,
     from,
     seenOn,
     interval,
@@ -127,7 +161,14 @@ function lagsBehind(steps: readonly Step[], next: Step): boolean {
 function oldPriceOf({ price, sighting, seats }: Step): Step[] {
   if (!price.previousAmountMinor || price.previousAmountMinor === price.amountMinor) return [];
   const from = price.from < price.seenOn ? price.from : price.seenOn;
-  const old = { amountMinor: price.previousAmountMinor, previousAmountMinor: null, taxMinor: null, from, seats };
+  const old = {
+    amountMinor: price.previousAmountMinor,
+    previousAmountMinor: null,
+    taxMinor: null,
+    from,
+    seats,
+    yearlyMinor: price.yearlyMinor && Math.round((price.yearlyMinor * price.previousAmountMinor) / price.amountMinor),
+  };
   return [stepOf({ ...sighting, ...old, origin: 'quoted', seats: sighting.seats }, undefined, price.interval)];
 }
 
@@ -157,6 +198,7 @@ function stepsOf(sightings: readonly Sighting[], { said, interval }: BillRecord)
 
 function confirm(last: Step, { price, sighting }: Step): void {
   last.price.netUnitMinor ??= price.netUnitMinor;
+  last.price.yearlyMinor = price.yearlyMinor ?? last.price.yearlyMinor;
   if (price.from < last.price.from) last.price.from = price.from;
   if (price.seenOn < last.price.seenOn) last.price.seenOn = price.seenOn;
   if (isTaken(sighting) && last.sighting.source === 'quote') last.sighting = sighting;
@@ -170,8 +212,14 @@ export function pricingOf(record: BillRecord, category: string | null, today: Ca
   const sightings = sightingsOf(record);
   if (isVariable(record, sightings, category)) {
     const latest = sightings.findLast((one) => isTaken(one) || isTyped(one)) ?? sightings.at(-1);
-    return { prices: [], variable: true, current: latest ?? null };
+    return { prices: [], variable: true, current: latest ?? null, spike: null, usualMinor: usualOf(sightings) };
   }
-  const prices = stepsOf(withoutBlips(sightings), record);
-  return { prices, variable: false, current: priceOn(prices, today) };
+  const steady = withoutBlips(sightings);
+  const high = spikeIn(steady, category);
+  const prices = stepsOf(
+    steady.filter((one) => one !== high),
+    record,
+  );
+  const spike = high ? { amountMinor: high.amountMinor, currency: high.currency, date: high.from } : null;
+  return { prices, variable: false, current: priceOn(prices, today), spike, usualMinor: null };
 }

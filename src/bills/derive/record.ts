@@ -1,3 +1,6 @@
+import { withUseSettled } from '../basis/level-debits.js';
+import { onOneBasis } from '../basis/one-basis.js';
+import { exactCadence } from './rhythm.js';
 import { approximateDays, type Interval } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
 import type { NoticeEvidence } from '../evidence.js';
@@ -80,10 +83,21 @@ export function recordOf(
   const distinct = [...groupBy(all, fingerprintOf).values()].flatMap(
     (copies) => copies.find(({ memberId }) => memberId === ownerId) ?? copies.slice(0, 1),
   );
-  const notices = withPickedPrices(distinct, rows, instructions);
+  const read = withPickedPrices(distinct, rows, instructions);
   const said = saidFields(instructions);
+  const notices = onOneBasis(withUseSettled(read, rows), rows, instructions, said);
   if (said.lead === undefined && notices.length + rows.length === 0) said.lead = defaultLead(said);
   const charges = chargesOf(notices, rows);
-  const interval = said.interval === undefined ? readInterval(notices, rows, charges) : said.interval;
-  return { notices, rows, instructions, said, interval, charges, renewals: renewalsAmong(charges, interval) };
+  const rough = said.interval === undefined ? readInterval(notices, rows, charges) : said.interval;
+  const renewals = renewalsAmong(charges, rough);
+  const isOurs = said.interval === undefined && !notices.at(-1)?.nextDate;
+  const interval =
+    (isOurs &&
+      rough &&
+      exactCadence(
+        renewals.map(({ charge }) => charge.date),
+        rough,
+      )) ||
+    rough;
+  return { notices, rows, instructions, said, interval, charges, renewals };
 }

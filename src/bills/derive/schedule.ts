@@ -1,53 +1,35 @@
-import { addInterval, approximateDays, nextOnOrAfter, splitInterval, type Interval } from '../../values/cadence.js';
-import { addDays, addMonths, daysBetween, partsOf, weekday, type CalendarDate } from '../../values/dates.js';
+import { dueFrom, type Rhythm } from '../../values/rhythm.js';
+import { afterPayments, anchorDayOf, isInMonths, monthsSkipped, monthsWithout, payDaysOf } from './rhythm.js';
+import { approximateDays, TWICE_A_MONTH, splitInterval, type Interval } from '../../values/cadence.js';
+import { addDays, addMonths, daysBetween, weekday, type CalendarDate } from '../../values/dates.js';
 import type { NoticeEvidence } from '../evidence.js';
-import { bestOf, lastStated } from '../lists.js';
+import { lastStated } from '../lists.js';
 import { isTrial } from '../notice-facts.js';
 import { fieldsOf, saidOn } from '../instructions.js';
 import { daysApart, slackOf } from '../timing.js';
 import type { BillRecord } from './record.js';
 
 /** When a bill falls due. */
-export interface Schedule {
+export interface Schedule extends Rhythm {
   /** The first due date that nothing shows as paid. It may be long past. */
   due: CalendarDate | null;
-  interval: Interval | null;
-  anchorDay: number | null;
+  /** The instalments that the vendor has named. */
+  listed: readonly CalendarDate[];
 }
 
-const DATES_THAT_SET_THE_DAY = 6;
-const MOST_DRIFT = 5;
+const PLAIN = { anchorDay: null, secondDay: null, monthsOff: [], listed: [] } as const;
+const LONG_TERM_DAYS = 180;
+/** An invoice is payable within this many days. A later date on it is a renewal's. */
+const LONGEST_CREDIT_DAYS = 92;
 
-function nearestWithDay(date: CalendarDate, day: number): CalendarDate {
-  const apart = day - partsOf(date).day;
-  return addMonths(date, Math.abs(apart) > 15 ? -Math.sign(apart) : 0, day);
+/** An invoice's due date says when to pay for a long term, and nothing of when that renews. */
+export function isOnlyPayableOn({ kind, date, nextDate }: NoticeEvidence, interval: Interval | null): boolean {
+  const isLong = interval !== null && approximateDays(interval) >= LONG_TERM_DAYS;
+  return kind === 'bill' && isLong && daysBetween(date, nextDate ?? date) <= LONGEST_CREDIT_DAYS;
 }
 
-/** How badly a day of the month explains a charge. Banks book late more often than early, and not at weekends. */
-function misfit(date: CalendarDate, day: number): number {
-  const due = nearestWithDay(date, day);
-  const late = daysBetween(due, date);
-  if (late === 0) return 0;
-  if (weekday(due) >= 6 && weekday(date) === (late > 0 ? 1 : 5) && Math.abs(late) <= 2) return 0.2;
-  return Math.min(MOST_DRIFT, late > 0 ? late : -1.5 * late);
-}
-
-function anchorDayOf(dates: readonly CalendarDate[], mustFit: CalendarDate | null): number {
-  const recent = dates.slice(-DATES_THAT_SET_THE_DAY);
-  const last = mustFit ?? recent.at(-1) ?? '';
-  const days = new Set([last, ...recent.toReversed()].map((date) => partsOf(date).day));
-  const best = bestOf(days, (day) => {
-    if (daysApart(nearestWithDay(last, day), last) > (mustFit ? 0 : MOST_DRIFT)) return null;
-    return -recent.reduce((sum, date, at) => sum + misfit(date, day) * 1.2 ** at, 0);
-  });
-  return best ?? partsOf(last).day;
-}
-
-function isInMonths(interval: Interval | null): boolean {
-  return interval !== null && ['M', 'Y'].includes(splitInterval(interval).unit);
-}
-
-function statedDate(notice: NoticeEvidence): CalendarDate | null {
+function statedDate(notice: NoticeEvidence, interval: Interval | null): CalendarDate | null {
+  if (isOnlyPayableOn(notice, interval)) return notice.periodStart ?? null;
   if (isTrial(notice)) return notice.nextDate ?? notice.laterPrice?.from ?? null;
   return ['receipt', 'bill', 'renewal_notice'].includes(notice.kind) ? notice.nextDate : null;
 }
@@ -58,32 +40,38 @@ function pays(charged: CalendarDate | undefined, due: CalendarDate, interval: In
   return charged !== undefined && daysBetween(charged, due) <= early;
 }
 
-function fromCharges(dates: readonly CalendarDate[], interval: Interval | null): Schedule {
-  const last = dates.at(-1);
-  if (!last || !interval) return { due: null, interval, anchorDay: null };
-  if (!isInMonths(interval)) {
-    // A bank holiday moves one charge, not the weekday of all that follow.
-    const recent = dates.slice(-DATES_THAT_SET_THE_DAY);
-    const inStepWith = (day: CalendarDate): number => recent.filter((date) => weekday(date) === weekday(day)).length;
-    const shifts = splitInterval(interval).unit === 'W' ? [0, -1, -2, 1] : [0];
-    const usual =
-      bestOf(
-        shifts.map((shift) => addDays(last, shift)),
-        inStepWith,
-      ) ?? last;
-    return { due: addInterval(usual, interval), interval, anchorDay: null };
-  }
-  const anchorDay = anchorDayOf(dates, null);
-  return { due: addInterval(nearestWithDay(last, anchorDay), interval, 1, anchorDay), interval, anchorDay };
-}
-
 function fromStated(due: CalendarDate, earlier: readonly CalendarDate[], interval: Interval | null): Schedule {
-  return { due, interval, anchorDay: isInMonths(interval) ? anchorDayOf(earlier, due) : null };
+  return { ...PLAIN, due, interval, anchorDay: isInMonths(interval) ? anchorDayOf(earlier, due) : null };
 }
 
-/** The first due date on or after a day. Without a cadence there is only the one. */
-export function dueOnOrAfter({ due, interval, anchorDay }: Schedule, from: CalendarDate): CalendarDate | null {
-  return due && interval ? nextOnOrAfter(due, interval, from, anchorDay ?? undefined) : due;
+function fromCharges(dates: readonly CalendarDate[], interval: Interval | null): Schedule {
+  return { ...PLAIN, interval, due: null, ...(interval && afterPayments(dates, interval)) };
+}
+
+/** The first due date on or after a day. */
+export function dueOnOrAfter(schedule: Schedule, from: CalendarDate): CalendarDate | null {
+  const { due, listed } = schedule;
+  return due && (listed.find((date) => date >= due && date >= from) ?? dueFrom(due, schedule, from));
+}
+
+/** A list of instalments that has not been paid to its end, or whose year has not run out. */
+function fromList({ notices, renewals, interval }: BillRecord): Schedule | null {
+  const listed = lastStated(notices, (one) => one.instalments)?.map(({ date }) => date) ?? [];
+  const [first] = listed;
+  const last = renewals.at(-1)?.charge.date;
+  if (!first || listed.length < 2 || (last && last > addMonths(first, 11))) return null;
+  const schedule = { ...fromStated(first, listed, interval), listed };
+  return last && last >= addDays(first, -slackOf(interval))
+    ? past(schedule, addDays(last, slackOf(interval)))
+    : schedule;
+}
+
+export function monthsOffOf({ said, notices, renewals, interval }: BillRecord): readonly number[] {
+  if (said.monthsOff !== undefined) return said.monthsOff ?? [];
+  if (interval !== 'P1M') return [];
+  const listing = notices.findLast(({ instalments, yearlyMinor }) => instalments && yearlyMinor);
+  if (!listing) return monthsSkipped(renewals.map(({ charge }) => charge.date));
+  return monthsWithout(listing.instalments?.map(({ date }) => date) ?? []);
 }
 
 function past(schedule: Schedule, paidUpTo: CalendarDate): Schedule {
@@ -91,15 +79,25 @@ function past(schedule: Schedule, paidUpTo: CalendarDate): Schedule {
   return { ...schedule, due: due && due > paidUpTo ? due : null };
 }
 
-function readSchedule({ notices, renewals, interval }: BillRecord): Schedule {
-  const charged = renewals.map(({ charge }) => charge.date);
+/** The days on which it was paid for. A long term's invoice tells that better than a payment made weeks later. */
+function renewalDates({ notices, renewals, interval }: BillRecord): CalendarDate[] {
+  const invoices = notices.filter((notice) => isOnlyPayableOn(notice, interval));
+  return renewals.map(({ charge: { date } }) => {
+    const invoice = invoices.findLast((one) => one.date <= date && daysBetween(one.date, date) <= LONGEST_CREDIT_DAYS);
+    return invoice?.periodStart ?? invoice?.date ?? date;
+  });
+}
+
+function readSchedule(record: BillRecord): Schedule {
+  const { notices, renewals, interval } = record;
+  const charged = renewalDates(record);
   const last = charged.at(-1);
-  const stating = notices.findLast(statedDate);
-  const stated = stating && statedDate(stating);
+  const stating = notices.findLast((one) => statedDate(one, interval));
+  const stated = stating && statedDate(stating, interval);
   if (stating && stated) {
     const schedule = fromStated(
       stated,
-      [...charged, ...notices.flatMap((one) => statedDate(one) ?? [])].toSorted(),
+      [...charged, ...notices.flatMap((one) => statedDate(one, interval) ?? [])].toSorted(),
       interval,
     );
     const isPaid =
@@ -114,7 +112,9 @@ function readSchedule({ notices, renewals, interval }: BillRecord): Schedule {
     if (kept && daysApart(kept, last) <= slackOf(interval)) return past(schedule, kept);
   }
   if (last && interval) return fromCharges(charged, interval);
-  const change = lastStated(notices, (one) => (one.kind === 'price_change' ? (one.nextDate ?? one.effectiveOn) : null));
+  const change = lastStated(notices, (one) =>
+    one.kind === 'price_change' || one.kind === 'renewal_notice' ? (one.nextDate ?? one.effectiveOn) : null,
+  );
   if (change && !pays(last, change, interval)) return fromStated(change, [], interval);
   const billed = notices.filter(({ kind }) => kind === 'receipt' || kind === 'bill').map(({ date }) => date);
   return fromCharges(billed, interval);
@@ -122,13 +122,13 @@ function readSchedule({ notices, renewals, interval }: BillRecord): Schedule {
 
 export function scheduleOf(record: BillRecord): Schedule {
   const { said, instructions, interval, renewals, notices } = record;
-  let schedule = readSchedule(record);
+  let schedule = fromList(record) ?? readSchedule(record);
   const typedOn = saidOn(instructions, 'nextDate') ?? '';
   // A single date, once it has passed, gives way to the next one that the vendor states. So does any typed date to a
   // sooner one that the vendor states afterwards, or a renewal would pass unseen.
   const isSpent = (typed: CalendarDate): boolean =>
     notices.some((one) => {
-      const stated = statedDate(one);
+      const stated = statedDate(one, interval);
       return (
         stated !== null &&
         ((!interval && one.date > typed) || (one.date > typedOn && stated < typed && !pays(stated, typed, interval)))
@@ -144,27 +144,14 @@ export function scheduleOf(record: BillRecord): Schedule {
       schedule = past(schedule, [said.nextDate, addDays(last, slackOf(interval))].toSorted()[1] ?? last);
     }
   }
+  schedule = { ...schedule, monthsOff: monthsOffOf(record) };
+  if (interval === TWICE_A_MONTH) {
+    const [anchorDay, secondDay] = said.payDays ?? payDaysOf(renewalDates(record), schedule.due);
+    schedule = { ...schedule, anchorDay, secondDay };
+  }
   const settled = instructions
     .flatMap((instruction) => (instruction.kind === 'settled' ? instruction.dueOn : []))
     .toSorted()
     .at(-1);
   return settled ? past(schedule, settled) : schedule;
-}
-
-/** A term that renews, rolls on. A monthly contract whose term has run out has none, unless its notice is longer. */
-export function rolledTermEnd(
-  termEnd: CalendarDate | null,
-  { interval, noticePeriod }: { interval: Interval | null; noticePeriod: Interval | null },
-  today: CalendarDate,
-): CalendarDate | null {
-  if (!termEnd || termEnd >= today) return termEnd;
-  const days = interval ? approximateDays(interval) : null;
-  if (interval && days !== null && days >= 180) return nextOnOrAfter(termEnd, days > 366 ? interval : 'P1Y', today);
-  return noticePeriod && approximateDays(noticePeriod) > Math.max(31, days ?? 0)
-    ? nextOnOrAfter(termEnd, 'P1Y', today)
-    : null;
-}
-
-export function lastDayToCancel(renewsOn: CalendarDate | null, noticePeriod: Interval | null): CalendarDate | null {
-  return renewsOn && addDays(noticePeriod ? addInterval(renewsOn, noticePeriod, -1) : renewsOn, -1);
 }

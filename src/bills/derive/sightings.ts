@@ -1,13 +1,13 @@
-import { addInterval, nextOnOrAfter, type Interval } from '../../values/cadence.js';
-import { addDays, type CalendarDate } from '../../values/dates.js';
+import { addInterval, approximateDays, nextOnOrAfter, type Interval } from '../../values/cadence.js';
+import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import { ratioOf } from '../amounts.js';
-import type { Price } from '../bill.js';
+import type { Charge, Price } from '../bill.js';
 import type { NoticeEvidence } from '../evidence.js';
 import { compareText, lastStated } from '../lists.js';
 import { isBookedFor } from '../matching/expected.js';
 import { chargeDateOf, isTrial } from '../notice-facts.js';
 import { fieldsOf, type Instruction } from '../instructions.js';
-import { slackOf } from '../timing.js';
+import { slackOf, withinBankLag } from '../timing.js';
 import type { SourcedCharge } from './charges.js';
 import type { BillRecord } from './record.js';
 
@@ -18,7 +18,7 @@ export interface Sighting extends Omit<Price, 'netUnitMinor' | 'unitMinor'> {
   taxMinor: number | null;
 }
 
-const UNSTATED = { previousAmountMinor: null, disputed: false, seats: null, taxMinor: null };
+const UNSTATED = { yearlyMinor: null, previousAmountMinor: null, disputed: false, seats: null, taxMinor: null };
 
 function inNotice(notice: NoticeEvidence, currency: string | null, fields: Partial<Sighting>): Sighting[] {
   const amountMinor = fields.amountMinor ?? notice.regularAmountMinor ?? (notice.prorated ? null : notice.amountMinor);
@@ -36,6 +36,7 @@ function inNotice(notice: NoticeEvidence, currency: string | null, fields: Parti
     disputed: notice.disputed ?? false,
     evidenceId: notice.id,
     seats: notice.seats ?? null,
+    yearlyMinor: amountMinor === notice.amountMinor ? (notice.yearlyMinor ?? null) : null,
     taxMinor: amountMinor === notice.amountMinor ? (notice.taxMinor ?? null) : null,
     ...fields,
   };
@@ -76,7 +77,8 @@ function inMail(notice: NoticeEvidence, record: BillRecord, currency: string | n
     const from = notice.effectiveOn ?? nextDate ?? (notice.chosenByMember ? date : renewalAfter(record, date));
     return [...seen({ from, origin: 'announced' }), ...later];
   }
-  if (kind === 'renewal_notice' || kind === 'trial_ending') return [...seen({ from: nextDate ?? date }), ...later];
+  if (kind === 'renewal_notice' || kind === 'trial_ending')
+    return [...seen({ from: nextDate ?? notice.effectiveOn ?? date }), ...later];
   if (kind === 'bill') return [...seen({ source: 'invoice' }), ...later];
   return kind === 'receipt' && notice.prorated ? [...seen({}), ...later] : later;
 }
@@ -101,9 +103,26 @@ function echoesMail(
   );
 }
 
+/** The first of a year's instalments is often a little more than the rest. */
+function isListed({ date, amountMinor }: Charge, { notices }: BillRecord): boolean {
+  return notices.some(({ instalments }) =>
+    instalments?.some((one) => one.amountMinor === amountMinor && withinBankLag(one.date, date)),
+  );
+}
+
+/** After months with no payment, one for all of them at once. */
+function isCatchingUp(sourced: SourcedCharge, { renewals, interval }: BillRecord): boolean {
+  const { date, amountMinor } = sourced.charge;
+  const before = renewals.findLast(({ charge }) => charge.date < date)?.charge;
+  const times = before ? amountMinor / before.amountMinor : 0;
+  if (!before || !interval || times < 2 || !Number.isInteger(times)) return false;
+  return Math.round(daysBetween(before.date, date) / approximateDays(interval)) === times;
+}
+
 function inCharge(sourced: SourcedCharge, record: BillRecord, mailCurrency: string | null): Sighting[] {
   const { charge, receipt, row } = sourced;
   const { amountMinor, currency, date } = charge;
+  if (isListed(charge, record) || isCatchingUp(sourced, record)) return [];
   if (receipt) return inNotice(receipt, currency, { from: date, origin: 'charged', source: 'receipt' });
   if (echoesMail(sourced, record, mailCurrency)) return [];
   const interval: Interval | null = row?.cadence ?? null;
@@ -155,10 +174,20 @@ export function sightingsOf(record: BillRecord): Sighting[] {
   const mailCurrency = lastStated(notices, (one) => (one.amountMinor ? one.currency : null));
   const currency = mailCurrency ?? rows.at(-1)?.currency ?? said.price?.currency ?? null;
   const typed = instructions.flatMap((instruction): Sighting[] => {
-    const { price } = fieldsOf(instruction);
+    const { price, seats = null, yearlyMinor = null } = fieldsOf(instruction);
     const dated = { from: instruction.date, seenOn: instruction.date, interval: null, evidenceId: null };
     return price
-      ? [{ ...UNSTATED, ...price, ...dated, origin: 'chosen', source: instruction.kind === 'add' ? 'add' : 'edit' }]
+      ? [
+          {
+            ...UNSTATED,
+            ...price,
+            ...dated,
+            seats,
+            yearlyMinor,
+            origin: 'chosen',
+            source: instruction.kind === 'add' ? 'add' : 'edit',
+          },
+        ]
       : [];
   });
   const read = [

@@ -1,7 +1,8 @@
+import { termOf } from './term.js';
 import { addInterval, approximateDays } from '../../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { Coverage, NoticeEvidence } from '../evidence.js';
-import { compareText, lastStated } from '../lists.js';
+import { compareText } from '../lists.js';
 import { isTrial } from '../notice-facts.js';
 import { fieldsOf, type Instruction, type BillStatus } from '../instructions.js';
 import { periodsAfter, slackOf } from '../timing.js';
@@ -38,8 +39,7 @@ function firstSparedDate(record: BillRecord, date: CalendarDate, notice: NoticeE
     notices: record.notices.filter((one) => one.date <= date),
     renewals: record.renewals.filter(({ charge }) => charge.date <= date),
   });
-  const noticePeriod = record.said.noticePeriod ?? lastStated(record.notices, (one) => one.noticePeriod);
-  const termEnd = record.said.termEnd ?? lastStated(record.notices, (one) => one.termEnd);
+  const { noticePeriod, termEnd } = termOf(record, date);
   // Notice runs from the day that it was given, and is paid for.
   const asked =
     record.instructions.findLast(

@@ -1,4 +1,6 @@
-import { approximateDays } from '../../values/cadence.js';
+import { isLevelDebit } from '../basis/level-debits.js';
+import { isYearly } from '../basis/payment-plans.js';
+import { approximateDays, timesAYear } from '../../values/cadence.js';
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { daysBetween } from '../../values/dates.js';
 import { ratioOf } from '../amounts.js';
@@ -6,14 +8,19 @@ import type { NoticeEvidence } from '../evidence.js';
 import { lastStated, shareOf } from '../lists.js';
 import { chargeDateOf, isPaidReceipt } from '../notice-facts.js';
 import { isStore } from '../payees/payee-kind.js';
-import { periodsAfter } from '../timing.js';
+import { periodsAfter, withinBankLag } from '../timing.js';
 import { absorbDraft, mayJoin, payeeKeyOf, type BillRow, type Draft } from './draft.js';
 import { amountMatch, isBookedFor, namesOf, namingOf, type Names, type Naming } from './expected.js';
 import { believes } from './strangers.js';
 
 const WEIGHTS = { exact: 10, converted: 4, taxed: 3 };
+/** Less than any payment that a mail tells of. */
+const LEVEL_DEBIT = 1;
 
 function pairWeight(notice: NoticeEvidence, rows: readonly BillRow[]): number {
+  const isListed = ({ date, amountMinor }: BillRow): boolean =>
+    notice.instalments?.some((one) => one.amountMinor === -amountMinor && withinBankLag(one.date, date)) ?? false;
+  if (notice.instalments && rows.some(isListed)) return WEIGHTS.exact;
   const matches = rows.flatMap((row) => (isBookedFor(notice, row) && amountMatch(notice, row)) || []);
   return Math.max(0, ...matches.map((match) => WEIGHTS[match]));
 }
@@ -35,6 +42,12 @@ function likeness({ notices }: Draft, rows: readonly BillRow[], naming: Naming, 
   if (isStore(payeeKeyOf(last))) return null;
   if (inStep === true && sameCadence) return score;
   const isNews = !notices.some(isPaidReceipt);
+  // A year's price, of which the bank shows the instalments.
+  const aYear = -last.amountMinor * timesAYear(last.cadence);
+  const isItsYear = notices.some(
+    (one) => isYearly(one.interval) && one.amountMinor && ratioOf(one.amountMinor, aYear) < 1.6,
+  );
+  if (isNews && isSameMember && isItsYear) return score;
   const takesOver = (notices[0]?.date ?? '') > last.date;
   return naming === 'same' && (isSameMember ? sameCadence || takesOver : isNews && inStep === null) ? score : null;
 }
@@ -49,6 +62,7 @@ function agreement(mail: Draft, names: Names, rows: readonly BillRow[], keys: re
   const isSameMember = mail.notices.some(({ memberId }) => memberId === first.memberId);
   const preference = (isSameMember ? 0.2 : 0) + (naming === 'same' ? 0.02 : 0);
 
+  if (isSameMember && naming !== 'via' && isLevelDebit(mail.notices, rows)) return LEVEL_DEBIT + preference;
   const weights = mail.notices.map((notice) => ({ notice, weight: pairWeight(notice, rows) }));
   const during = weights.filter(
     ({ notice }) => isPaidReceipt(notice) && notice.date >= first.date && notice.date <= last.date,

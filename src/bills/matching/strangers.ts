@@ -40,6 +40,15 @@ export function withAcceptedSender(notice: NoticeEvidence, key: string, { holder
   return isAccepted ? { ...notice, isVouched: true } : notice;
 }
 
+/** One doubtful mail that nobody has confirmed keeps no sender of sure mail out. */
+function withoutLoneDoubt(notices: readonly NoticeEvidence[], history: History): readonly NoticeEvidence[] {
+  const [doubtful, another] = notices.filter(({ doubt }) => doubt);
+  const isAlone = ({ bill, instructions }: Holder): boolean =>
+    instructions.length === 0 && bill.evidenceIds.length === 1;
+  const mayGo = doubtful && !another && notices.length > 1 && history.holdersOf(doubtful).every(isAlone);
+  return mayGo ? notices.filter((notice) => notice !== doubtful) : notices;
+}
+
 /** The mail that may be the vendor's first. What a bill has turned away does not come first by having come early. */
 function mayBegin(
   notices: readonly NoticeEvidence[],
@@ -76,7 +85,7 @@ export function vetVendor(
   const rows = [...groupBy(lines, ({ key }) => key)]
     .flatMap(([key, atPayee]) => (namingOf(payees, key) ? atPayee.map(({ row }) => row) : []))
     .filter((row) => !row.isPrivate || (isPrivate && row.memberId === memberId));
-  const founder = founderOf(mayBegin(notices, rows, history), names);
+  const founder = founderOf(mayBegin(withoutLoneDoubt(notices, history), rows, history), names);
   if (!founder) return { circles: [], strangers: [] };
   const { known, strangers } = vet(notices, { names, notices: [founder], rows });
   const holders = strangers.length > 0 ? known.flatMap(history.holdersOf) : [];

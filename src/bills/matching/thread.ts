@@ -31,8 +31,8 @@ const REMEMBERED = 30;
 const SHORTEST_MONTH_DAYS = 22;
 
 function beatOf(notice: NoticeEvidence): CalendarDate | null {
-  if (notice.prorated) return null;
-  if (notice.kind === 'renewal_notice') return notice.nextDate ?? notice.date;
+  if (notice.prorated || notice.cardExpiresOn || (notice.termEnding && !notice.nextDate)) return null;
+  if (notice.kind === 'renewal_notice') return notice.nextDate ?? notice.effectiveOn ?? notice.date;
   return notice.kind === 'receipt' || notice.kind === 'bill' || isTrial(notice) ? chargeDateOf(notice) : null;
 }
 

@@ -1,7 +1,7 @@
 import { billName } from '../../ledger/bills/bills.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatMoney, formatPrice, formatTotal, type Money } from '../../values/money.js';
-import { yearlyCost } from './bill-text.js';
+import { yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, countOf, heading, note, text } from '../blocks.js';
 import type { Block, Card } from '../../ports/card.js';
 

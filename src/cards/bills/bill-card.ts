@@ -5,7 +5,9 @@ import { comingPrice } from '../../policy/coming-price.js';
 import { describeLength } from '../../values/cadence.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, formatPrice } from '../../values/money.js';
-import { dateText, priceAndChange, sourceText, yearlyCost } from './bill-text.js';
+import { afterTermText, noticeText, noticeWayText, paymentsText, seatsText, timelineRows } from './bill-parts.js';
+import { dateText, priceAndChange, sourceText } from './bill-text.js';
+import { yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, facts, heading, note, text } from '../blocks.js';
 import type { Block, Card } from '../../ports/card.js';
 
@@ -17,6 +19,8 @@ export interface BillDetail {
   owner: string;
   account: string | null;
   split: string | null;
+  /** The names of the documents that were handed over. */
+  documents: string[];
   prices: DatedPrice[];
   charges: ListedCharge[];
   /** Where each request to the vendor stands. */
@@ -39,8 +43,14 @@ function chargeRow({ date, refundedMinor, seenAtBank, seenInMail, ...money }: Li
   ];
 }
 
+function termQuotes({ term }: BillSummary): Block[] {
+  const quotes = [...new Set(Object.values(term.quotes))];
+  return quotes.length > 0 ? [heading('The terms, in their words'), { type: 'quote', text: quotes.join('\n') }] : [];
+}
+
 function controls({ bill, canBeStopped, hasDecision }: BillDetail): Block[] {
   const input = { bill: bill.id };
+  if (bill.doubt) return buttons(button("It's a bill", 'confirm', input), button('Not a bill', 'not-a-bill', input), button('Why?', 'why', input));
   const running = (bill.status === 'active' || bill.status === 'trial') && !bill.lead;
   // These open the mail first: a list is browsed, and a slip of the thumb must not write to a vendor.
   return buttons(
@@ -50,6 +60,7 @@ function controls({ bill, canBeStopped, hasDecision }: BillDetail): Block[] {
     running && button('Downgrade…', 'preview', { ...input, request: 'downgrade' }),
     canBeStopped && button('Stop the mail', 'stop', input, { style: 'primary' }),
     button('Edit', 'edit', input, { opensForm: true }),
+    !bill.lead && button('Edit the term', 'edit', { ...input, part: 'term' }, { opensForm: true }),
     !bill.isPrivate && button('Assign', 'assign', input, { opensForm: true }),
     !bill.isPrivate && button('Split', 'split', { ...input, form: true }, { opensForm: true }),
     button('Why?', 'why', input),
@@ -62,24 +73,33 @@ export function billCard(detail: BillDetail): Card {
   return {
     title: billName(bill),
     blocks: [
+      ...(bill.doubt ? [text({ strong: 'A possible bill.' }, ` ${bill.doubt}`)] : []),
       ...detail.progress.map((sentence) => text({ strong: sentence })),
       facts({
         Price: priceAndChange(
           bill,
           prices.find(({ from }) => from > today),
         ),
+        Seats: seatsText(bill),
+        Payments: paymentsText(bill),
         'Costs a year': yearly && formatMoney(yearly),
         Status: `${bill.status}${bill.isPrivate ? ', private' : ''}${bill.paidByHand ? ', paid by hand' : ''}`,
         Next: dateText(bill.nextDate, today),
         'Last day to cancel': bill.lead ? null : dateText(bill.cancelBy, today),
         'Lead time': bill.lead && `${describeLength(bill.lead)} before the date, its owner gets a card`,
-        'Notice period': bill.noticePeriod && describeLength(bill.noticePeriod),
+        'Notice period': noticeText(bill),
+        'Notice goes': noticeWayText(bill),
+        'Notice given': bill.term.noticeGivenOn && formatDate(bill.term.noticeGivenOn),
         'Term ends': bill.termEnd && formatDate(bill.termEnd),
+        'After that': bill.termEnd && afterTermText(bill),
+        Contract: detail.documents.join(', '),
         Owner: detail.owner,
         Split: detail.split,
         Category: bill.category,
         'Paid from': detail.account,
       }),
+      ...history('Timeline', ['Date', 'What'], isRunning(bill) ? timelineRows(bill, today) : []),
+      ...termQuotes(bill),
       ...history(
         'Price history',
         ['From', 'Price'],

@@ -1,8 +1,9 @@
+import { monthlyCost, yearlyCost } from '../../bills/yearly.js';
 import type { DatedPrice } from '../../ledger/bills/bill-history.js';
 import { billName } from '../../ledger/bills/bills.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
-import { formatTotal, moneyOf, perMonth, perYear } from '../../values/money.js';
+import { formatTotal, moneyOf, perYear } from '../../values/money.js';
 import { priceAndChange } from './bill-text.js';
 import { button, text } from '../blocks.js';
 import type { Block } from '../../ports/card.js';
@@ -41,16 +42,11 @@ export function billTable(
 }
 
 function totalsOf(
-  prices: readonly Pick<BillSummary, 'amountMinor' | 'currency' | 'interval'>[],
+  bills: readonly BillSummary[],
+  priceOf: (bill: BillSummary) => BillSummary,
 ): [monthly: string, yearly: string] {
-  const total = (per: typeof perYear): string =>
-    formatTotal(
-      prices.flatMap((each) => {
-        const price = moneyOf(each);
-        return price && each.interval ? per(price, each.interval) : [];
-      }),
-    );
-  return [total(perMonth), total(perYear)];
+  const total = (cost: typeof yearlyCost): string => formatTotal(bills.flatMap((bill) => cost(priceOf(bill)) ?? []));
+  return [total(monthlyCost), total(yearlyCost)];
 }
 
 /** What the bills that are being paid for cost, one total for each currency: today, and after the changes that are known. */
@@ -59,13 +55,12 @@ export function runningCost(bills: readonly BillSummary[], announced: AnnouncedP
     (bill) => moneyOf(bill) && bill.interval && (bill.status === 'active' || bill.status === 'cancelling'),
   );
   if (paid.length === 0) return [];
-  const [monthly, yearly] = totalsOf(paid);
-  const [comingMonthly, comingYearly] = totalsOf(
-    paid.map((bill) => {
-      const price = announced.get(bill.id)?.at(-1) ?? bill;
-      return { ...price, interval: price.interval ?? bill.interval };
-    }),
-  );
+  const [monthly, yearly] = totalsOf(paid, (bill) => bill);
+  const [comingMonthly, comingYearly] = totalsOf(paid, (bill) => {
+    const { amountMinor, currency, interval } = announced.get(bill.id)?.at(-1) ?? bill;
+    const nextAmountMinor = bill.nextAmountMinor ?? bill.amountMinor;
+    return { ...bill, amountMinor, currency, nextAmountMinor, interval: interval ?? bill.interval };
+  });
   const change =
     comingYearly === yearly ? [] : [` At the announced prices: ${comingMonthly} a month, ${comingYearly} a year.`];
   return [text('All bills together: ', { strong: `${monthly} a month` }, `, ${yearly} a year.`, ...change)];

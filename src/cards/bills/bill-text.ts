@@ -5,7 +5,7 @@ import { safeLink } from '../../values/addresses.js';
 import { describeCadence } from '../../values/cadence.js';
 import { describeDistance, formatDate, type CalendarDate } from '../../values/dates.js';
 import { intermediaryByKey } from '../../values/intermediaries.js';
-import { formatPrice, moneyOf, perYear, type Money } from '../../values/money.js';
+import { formatPrice, moneyOf, type Money } from '../../values/money.js';
 import { text } from '../blocks.js';
 import type { Block } from '../../ports/card.js';
 
@@ -21,10 +21,6 @@ export function priceAndChange(bill: BillFacts, announced: DatedPrice | undefine
   if (!announced || announced.amountMinor === bill.amountMinor || !isRunning(bill)) return priceText(bill);
   const interval = announced.interval === bill.interval ? null : announced.interval;
   return `${priceText(bill)}; ${formatPrice(announced, interval)} from ${formatDate(announced.from)}`;
-}
-
-export function yearlyCost(bill: BillFacts, price: Money | null = moneyOf(bill)): Money | null {
-  return price && bill.interval ? perYear(price, bill.interval) : null;
 }
 
 /** "3 Mar 2027 (in 5 days)". */
@@ -43,6 +39,10 @@ export function sourceText({ lastMail, accountId, origin }: BillFacts): string {
 
 /** The link shows its host, so that nobody follows it blind. */
 export function cancellationSteps(bill: BillFacts): Block[] {
+  if (bill.term.noticeBy === 'post')
+    return [
+      text(`Send the letter to ${bill.term.noticeTo ?? 'the address in the contract'}, and keep the proof of posting.`),
+    ];
   const intermediary = bill.intermediary ? intermediaryByKey(bill.intermediary) : null;
   const link = safeLink(bill.cancelUrl ?? intermediary?.cancelUrl ?? '');
   const steps =

@@ -1,3 +1,4 @@
+import { doneMeansNoNotice } from '../../policy/choices.js';
 import type { Choice } from '../../policy/finding.js';
 import { isOwed } from '../../policy/owed.js';
 import { formatDate } from '../../values/dates.js';
@@ -22,7 +23,7 @@ function labelOf(choice: Choice, view: DecisionView): string {
       if (step) return 'Keep it after all';
       return keptPrice ? `Keep at ${formatMoney(keptPrice)}` : 'Keep it';
     case 'cancel':
-      return `Cancel${HOW[route]}`;
+      return view.bill.term.noticeBy === 'post' ? 'Cancel by post' : `Cancel${HOW[route]}`;
     case 'negotiate':
       return route === 'mail' && target ? `Negotiate: ask for ${formatMoney(target)}` : `Negotiate${HOW[route]}`;
     case 'downgrade':
@@ -37,6 +38,8 @@ function labelOf(choice: Choice, view: DecisionView): string {
       if (step) return step.request === 'cancel' ? 'Ignore: the bill runs on' : 'Ignore: drop the matter';
       return offer === undefined ? 'Ignore this' : 'Ignore the offer';
     case 'done':
+      if (step?.reason === 'by_post') return 'Done: it is posted';
+      if (doneMeansNoNotice(view.bill, findings)) return 'Done: there is no notice period';
       if (step?.reason === 'not_refunded') return 'Done: it is refunded';
       return step?.request === 'cancel' ? 'Done: it is cancelled' : 'Done: I have seen to it';
     case 'accept':

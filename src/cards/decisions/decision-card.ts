@@ -4,7 +4,8 @@ import { totalOwed } from '../../policy/owed.js';
 import { recommend } from '../../policy/recommendation.js';
 import { formatDate } from '../../values/dates.js';
 import { formatMoney, formatTotal } from '../../values/money.js';
-import { cancellationSteps, sourceText, yearlyCost } from '../bills/bill-text.js';
+import { cancellationSteps, sourceText } from '../bills/bill-text.js';
+import { yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, facts, note, text } from '../blocks.js';
 import type { Block, Card, Line } from '../../ports/card.js';
 import { choiceButton, pressInput } from './choice-buttons.js';
@@ -77,11 +78,17 @@ function controls(view: DecisionView, readerId: string | null, recommended: Choi
         .map((choice) => choiceButton(view, choice, !confirming && choice === recommended)),
     ),
     ...buttons(
+      findings.some(({ kind }) => kind === 'notice_unknown') &&
+        button('Give the notice period', 'edit', { bill: view.bill.id, part: 'term' }, { opensForm: true }),
+      view.bill.doubt !== null && button('Not a bill', 'not-a-bill', { bill: view.bill.id }),
       fromLedger && choices.includes('keep') && button('Always…', 'always', pressInput(view)),
       mails && button('Preview the mail', 'preview', { bill: view.bill.id, revision: view.revision }),
       step !== undefined &&
         !mails &&
-        button('Show the text to copy', 'preview', { bill: view.bill.id, request: step.request }),
+        button(step.reason === 'by_post' ? 'Show the letter to print' : 'Show the text to copy', 'preview', {
+          bill: view.bill.id,
+          request: step.request,
+        }),
       button('Details', 'show', { bill: view.bill.id }),
     ),
   ];
@@ -101,8 +108,10 @@ export function decisionCard(view: DecisionView, readerId: string | null): Card 
     blocks: [
       ...(state ? [text(...state)] : []),
       ...story(view),
+      ...(bill.doubt ? [text({ strong: 'I am not sure that this is a bill of yours.' }, ` ${bill.doubt}`)] : []),
       facts({
         'Owed to you': owed.length > 0 ? formatTotal(owed) : null,
+        'It also pays': view.alsoOnCard.join(', '),
         'Costs a year': yearly && formatMoney(yearly),
         'Last day to act': actBy && actBy >= today ? formatDate(actBy) : null,
         Owner: deputy ? [`${owner.name}, who is away. `, { mention: deputy }, ' stands in.'] : [{ mention: owner }],

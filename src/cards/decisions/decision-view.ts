@@ -12,6 +12,8 @@ export interface DecisionView {
   findings: FindingFacts[];
   choices: Choice[];
   actBy: CalendarDate | null;
+  /** The other bills that an expiring card pays. */
+  alsoOnCard: string[];
   owner: Person;
   /** Stands in while the owner is away. */
   deputy: Person | null;

@@ -2,6 +2,8 @@ import { billName } from '../../ledger/bills/bills.js';
 import { comingPrice } from '../../policy/coming-price.js';
 import type { FindingFacts, StepReason, VendorRequest } from '../../policy/finding.js';
 import type { BillFacts } from '../../bills/bill.js';
+import { lacksNoticePeriod } from '../../policy/findings/term.js';
+import { LEAP_PERCENT } from '../../policy/recommendation.js';
 import { describeLength } from '../../values/cadence.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, formatPrice, perYear, type Money } from '../../values/money.js';
@@ -9,6 +11,7 @@ import { priceText } from '../bills/bill-text.js';
 import { missedText } from './missed-text.js';
 import { newSenderText } from './new-sender-text.js';
 import type { FindingText } from '../../ports/card.js';
+import { contractText, termText } from './term-text.js';
 
 type Facts<Kind> = Extract<FindingFacts, { kind: Kind }>;
 
@@ -22,6 +25,7 @@ export const REQUEST_NOUNS: Record<VendorRequest, string> = {
 const STEPS: Record<StepReason, (mail: string, address: string) => string> = {
   no_address: () => 'This cannot be done by mail: I know of no address there that a person reads.',
   no_mailbox: (mail) => `I have no working mailbox to send the ${mail} from.`,
+  by_post: (mail) => `The contract says that the ${mail} must go by post.`,
   confirm_address: (mail, address) =>
     `The ${mail} would go to ${address}. I could not verify that address, so it waits for your word.`,
   drafted: (mail, address) => `The ${mail} to ${address} is in your drafts. In advise mode I send nothing myself.`,
@@ -47,7 +51,14 @@ function priceRise(
   const step = `${formatMoney(from)} to ${formatPrice(to, interval)}`;
   const extra = { amountMinor: to.amountMinor - from.amountMinor, currency: to.currency };
   const yearly = interval ? ` That is ${formatMoney(perYear(extra, interval))} more a year.` : '';
+  const isLeap = percent >= LEAP_PERCENT && cause !== 'promotion_end';
   const doubt = disputed ? ' The two readers disagree on the amount, so check the mail.' : '';
+  if (isLeap) {
+    return {
+      headline: `${name} names a price that does not fit its charges`,
+      detail: `From ${step}. Read as the price of a seat, of a year or with tax, it fits no better.${doubt}`,
+    };
+  }
   const rise = `+${Math.round(percent)}%`;
   const on = formatDate(startsOn);
   if (avoidableUntil) {
@@ -69,11 +80,6 @@ function priceRise(
       };
     case 'charged':
       return { headline: `${name} costs more now (${rise})`, detail: `From ${step}, since ${on}.${yearly}${doubt}` };
-    case 'unusual_amount':
-      return {
-        headline: `${name} is unusually high (${rise})`,
-        detail: `${formatMoney(to)} on ${on}, against a usual ${formatMoney(from)}.${doubt}`,
-      };
     case 'above_agreed':
       return {
         headline: `${name} charged more than was agreed`,
@@ -118,6 +124,12 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
   switch (facts.kind) {
     case 'price_rise':
       return priceRise(facts, name);
+    case 'spend_jump':
+    case 'term_ending':
+    case 'expiring':
+    case 'card_expiring':
+    case 'notice_unknown':
+      return termText(facts, bill);
     case 'new_vendor':
       return {
         headline: `${name} is new`,
@@ -132,12 +144,12 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
     case 'renewal':
       return {
         headline: `${name} renews soon`,
-        detail: `It renews on ${formatDate(facts.renewsOn)}${forPrice(facts.price)}.`,
+        detail: `It renews on ${formatDate(facts.renewsOn)}${forPrice(facts.price)}.${lacksNoticePeriod(bill) ? ' I do not know whether it needs notice.' : ''}`,
       };
     case 'notice_deadline':
       return {
         headline: `The time to give notice on ${name} is running out`,
-        detail: `It runs on from ${formatDate(facts.renewsOn)}${forPrice(facts.price)}${facts.noticePeriod ? `, with a notice period of ${describeLength(facts.noticePeriod)}` : ''}.`,
+        detail: `It runs on from ${formatDate(facts.renewsOn)}${forPrice(facts.price)}${facts.noticePeriod ? `, with a notice period of ${describeLength(facts.noticePeriod)}` : ''}.${contractText(bill)}`,
       };
     case 'payment_failed':
       return {

@@ -35,9 +35,11 @@ export function missedText(
       ...cost,
     );
   }
+  if (finding.kind === 'term_ending')
+    return told(`the term of ${name} ended on ${formatDate(finding.endsOn)}`, ...cost);
   if ('dueOn' in finding)
     return told(`${name} was due on ${formatDate(finding.dueOn)}`, 'Nothing shows that it was seen to.');
-  if (finding.kind !== 'price_rise' || finding.cause === 'unusual_amount') return told(then.headline, then.detail);
+  if (finding.kind !== 'price_rise') return told(then.headline, then.detail);
   const step = `It rose from ${formatMoney(finding.from)} to ${formatMoney(finding.to)} on ${formatDate(finding.startsOn)}.`;
   return told(`${name} has raised its price (+${finding.percent}%)`, step, ...cost);
 }

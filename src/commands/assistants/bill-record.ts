@@ -1,9 +1,12 @@
+import { monthlyCost, yearlyCost } from '../../bills/yearly.js';
 import { z } from 'zod';
 import type { BillSummary } from '../../policy/bill-summary.js';
+import { comingPrice } from '../../policy/coming-price.js';
 import type { UsageEvidence } from '../../policy/context.js';
 import { BILL_STATUSES } from '../../bills/instructions.js';
+import { lacksNoticePeriod } from '../../policy/findings/term.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
-import { formatPrice, moneyOf, perMonth, type Money } from '../../values/money.js';
+import { formatPrice, moneyOf, type Money } from '../../values/money.js';
 import { untrusted, visibleText } from './untrusted.js';
 
 export const minorUnits = z.number().int().describe("In the currency's minor units, such as cents.");
@@ -28,6 +31,11 @@ export const billSchema = z.object({
   amountMinor: minorUnits.nullable(),
   nextAmountMinor: minorUnits.nullable().describe('What the next renewal costs, where that differs from today.'),
   monthlyCostMinor: minorUnits.nullable().describe("Today's price spread over a month, in minor units."),
+  yearlyMinor: minorUnits.nullable().describe('A year at the coming price, in minor units.'),
+  seats: z.number().int().nullable(),
+  termEnd: dateField.nullable().describe('The last day of the term that binds it.'),
+  noticePeriod: z.string().nullable().describe('An ISO 8601 duration.'),
+  isNoticeKnown: z.boolean().describe('False means that cancelBy may be too late.'),
   currency: z.string().nullable(),
   interval: z.string().nullable().describe('An ISO 8601 duration, such as P1M.'),
   nextDate: dateField.nullable(),
@@ -36,11 +44,6 @@ export const billSchema = z.object({
   daysToCancel: z.number().int().nullable().describe('Until cancelBy. Negative where that day has passed.'),
   use: useSchema.nullable().describe('The latest evidence of use. Null means unknown, and not unused.'),
 });
-
-export function monthlyCost(bill: BillSummary): Money | null {
-  const price = moneyOf(bill);
-  return price && bill.interval ? perMonth(price, bill.interval) : null;
-}
 
 export function useRecord({ kind, witness, share, date, quote }: UsageEvidence): z.output<typeof useSchema> {
   return { kind, witness, share, date, untrustedQuote: visibleText(quote) };
@@ -64,6 +67,11 @@ export function billRecord(
     amountMinor,
     nextAmountMinor,
     monthlyCostMinor: monthlyCost(bill)?.amountMinor ?? null,
+    yearlyMinor: yearlyCost(bill, comingPrice(bill))?.amountMinor ?? null,
+    seats: bill.seats,
+    termEnd: bill.termEnd,
+    noticePeriod: bill.noticePeriod,
+    isNoticeKnown: !lacksNoticePeriod(bill),
     currency,
     interval,
     nextDate,

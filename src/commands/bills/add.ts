@@ -65,7 +65,7 @@ export const add = defineCommand({
         throw new WrongUsage(`A bill needs a price or a next date. Type: ${EXAMPLE}`);
       if (fields.lead && !fields.nextDate) throw new WrongUsage('A deadline needs its date. Add --next DATE.');
       const owner = flags.owner ? await findMember(writing, flags.owner) : member;
-      if (fields.contactAddress && owner.id !== member.id)
+      if ((fields.contactAddress || fields.noticeTo) && owner.id !== member.id)
         throw new Refusal("Only the bill's owner can say where its mail goes.");
       if (flags.private && owner.id !== member.id) throw new Refusal('Only its owner can make a bill private.');
       const isSensitive =

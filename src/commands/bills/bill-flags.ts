@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { BillFacts } from '../../bills/bill.js';
 import type { BillFields } from '../../bills/instructions.js';
 import { isMailAddress, mightReachAPerson } from '../../values/addresses.js';
 import { isCurrency } from '../../values/money.js';
@@ -7,6 +8,7 @@ import { parseTypedAmount } from '../../values/typed/amount.js';
 import { parseTypedDate } from '../../values/typed/date.js';
 import { parseTypedInterval } from '../../values/typed/interval.js';
 import { flag, line, lineOrNothing } from '../fields.js';
+import { clearable, partFlags, paymentFields, termFields } from './part-flags.js';
 
 /** What `add` and `edit` share. */
 export const billFlags = z.object({
@@ -14,8 +16,7 @@ export const billFlags = z.object({
   currency: line('its currency, if not the home one').optional(),
   every: lineOrNothing('the cadence, such as P1M, monthly or "3 months"'),
   next: lineOrNothing('the next renewal or due date'),
-  notice: lineOrNothing('the notice period, such as P3M; "none" clears a value'),
-  termEnd: lineOrNothing('the day on which a fixed term ends'),
+  ...partFlags,
   category: lineOrNothing('such as video, insurance or utility'),
   plan: lineOrNothing("the plan's name"),
   owner: line('the member who decides about it').optional(),
@@ -38,13 +39,8 @@ export function checkedAddress(typed: string): string {
   return typed.toLowerCase();
 }
 
-function clearable<T>(typed: string | undefined, parse: (text: string) => T): T | null | undefined {
-  if (typed === undefined) return undefined;
-  return typed === '' || typed.toLowerCase() === 'none' ? null : parse(typed);
-}
-
 /** Only what was typed. `currency` is the one that a bare amount is in. */
-export function typedFields(flags: z.output<typeof billFlags>, currency: string | null, today: string): BillFields {
+export function typedFields(flags: z.output<typeof billFlags>, currency: string | null, today: string, bill?: BillFacts): BillFields {
   const date = (text: string): string => parseTypedDate(text, today);
   const fields: BillFields = {
     price: clearable(flags.amount, (text) =>
@@ -52,14 +48,14 @@ export function typedFields(flags: z.output<typeof billFlags>, currency: string 
     ),
     interval: clearable(flags.every, parseTypedInterval),
     nextDate: clearable(flags.next, date),
-    noticePeriod: clearable(flags.notice, parseTypedInterval),
-    termEnd: clearable(flags.termEnd, date),
+    ...termFields(flags, today),
     category: clearable(flags.category, (text) => text.toLowerCase()),
     plan: clearable(flags.plan, String),
     lead: clearable(flags.lead, parseTypedInterval),
     contactAddress: clearable(flags.contact, checkedAddress),
     paidByHand: flags.byHand,
   };
+  Object.assign(fields, paymentFields(flags, fields, { ...bill, currency: flags.currency ? checkedCurrency(flags.currency) : currency }));
   if (flags.currency && !fields.price) throw new Refusal('--currency is that of a price, so give --amount too.');
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }

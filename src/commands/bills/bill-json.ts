@@ -1,4 +1,6 @@
+import { yearlyCost } from '../../bills/yearly.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
+import { comingPrice } from '../../policy/coming-price.js';
 
 export type BillJson = Pick<
   BillSummary,
@@ -15,7 +17,8 @@ export type BillJson = Pick<
   | 'noticePeriod'
   | 'termEnd'
   | 'lead'
-> & { owner: string; private: boolean };
+  | 'seats'
+> & { yearlyMinor: number | null; owner: string; private: boolean };
 
 /** A bill as `--json` prints it. Programs depend on these names. */
 export function billJson(bill: BillSummary, nameOf: (memberId: string) => string): BillJson {
@@ -32,5 +35,15 @@ export function billJson(bill: BillSummary, nameOf: (memberId: string) => string
     status,
     owner: nameOf(bill.ownerId),
   };
-  return { ...listed, plan, category, noticePeriod, termEnd, lead, private: bill.isPrivate };
+  return {
+    ...listed,
+    plan,
+    category,
+    noticePeriod,
+    termEnd,
+    lead,
+    seats: bill.seats,
+    yearlyMinor: yearlyCost(bill, comingPrice(bill))?.amountMinor ?? null,
+    private: bill.isPrivate,
+  };
 }

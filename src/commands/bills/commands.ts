@@ -1,8 +1,9 @@
 import type { Command } from '../command.js';
 import { add } from './add.js';
 import { corrections, merge, notABill, undo } from './corrections.js';
+import { deadlines } from './deadlines.js';
 import { edit } from './edit.js';
 import { list, upcoming } from './list.js';
 import { show } from './show.js';
 
-export const billCommands: Command[] = [upcoming, list, show, add, edit, merge, notABill, corrections, undo];
+export const billCommands: Command[] = [upcoming, deadlines, list, show, add, edit, merge, possible, confirm, notABill, corrections, undo];

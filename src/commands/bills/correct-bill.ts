@@ -10,7 +10,7 @@ import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, moneyOf } from '../../values/money.js';
 import { Refusal } from '../../values/refusal.js';
 
-async function wordsAbout({ db }: Writing, id: string): Promise<Instruction[]> {
+async function instructionsAbout({ db }: Writing, id: string): Promise<Instruction[]> {
   const where = { undoneAt: null, bill: { OR: [{ id }, { mergedIntoId: id }] } };
   return (await db.instruction.findMany({ where, orderBy: { position: 'asc' } })).map(instructionOf);
 }
@@ -44,8 +44,8 @@ async function reopenDueDates({ db }: Writing, billId: string, from: CalendarDat
 
 export async function correctBill(writing: Writing, bill: BillSummary, typed: BillFields, by: Member): Promise<void> {
   if (Object.keys(typed).length === 0) return;
-  const instructions = await wordsAbout(writing, bill.id);
-  if (typed.contactAddress !== undefined && bill.ownerId !== by.id)
+  const instructions = await instructionsAbout(writing, bill.id);
+  if ((typed.contactAddress !== undefined || typed.noticeTo !== undefined) && bill.ownerId !== by.id)
     throw new Refusal("Only the bill's owner can say where its mail goes.");
   if (typed.price === null && bill.amountMinor !== null && !saidFields(instructions).price)
     throw new Refusal('--amount was read from mail or a statement, so it cannot be emptied. Type the right price.');

@@ -19,7 +19,7 @@ import { billField, line, pageField, pageFor } from '../fields.js';
 import { findBillToChange } from './may-change.js';
 import { billReply } from './show.js';
 
-const UNDOABLE = ['add', 'edit', 'merge', 'not_a_bill'];
+const UNDOABLE = ['add', 'edit', 'merge', 'not_a_bill', 'confirm'];
 
 /** The other bill only fills in what the first does not have. */
 async function keptOf({ db }: Ledger, bill: BillSummary, other: BillSummary): Promise<Kept> {
@@ -67,12 +67,20 @@ export const notABill = defineCommand({
   run: ({ services, member }, input) =>
     writeAndReview(services, async (writing) => {
       const bill = await findBillToChange(writing, member, input.bill);
-      const correction = await recordInstruction(writing, bill.id, { kind: 'not_a_bill' }, { memberId: member.id });
+      const correction = await recordInstruction(
+        writing,
+        bill.id,
+        { kind: 'not_a_bill', wasPossible: bill.doubt !== null || undefined },
+        { memberId: member.id },
+      );
       const blocks = [
         text(`Later mail and charges of this series are left alone too. To take it back: undo ${correction}`),
         ...buttons(button('Undo', 'undo', { correction })),
       ];
-      return { card: { title: `${billName(bill)} is no longer a bill`, blocks }, data: { id: bill.id, correction } };
+      return {
+        card: { title: `${billName(bill)} is ${bill.doubt ? 'not' : 'no longer'} a bill`, blocks },
+        data: { id: bill.id, correction },
+      };
     }),
 });
 

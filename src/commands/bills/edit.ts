@@ -13,7 +13,7 @@ import { moneyOf, toDecimal } from '../../values/money.js';
 import { defineCommand, WrongUsage, type Call, type Reply } from '../command.js';
 import { billField, flag, line } from '../fields.js';
 import { billFlags, typedFields } from './bill-flags.js';
-import { editForm } from './bill-form.js';
+import { editForm, termForm } from './bill-form.js';
 import { correctBill, whatDidNotTake } from './correct-bill.js';
 import { askBeforeHiding, splitWarning } from './going-private.js';
 import { findBillToChange } from './may-change.js';
@@ -33,7 +33,7 @@ function fieldsIn(flags: Changes, bill: BillSummary, { household, today }: Ledge
   const amount = flags.amount ?? (flags.currency && price ? toDecimal(price) : undefined);
   const byHand = flags.automatic ? false : flags.byHand;
   return {
-    ...typedFields({ ...flags, amount, byHand }, bill.currency ?? homeCurrency(household), today),
+    ...typedFields({ ...flags, amount, byHand }, bill.currency ?? homeCurrency(household), today, bill),
     ...(flags.vendor ? { vendor: flags.vendor } : {}),
     ...(flags.status ? { status: flags.status } : {}),
   };
@@ -70,9 +70,9 @@ export const edit = defineCommand({
   name: 'edit',
   summary: 'Correct a bill; what you set wins over later readings',
   arguments: ['bill...'],
-  input: changes.extend({ bill: billField, fromForm: flag(), warned: flag() }),
+  input: changes.extend({ bill: billField, part: z.literal('term').optional(), fromForm: flag(), warned: flag() }),
   who: 'member',
-  async run(call, { bill: typed, fromForm, warned, ...flags }) {
+  async run(call, { bill: typed, part, fromForm, warned, ...flags }) {
     const { services, member } = call;
     const isBare = Object.keys(flags).length === 0;
     if (isBare && call.surface === 'terminal')
@@ -84,7 +84,7 @@ export const edit = defineCommand({
     const ofSplit = bill.ownerId === member.id ? await splitWarning(ledger, bill) : null;
     if (isBare) {
       const reply = await billReply(call, bill.id);
-      return fromForm ? { ...reply, summary: 'Nothing was changed' } : { ...reply, form: editForm(bill, ofSplit) };
+      return fromForm ? { ...reply, summary: 'Nothing was changed' } : { ...reply, form: part ? termForm(bill) : editForm(bill, ofSplit) };
     }
     const hidesSplit = flags.private && ofSplit ? [ofSplit] : [];
     const question = hidesSplit[0] && !warned && (await askBeforeHiding(call, bill, hidesSplit[0], flags));

@@ -8,7 +8,7 @@ import { listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
 import { visibleTo } from '../../ledger/members/viewer.js';
-import { dueDatesBetween } from '../../values/cadence.js';
+import { dueDatesBetween } from '../../values/rhythm.js';
 import { addDays, formatDate } from '../../values/dates.js';
 import { formatTotal } from '../../values/money.js';
 import { defineCommand } from '../command.js';

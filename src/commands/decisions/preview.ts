@@ -97,12 +97,13 @@ export const preview = defineCommand({
     const bargains = request === 'negotiate' || request === 'downgrade';
     const { target } = mailOptions(flags, bill.currency ?? ledger.household.currency);
     const letter = await writeLetter(ledger, bill, { purpose: request, ...topicOf(request, findings, target) });
-    const to = bill.contact?.address ?? null;
+    const isPosted = request === 'cancel' && bill.term.noticeBy === 'post';
+    const to = (isPosted ? bill.term.noticeTo : bill.contact?.address) ?? null;
     const onCard: CommandInput = revision && offered.includes(request) ? { revision } : {};
     const input: CommandInput = { bill: bill.id, ...onCard, ...(flags.target ? { target: flags.target } : {}) };
-    const route = await routeFor(ledger, bill);
+    const route = isPosted ? 'by_hand' : await routeFor(ledger, bill);
     const blocks = [
-      ...(route === 'by_hand' ? [text('I cannot send this, but you can copy it.')] : []),
+      ...(route === 'by_hand' ? [text(isPosted ? "This must go by post. The bill's page has it ready to print." : 'I cannot send this, but you can copy it.')] : []),
       ...letterBlocks(letter, to),
       ...buttons(
         button(`${capitalised(request)}${SEND_LABELS[route]}`, request, input, {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { monthlyCost, yearlyCost } from '../../bills/yearly.js';
 import { runningCost } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, note } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
@@ -8,7 +9,7 @@ import { memberNames } from '../../ledger/members/members.js';
 import { partsOf, sharesByBill } from '../../ledger/bills/shares.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { groupBy } from '../../bills/lists.js';
-import { formatMoney, moneyOf, perMonth, perYear } from '../../values/money.js';
+import { formatMoney, moneyOf, perYear } from '../../values/money.js';
 import { announcedPrices } from '../bills/announced-prices.js';
 import { defineCommand } from '../command.js';
 import { pageField, pageFor } from '../fields.js';
@@ -31,11 +32,11 @@ async function entriesOf(ledger: Ledger, bills: readonly BillSummary[], by: Grou
   const nameOf = await memberNames(ledger);
   const splits = by === 'member' ? await sharesByBill(ledger) : null;
   return bills.flatMap((bill) => {
-    const price = moneyOf(bill);
-    if (!price || !bill.interval || bill.status === 'trial') return [];
+    const [year, month] = [yearlyCost(bill), monthlyCost(bill)];
+    if (!year || !month || bill.status === 'trial') return [];
     const shares = splits?.get(bill.id) ?? [{ memberId: bill.ownerId, weight: 1 }];
-    const yearly = partsOf(perYear(price, bill.interval), shares);
-    return partsOf(perMonth(price, bill.interval), shares).map(({ memberId, amountMinor, currency }, index) => ({
+    const yearly = partsOf(year, shares);
+    return partsOf(month, shares).map(({ memberId, amountMinor, currency }, index) => ({
       name: { member: nameOf(memberId), category: bill.category?.toLowerCase() ?? 'no category', currency }[by],
       currency,
       bills: 1,

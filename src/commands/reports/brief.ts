@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { yearlyCost } from '../../cards/bills/bill-text.js';
+import { yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../ports/card.js';
 import { capitalised } from '../../cards/decisions/decision-card.js';

@@ -5,13 +5,7 @@ import { memberNames } from '../../ledger/members/members.js';
 import { visibleTo, type Viewer } from '../../ledger/members/viewer.js';
 import { instructionOf } from '../../ledger/evidence/instructions.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import {
-  CLEARABLE,
-  COMMON_COLUMNS,
-  OWN_COLUMNS,
-  ownCells,
-  type OwnFacts,
-} from '../../readers/statements/lists/own-columns.js';
+import { CLEARABLE, COMMON_COLUMNS, OWN_COLUMNS, ownCells, billParts, type OwnFacts } from '../../readers/statements/lists/own-columns.js';
 import { groupBy } from '../../bills/lists.js';
 import { saidFields, type Instruction } from '../../bills/instructions.js';
 import { partsOf } from '../../values/dates.js';
@@ -66,6 +60,7 @@ async function ownFactsFinder(
       split: (shares.get(id) ?? [])
         .map(({ memberId, weight }) => ({ member: nameOf(memberId), weight }))
         .toSorted((a, b) => a.member.localeCompare(b.member)),
+      parts: billParts.parse(Object.fromEntries(Object.entries(said).filter(([, value]) => value !== null))),
       cleared: CLEARABLE.filter((field) => said[field] === null),
     };
   };
@@ -79,7 +74,7 @@ export async function exportBills(ledger: Ledger, viewer: Viewer): Promise<Expor
     const { id: _id, cancelBy: _cancelBy, ...portable } = billJson(bill, nameOf);
     return { portable, own: ownFactsOf(bill) };
   });
-  const rows = bills.map(({ portable: { amountMinor, ...bill }, own }) => {
+  const rows = bills.map(({ portable: { amountMinor, seats: _seats, yearlyMinor: _yearly, ...bill }, own }) => {
     const price = moneyOf({ amountMinor, currency: bill.currency });
     return { ...bill, amount: price && toDecimal(price), ...ownCells(own) };
   });

@@ -28,7 +28,10 @@ async function billsKnownOnlyFrom({ db }: Writing, evidenceIds: string[], vendor
 /** A bill that loses its evidence only lies dormant, with its name and history. Forgetting must take those too. */
 async function eraseDormant(writing: Writing, ids: string[]): Promise<void> {
   // One that somebody added by hand is still live, and stays.
-  await eraseBills(writing, { state: { not: 'live' }, OR: [{ id: { in: ids } }, { mergedIntoId: { in: ids } }] });
+  await eraseBills(writing, {
+    state: { notIn: ['live', 'possible'] },
+    OR: [{ id: { in: ids } }, { mergedIntoId: { in: ids } }],
+  });
 }
 
 /** Deletes a mailbox's source with all that was read from it. Bills that have other evidence are rebuilt from that. */

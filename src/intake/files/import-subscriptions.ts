@@ -63,7 +63,7 @@ export function importSubscriptions(
     const asNow = new Map(
       (await listBills(writing, member, { all: true })).map((bill) => [
         bill.id,
-        identityOf({ ...bill, price: moneyOf(bill) ?? undefined }),
+        identityOf({ ...bill, monthsOff: undefined, price: moneyOf(bill) ?? undefined }),
       ]),
     );
     const unmatched = new Set([...asAdded.keys(), ...asNow.keys()]);

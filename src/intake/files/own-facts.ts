@@ -5,10 +5,11 @@ import { recordInstruction, type Author } from '../../ledger/evidence/instructio
 import type { OwnFacts } from '../../readers/statements/lists/own-columns.js';
 import type { BillFields } from '../../bills/instructions.js';
 
-/** What an export of ours adds to the words that make a bill. As in `add`, only its owner may say where its mail goes. */
-export function ownFields({ lead, byHand, contact, dayOfMonth, cleared }: OwnFacts, isOwner: boolean): BillFields {
+/** What an export of ours adds to the fields that make a bill. As in `add`, only its owner may say where its mail goes. */
+export function ownFields({ lead, byHand, contact, dayOfMonth, cleared, parts }: OwnFacts, isOwner: boolean): BillFields {
   return {
     ...Object.fromEntries(cleared.map((field) => [field, null])),
+    ...parts,
     ...(lead && { lead }),
     ...(byHand && { paidByHand: true }),
     ...(contact && isOwner && { contactAddress: contact }),

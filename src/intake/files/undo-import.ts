@@ -29,6 +29,7 @@ export async function undoImport(store: LedgerStore, member: Member, batchId: st
       for (const { billId } of await db.instruction.findMany({ where: { importId } }))
         await markBillStale(writing, billId);
       await db.instruction.updateMany({ where: { importId }, data: { undoneAt: now } });
+      await db.document.deleteMany({ where: { importId } });
       await db.import.delete({ where: { id: importId } });
       await restoreWordings(writing, sourceId);
     }

@@ -7,6 +7,7 @@ import { vendorKey } from '../../values/vendor-names.js';
 import { recordEvent } from '../history/events.js';
 import type { Writing } from '../ledger.js';
 import { latestArrival } from '../evidence/provenance.js';
+import { UNCONFIRMED } from '../members/viewer.js';
 
 interface Cached {
   cacheHash: string;
@@ -74,18 +75,19 @@ export async function cacheBill(
     notices: _notices,
     rows: _rows,
     strangers: _strangers,
+    spike: _spike,
     instructions,
     evidenceIds,
     ...facts
   } = bill;
   // Hashed apart, so that a date rolling forward does not rewrite years of charges.
-  const historyHash = hashOf(JSON.stringify([prices, charges, evidenceIds]));
+  const historyHash = hashOf(JSON.stringify([prices, charges, evidenceIds, facts.doubt]));
   const cacheHash = `${historyHash} ${hashOf(JSON.stringify([facts, ownerId, isPrivate, instructions.map((instruction) => instruction.id)]))}`;
   if (before?.cacheHash === cacheHash) return cacheHash;
 
   const { vendor, plan, category, status, amountMinor, currency, nextDate } = facts;
   const data = {
-    state: 'live',
+    state: facts.doubt ? 'possible' : 'live',
     mergedIntoId: null,
     vendor,
     searchText: [vendor, plan, category].filter(Boolean).join(' ').toLowerCase(),
@@ -119,16 +121,25 @@ export async function cacheBill(
 
   if (!before?.cacheHash.startsWith(historyHash)) {
     if (before) await clearHistory(writing, id);
-    await storeHistory(writing, bill);
+    // Every total is summed from these.
+    if (!facts.doubt) await storeHistory(writing, bill);
   }
   return cacheHash;
 }
 
 /** The row stays, with its evidence ids and instructions, so that its id resolves and an undo can bring it back. */
-export async function retireBill(writing: Writing, id: string, mergedIntoId: string | null): Promise<void> {
+export async function retireBill(
+  writing: Writing,
+  { id, state }: { id: string; state: string },
+  mergedIntoId: string | null,
+): Promise<void> {
   await clearHistory(writing, id);
   await writing.db.bill.update({
     where: { id },
-    data: { state: mergedIntoId ? 'merged' : 'dormant', mergedIntoId, cacheHash: '' },
+    data: {
+      state: mergedIntoId ? 'merged' : UNCONFIRMED.includes(state) ? 'ruled_out' : 'dormant',
+      mergedIntoId,
+      cacheHash: '',
+    },
   });
 }

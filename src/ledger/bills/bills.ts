@@ -45,6 +45,12 @@ export async function listBills(
   return rows.map(summaryOf).toSorted(bySoonest);
 }
 
+/** A member's own possible bills, which are in no other list. */
+export async function possibleBills({ db }: Ledger, ownerId: string): Promise<BillSummary[]> {
+  const where = { ownerId, state: 'possible', status: { in: RUNNING } };
+  return (await db.bill.findMany({ where, select: SUMMARY_COLUMNS, orderBy: { position: 'asc' } })).map(summaryOf);
+}
+
 /** Follows a merged id to the bill that took it in. */
 export async function billById(ledger: Ledger, viewer: Viewer, id: string): Promise<BillSummary | null> {
   const row = await ledger.db.bill.findFirst({
@@ -52,7 +58,7 @@ export async function billById(ledger: Ledger, viewer: Viewer, id: string): Prom
     select: { ...SUMMARY_COLUMNS, state: true, mergedIntoId: true },
   });
   if (row?.mergedIntoId) return billById(ledger, viewer, row.mergedIntoId);
-  return row?.state === 'live' ? summaryOf(row) : null;
+  return row?.state === 'live' || row?.state === 'possible' ? summaryOf(row) : null;
 }
 
 /** A bill as it last stood, even if nothing supports it any more. For history that must still name it. */
@@ -76,7 +82,9 @@ export async function findBill(ledger: Ledger, viewer: Viewer, typed: string): P
   if (byId) return byId;
   const bills = await listBills(ledger, viewer, { all: true });
   const byVendor = findByName(typed, bills, ({ vendor }) => vendor);
-  const matches = byVendor.matches.length > 0 ? byVendor.matches : findByName(typed, bills, billName).matches;
+  const sure = byVendor.matches.length > 0 ? byVendor.matches : findByName(typed, bills, billName).matches;
+  const possible = sure.length === 0 && typeof viewer === 'object' ? await possibleBills(ledger, viewer.id) : [];
+  const matches = [...sure, ...findByName(typed, possible, billName).matches];
   const running = matches.filter(isRunning);
   const candidates = running.length > 0 ? running : matches;
   const [only] = candidates;

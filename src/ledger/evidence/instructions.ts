@@ -26,6 +26,18 @@ const FIELD_NAMES: Record<keyof BillFields, string> = {
   interval: 'cadence',
   nextDate: 'next date',
   anchorDay: 'day of the month',
+  payDays: 'days of payment',
+  monthsOff: 'months off',
+  seats: 'seats',
+  yearlyMinor: 'price for a year',
+  termStart: 'start of term',
+  termLength: 'length of term',
+  termEnding: 'end that the term brings',
+  renewsFor: 'length of a renewal',
+  upliftPercent: 'uplift',
+  otherNoticePeriod: 'second notice period',
+  noticeBy: 'way of giving notice',
+  noticeTo: 'address for notice',
   noticePeriod: 'notice period',
   termEnd: 'end of term',
   category: 'category',
@@ -50,6 +62,10 @@ export function describeInstruction(body: InstructionBody): string {
       return 'Merged with another bill.';
     case 'not_a_bill':
       return 'Marked as not a bill.';
+    case 'confirm':
+      return 'Said that it is a bill.';
+    case 'contract':
+      return 'Handed over its contract.';
     case 'accept_sender':
       return `Said that ${body.sender} speaks for the vendor.`;
     case 'accept_price':

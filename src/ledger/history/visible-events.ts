@@ -1,12 +1,12 @@
 import type { Prisma } from '../../platform/database/database.js';
 import type { Ledger } from '../ledger.js';
-import { maySee, type Viewer } from '../members/viewer.js';
+import { maySee, UNCONFIRMED, type Viewer } from '../members/viewer.js';
 
 /** The bills whose events are not for this viewer. A bill that was merged into a private one is hidden with it. */
 export async function hiddenBillIds({ db }: Ledger, viewer: Viewer): Promise<Set<string>> {
   const bills = await db.bill.findMany({
-    where: { OR: [{ isPrivate: true }, { state: 'merged' }] },
-    select: { id: true, ownerId: true, isPrivate: true, mergedIntoId: true },
+    where: { OR: [{ isPrivate: true }, { state: { in: ['merged', ...UNCONFIRMED] } }] },
+    select: { id: true, ownerId: true, isPrivate: true, state: true, mergedIntoId: true },
   });
   const hidden = new Set(bills.filter((bill) => !maySee(viewer, bill)).map(({ id }) => id));
   for (const id of hidden) for (const bill of bills) if (bill.mergedIntoId === id) hidden.add(bill.id);

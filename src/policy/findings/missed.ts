@@ -123,7 +123,15 @@ function wentBy(past: Past, bill: Bill, { today, usage }: JudgeContext, present:
     case 'notice_deadline':
       return hasCost(facts.renewsOn) || (isActive && actBy !== null && actBy < today);
     case 'price_rise':
-      return isActive && (facts.cause === 'unusual_amount' ? heldOn < today : hasAged);
+      return isActive && hasAged;
+    case 'spend_jump':
+      return isActive && heldOn < today;
+    case 'term_ending':
+      return isActive && facts.endsOn < today;
+    case 'expiring':
+      return facts.dueOn < today && !isSettled(bill, facts.dueOn) && bill.termEnd === facts.dueOn;
+    case 'card_expiring':
+      return isActive && bill.cardExpiresOn !== null && facts.expiresOn < today;
     case 'payment_failed':
     case 'lapsed':
       return (isActive || facts.kind === 'lapsed') && !bill.charges.some(({ date }) => date >= facts.on);
@@ -146,6 +154,8 @@ function wentBy(past: Past, bill: Bill, { today, usage }: JudgeContext, present:
       return isActive && heldOn < today && !usage.some((sign) => sign.date >= heldOn && showsUse(sign));
     case 'duplicate_service':
       return isActive && hasAged;
+    // The renewal itself is what was missed.
+    case 'notice_unknown':
     case 'double_charge':
     case 'charge_after_cancel':
       return false;

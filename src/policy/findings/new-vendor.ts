@@ -15,6 +15,6 @@ export function judgeNewVendor(bill: Bill, { today, earlier }: JudgeContext): Ju
     ({ facts, isTold, tier }) => isAboutATrial(facts) && (isTold || tier !== 'escalate'),
   );
   if (bill.status === 'trial' || isIntroduced) return [];
-  if (bill.instructions.some(({ kind }) => kind === 'accept_price' || kind === 'agree_price')) return [];
+  if (bill.instructions.some(({ kind }) => ['accept_price', 'agree_price', 'confirm'].includes(kind))) return [];
   return [escalated({ facts: { kind: 'new_vendor' }, subject: 'new', actBy: unlessPassed(bill.cancelBy, today) })];
 }

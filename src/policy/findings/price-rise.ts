@@ -1,4 +1,5 @@
 import type { Bill, Price } from '../../bills/bill.js';
+import { lastDayToCancel } from '../../bills/derive/term.js';
 import { addInterval, approximateDays } from '../../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { JudgeContext } from '../context.js';
@@ -94,8 +95,9 @@ function describeRise(bill: Bill, step: Step, ratio: number, earlier: Step[], to
   // A price that comes back after a lasting fall is a new rise, not the one that was answered before.
   const returns = earlier.filter(({ totals }) => totals.includes(amountMinor)).length;
   const occasion = step.agreedOn ? ` agreed ${step.agreedOn}` : returns > 0 ? ` again ${returns}` : '';
-  const lastDay = addDays(firstChargeOn(step, bill), -1);
-  const avoidableUntil = bill.noticePeriod ? addInterval(lastDay, bill.noticePeriod, -1) : lastDay;
+  const startsOn = firstChargeOn(step, bill);
+  const lastDay = addDays(startsOn, -1);
+  const avoidableUntil = lastDayToCancel(startsOn, bill) ?? lastDay;
   const cause = causeOf(step);
   const wasAnnounced = cause === 'announced' || cause === 'promotion_end';
   return {

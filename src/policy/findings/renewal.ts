@@ -1,10 +1,12 @@
 import type { Bill } from '../../bills/bill.js';
-import { roughlyIn } from '../../bills/rough-rates.js';
+import { priceOn } from '../../bills/derive/prices.js';
+import { yearlyCost } from '../../bills/yearly.js';
 import { approximateDays } from '../../values/cadence.js';
-import { daysBetween, type CalendarDate } from '../../values/dates.js';
-import type { Money } from '../../values/money.js';
+import { daysBetween, addDays, type CalendarDate } from '../../values/dates.js';
+import { moneyOf, type Money } from '../../values/money.js';
+import { isAboveAutoApprove } from '../auto-approve.js';
 import { comingPrice } from '../coming-price.js';
-import type { JudgeContext, PolicySettings } from '../context.js';
+import type { JudgeContext } from '../context.js';
 import type { Finding, Judgement, LedgerFacts } from '../finding.js';
 import { keepRuleFor } from '../rules.js';
 import { escalated, silent, underRule } from '../tiers.js';
@@ -35,22 +37,32 @@ function isTrusted(bill: Bill): boolean {
 const ROUTINE_DAYS = 7;
 const KEPT_FOR_DAYS = 45;
 
-export function judgeRenewal(bill: Bill, context: JudgeContext): Judgement[] {
-  if (bill.status !== 'active' || bill.lead !== null || !bill.renewsItself) return [];
-  const termEnd = endOfTerm(bill, context.today);
-  const renewsOn = termEnd ?? unlessPassed(bill.nextDate, context.today);
-  if (renewsOn === null) return [];
-  const countsAsYearly = bill.interval === null && bill.notices.some(({ kind }) => kind === 'renewal_notice');
-  if (isLongTerm(bill.interval) || countsAsYearly) return judgeLongTerm(bill, renewsOn, false, context);
-  return [...(termEnd ? judgeLongTerm(bill, termEnd, true, context) : []), ...judgeRoutine(bill, context)];
+export function countsAsYearly({ interval, notices }: Bill): boolean {
+  return interval === null && notices.some(({ kind }) => kind === 'renewal_notice');
 }
 
-/** A receipt's "valid until" is the end of one billing period, not of a contract. */
-function endOfTerm({ termEnd, interval, notices }: Bill, today: CalendarDate): CalendarDate | null {
-  if (termEnd === null || termEnd < today) return null;
-  const first = notices.find((notice) => notice.termEnd === termEnd);
-  if (first?.kind !== 'receipt' || interval === null) return termEnd;
-  return daysBetween(first.date, termEnd) > approximateDays(interval) + 3 ? termEnd : null;
+export function runsOnAfterTerm({ term: { termEnding } }: Bill): boolean {
+  return termEnding === 'rolls_on' || termEnding === 'new_price';
+}
+
+/** What renewing commits to: the one payment of a long cadence, or a year of a short one's. */
+export function renewalPrice(bill: Bill): Money | null {
+  if (!bill.termEnd || !bill.interval) return comingPrice(bill);
+  const price = moneyOf(priceOn(bill.prices, addDays(bill.termEnd, 1)) ?? bill);
+  return !isLongTerm(bill.interval) && isLongTerm(bill.term.renewsFor) ? yearlyCost(bill, price) : price;
+}
+
+export function judgeRenewal(bill: Bill, context: JudgeContext): Judgement[] {
+  if (bill.status !== 'active' || bill.lead !== null || !bill.renewsItself) return [];
+  const termEnd = runsOnAfterTerm(bill) ? null : unlessPassed(bill.termEnd, context.today);
+  const renewsOn = termEnd ?? unlessPassed(bill.renewsOn, context.today);
+  if (renewsOn === null) return [];
+  if (isLongTerm(bill.interval) || countsAsYearly(bill))
+    return runsOnAfterTerm(bill) && bill.termEnd ? [] : judgeLongTerm(bill, renewsOn, false, context);
+  return [
+    ...(termEnd ? judgeLongTerm(bill, termEnd, !isLongTerm(bill.term.renewsFor), context) : []),
+    ...judgeRoutine(bill, context),
+  ];
 }
 
 function judgeLongTerm(bill: Bill, renewsOn: CalendarDate, isContract: boolean, context: JudgeContext): Judgement[] {
@@ -62,13 +74,13 @@ function judgeLongTerm(bill: Bill, renewsOn: CalendarDate, isContract: boolean, 
   const isNews = bill.origin !== 'hand' && bill.firstSeenOn > lastDay && !isStale(bill.firstSeenOn, today);
   if (actBy === null && !isNews) return [];
 
-  const price = comingPrice(bill);
+  const price = renewalPrice(bill);
   const { noticePeriod, interval } = bill;
   const timing = { subject: cycleOf(renewsOn, null), actBy };
   const isDisputed = bill.notices.at(-1)?.disputed === true;
   const needsNotice = actBy !== null && (noticePeriod !== null || isContract);
   const routine = !needsNotice && !distrusted;
-  const rule = isDisputed ? undefined : keepRuleFor(rules, bill, price, interval ?? 'P1Y', { routine });
+  const rule = isDisputed ? undefined : keepRuleFor(rules, bill, comingPrice(bill), interval ?? 'P1Y', { routine });
 
   if (needsNotice) {
     const finding: Finding<LedgerFacts> = {
@@ -85,8 +97,12 @@ function judgeLongTerm(bill: Bill, renewsOn: CalendarDate, isContract: boolean, 
   }
   const finding: Finding<LedgerFacts> = { facts: { kind: 'big_renewal', renewsOn, price }, ...timing };
   if (rule) return [underRule(finding, rule)];
-  if (wasJustKept(bill, price, lastDay)) return [silent(finding, 'just_kept')];
-  return [!distrusted && !isDisputed && isTrusted(bill) ? silent(finding, 'trusted') : escalated(finding)];
+  if (wasJustKept(bill, comingPrice(bill), lastDay)) return [silent(finding, 'just_kept')];
+  return [
+    !distrusted && !isDisputed && isLongTerm(interval) && isTrusted(bill)
+      ? silent(finding, 'trusted')
+      : escalated(finding),
+  ];
 }
 
 /** Vendors announce a rise about a month ahead, and Keep on that card has answered for the renewal too. */
@@ -109,21 +125,4 @@ function judgeRoutine(bill: Bill, { today, settings }: JudgeContext): Judgement[
     actBy: null,
   };
   return [silent(finding, price && !isAboveAutoApprove(price, bill, settings) ? 'under_auto_approve' : 'routine')];
-}
-
-/** An amount that cannot be put in the home currency is asked about. */
-export function isAboveAutoApprove(
-  price: Money | null,
-  bill: Pick<Bill, 'charges'>,
-  { currency, autoApproveMinor }: PolicySettings,
-): boolean {
-  if (price === null) return false;
-  if (price.currency === currency) return price.amountMinor > autoApproveMinor;
-  const last = bill.charges.findLast(
-    (charge) => charge.currency === price.currency && charge.amountMinor > 0 && charge.settled?.currency === currency,
-  );
-  const atHome = last?.settled
-    ? (price.amountMinor * Math.abs(last.settled.amountMinor)) / last.amountMinor
-    : roughlyIn(price, currency);
-  return atHome === null || atHome > autoApproveMinor;
 }

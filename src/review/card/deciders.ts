@@ -1,3 +1,4 @@
+import { isOwnersAlone } from '../../bills/doubt.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { memberById, type Member } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
@@ -9,7 +10,7 @@ export function isAway({ deputyId, awayUntil }: Member, today: CalendarDate): bo
 
 /** Whoever stands in for an owner who is away. Never for a private bill. */
 export async function deputyFor(ledger: Ledger, bill: BillSummary, owner: Member): Promise<Member | null> {
-  if (bill.isPrivate || !owner.deputyId || !isAway(owner, ledger.today)) return null;
+  if (isOwnersAlone(bill) || !owner.deputyId || !isAway(owner, ledger.today)) return null;
   const deputy = await memberById(ledger, owner.deputyId);
   return deputy.leftAt ? null : deputy;
 }
@@ -27,6 +28,6 @@ export async function mayDecide(
   adminsTold: boolean,
 ): Promise<boolean> {
   if (member.id === bill.ownerId) return true;
-  if (bill.isPrivate) return false;
+  if (isOwnersAlone(bill)) return false;
   return (adminsTold && member.isAdmin) || (await awaitedMemberId(ledger, bill)) === member.id;
 }

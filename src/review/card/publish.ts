@@ -1,3 +1,4 @@
+import { isOwnersAlone } from '../../bills/doubt.js';
 import { decisionCard } from '../../cards/decisions/decision-card.js';
 import { withdrawnCard } from '../../cards/notices.js';
 import { isRequest } from '../../ledger/history/findings.js';
@@ -43,7 +44,7 @@ export async function publishDecision(writing: Writing, id: string, extra: reado
   }
   if (state !== 'open') return;
 
-  const direct = bill.isPrivate || decision.findings.every(isRequest);
+  const direct = isOwnersAlone(bill) || decision.findings.every(isRequest);
   const awaitedId = (view.deputy ?? view.owner).id;
   const home = direct ? awaitedId : null;
   const copies = [{ to: home, occasion: 'card' }, ...extra];

@@ -1,5 +1,7 @@
+import { isOwnersAlone } from '../../bills/doubt.js';
 import type { DecisionView } from '../../cards/decisions/decision-view.js';
 import { personOf } from '../../cards/person.js';
+import { billName, listBills } from '../../ledger/bills/bills.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { mailboxForBill } from '../../ledger/evidence/mailboxes.js';
 import { listAdmins, memberById } from '../../ledger/members/members.js';
@@ -25,12 +27,19 @@ export function returnDay(actBy: CalendarDate | null, today: CalendarDate): Cale
 /** After a rise, the price to ask for is the old one. */
 export function defaultTarget(findings: readonly FindingFacts[]): Money | null {
   const rise = findings.find((facts) => facts.kind === 'price_rise');
-  return rise && rise.cause !== 'unusual_amount' ? rise.from : null;
+  return rise?.from ?? null;
 }
 
 export async function routeFor(ledger: Ledger, bill: BillSummary): Promise<DecisionView['route']> {
   if (!bill.contact || !(await mailboxForBill(ledger, bill))) return 'by_hand';
   return ledger.household.mode === 'act' ? 'mail' : 'draft';
+}
+
+/** Named when the card is drawn, and not stored, since any of them may turn private. */
+async function alsoOnCard(ledger: Ledger, { bill, findings }: Decision): Promise<string[]> {
+  const ids = findings.flatMap((facts) => (facts.kind === 'card_expiring' ? facts.otherBillIds : []));
+  const viewer = bill.isPrivate ? { id: bill.ownerId } : 'channel';
+  return ids.length > 0 ? (await listBills(ledger, viewer, { where: { id: { in: ids } } })).map(billName) : [];
 }
 
 export async function viewOf(ledger: Ledger, decision: Decision): Promise<DecisionView> {
@@ -45,6 +54,7 @@ export async function viewOf(ledger: Ledger, decision: Decision): Promise<Decisi
     findings,
     choices,
     actBy,
+    alsoOnCard: await alsoOnCard(ledger, decision),
     owner: personOf(owner),
     deputy: deputy && personOf(deputy),
     suggestion:
@@ -52,7 +62,7 @@ export async function viewOf(ledger: Ledger, decision: Decision): Promise<Decisi
     nudged: decision.nudgedOn !== null,
     adminsMayDecide:
       decision.adminToldOn !== null &&
-      !bill.isPrivate &&
+      !isOwnersAlone(bill) &&
       (await listAdmins(ledger)).some((admin) => admin.id !== bill.ownerId),
     route: await routeFor(ledger, bill),
     keptPrice: priceBeingKept(bill, findings).price,

@@ -1,3 +1,4 @@
+import { monthlyCost, yearlyCost } from '../../bills/yearly.js';
 import { priceText } from '../../cards/bills/bill-text.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
 import type { Block, Card } from '../../ports/card.js';
@@ -9,7 +10,7 @@ import { openDecisions, type Decision } from '../../review/card/decision.js';
 import { billName, listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { partsOf, sharesByBill } from '../../ledger/bills/shares.js';
-import { formatMoney, formatTotal, moneyOf, perMonth, perYear } from '../../values/money.js';
+import { formatMoney, formatTotal, moneyOf, perYear } from '../../values/money.js';
 
 const MOST_DECISIONS = 4;
 const MOST_BILLS = 10;
@@ -34,18 +35,12 @@ async function whatIPay(ledger: Ledger, { member }: Call): Promise<Block[]> {
   const splits = await sharesByBill(ledger);
   const mine = (await listBills(ledger, member)).flatMap((bill) => {
     const shares = splits.get(bill.id) ?? [{ memberId: bill.ownerId, weight: 1 }];
-    const price = moneyOf(bill);
-    const part = price && partsOf(price, shares).find(({ memberId }) => memberId === member.id);
-    if (!part || !bill.interval || bill.status === 'trial') return [];
-    return [
-      {
-        bill,
-        part,
-        monthly: perMonth(part, bill.interval),
-        yearly: perYear(part, bill.interval),
-        shared: shares.length > 1,
-      },
-    ];
+    const [part, monthly, yearly] = [moneyOf(bill), monthlyCost(bill), yearlyCost(bill)].map(
+      (whole) => whole && partsOf(whole, shares).find(({ memberId }) => memberId === member.id),
+    );
+    return part && monthly && yearly && bill.status !== 'trial'
+      ? { bill, part, monthly, yearly, shared: shares.length > 1 }
+      : [];
   });
   if (mine.length === 0) return [text('Nothing that has a price and recurs.')];
   const dearest = mine.toSorted((a, b) => b.yearly.amountMinor - a.yearly.amountMinor).slice(0, MOST_BILLS);

@@ -13,6 +13,7 @@ import { sendAsset } from './assets.js';
 import { sendFeed } from './calendar-feed.js';
 import { runPress } from './forms/run-press.js';
 import { LIMITS } from './limits.js';
+import { sendDocument } from './pages/document.js';
 import { PAGES, showPage } from './pages/show-page.js';
 import {
   LOGOUT_PATH,
@@ -38,6 +39,7 @@ export function webRoutes(services: Services, chats: readonly ChatConnection[], 
   const web = new Hono<PageEnv>();
   for (const [path, page] of Object.entries(PAGES))
     web.get(path, guard(LIMITS.page), welcomeFirst, signedIn, (c) => showPage(c, page));
+  web.get('/documents/:id', guard(LIMITS.page), signedIn, sendDocument);
   web.post(RUN_PATH, guard(LIMITS.form), signedIn, ownForm, runPress);
   web.post('/upload', guard(LIMITS.upload), signedIn, takeUpload);
   web.post(UPLOAD_ANSWER_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeAnswer);

@@ -21,6 +21,7 @@ export const de: Phrases = {
   cancel: 'Hiermit kündige ich heute, am {date}, den unten genannten Vertrag zum nächstmöglichen Zeitpunkt.',
   cancelTrial:
     'Hiermit kündige ich heute, am {date}, das unten genannte Probeabo. Es soll nicht in ein kostenpflichtiges Abonnement übergehen.',
+  endWithTerm: 'Der Vertrag soll zum Ende der laufenden Laufzeit am {date} enden.',
   doNotRenew: 'Bitte verlängern Sie weder am {date} noch danach.',
   confirmEnd: 'Bitte bestätigen Sie mir die Kündigung und das Vertragsende als Antwort auf diese E-Mail.',
   customerSince: 'Ich nutze Ihr Angebot mindestens seit dem {date}.',

@@ -18,6 +18,7 @@ export const en = {
   followUpSubject: 'My open request: {service}',
   cancel: 'I am giving notice today, {date}, to cancel the subscription below at the earliest possible date.',
   cancelTrial: 'I am cancelling the trial below today, {date}, and do not want it to become a paid subscription.',
+  endWithTerm: 'The contract is to end with its current term, on {date}.',
   doNotRenew: 'Please do not renew it on {date} or after.',
   confirmEnd: 'Please reply to confirm the cancellation and the date on which it takes effect.',
   customerSince: 'I have been a customer since at least {date}.',

@@ -20,6 +20,7 @@ export const es: Phrases = {
   followUpSubject: 'Mi solicitud pendiente: {service}',
   cancel: 'Hoy, {date}, les comunico la baja de la suscripción indicada abajo en la primera fecha posible.',
   cancelTrial: 'Hoy, {date}, cancelo la prueba indicada abajo y no deseo que pase a ser una suscripción de pago.',
+  endWithTerm: 'El contrato debe finalizar al término del periodo en curso, el {date}.',
   doNotRenew: 'Les ruego que no la renueven el {date} ni después.',
   confirmEnd: 'Les ruego que respondan para confirmar la baja y la fecha en que surte efecto.',
   customerSince: 'Soy cliente al menos desde el {date}.',

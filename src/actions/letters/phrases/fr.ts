@@ -21,6 +21,7 @@ export const fr: Phrases = {
   cancel: 'Je vous notifie ce jour, le {date}, la résiliation de l’abonnement ci-dessous à la première date possible.',
   cancelTrial:
     'Je résilie ce jour, le {date}, l’essai ci-dessous et ne souhaite pas qu’il devienne un abonnement payant.',
+  endWithTerm: 'Le contrat doit prendre fin à son échéance en cours, le {date}.',
   doNotRenew: 'Merci de ne pas le renouveler le {date} ni par la suite.',
   confirmEnd: 'Merci de me confirmer par retour la résiliation et sa date d’effet.',
   customerSince: 'J’utilise votre service au moins depuis le {date}.',

@@ -20,6 +20,7 @@ export const it: Phrases = {
   followUpSubject: 'La mia richiesta in sospeso: {service}',
   cancel: 'Comunico oggi, {date}, la disdetta dell’abbonamento indicato sotto alla prima data utile.',
   cancelTrial: 'Disdico oggi, {date}, la prova indicata sotto e non desidero che diventi un abbonamento a pagamento.',
+  endWithTerm: 'Il contratto dovrà cessare alla scadenza in corso, il {date}.',
   doNotRenew: 'Vi prego di non procedere al rinnovo in data {date} né in seguito.',
   confirmEnd: 'Vi prego di rispondere confermando la disdetta e la data da cui ha effetto.',
   customerSince: 'Sono cliente almeno dal giorno {date}.',

@@ -20,6 +20,7 @@ export const ja: Phrases = {
   followUpSubject: '未解決のお問い合わせについて：{service}',
   cancel: '本日（{date}）、下記の契約を最短の日付で解約することを通知いたします。',
   cancelTrial: '本日（{date}）、下記のトライアルを解約いたします。有料契約への移行は希望しません。',
+  endWithTerm: '契約は現在の契約期間の満了日である{date}をもって終了してください。',
   doNotRenew: '{date}以降の更新は行わないでください。',
   confirmEnd: '解約の完了と終了日を、ご返信にてお知らせください。',
   customerSince: '少なくとも{date}から利用しております。',

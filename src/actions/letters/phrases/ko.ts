@@ -20,6 +20,7 @@ export const ko: Phrases = {
   followUpSubject: '미처리 요청 확인: {service}',
   cancel: '오늘({date}) 아래 구독을 가능한 가장 빠른 날짜로 해지할 것을 통지합니다.',
   cancelTrial: '오늘({date}) 아래 체험을 해지하며, 유료 구독으로의 전환을 원하지 않습니다.',
+  endWithTerm: '계약은 현재 계약 기간이 끝나는 {date}에 종료해 주십시오.',
   doNotRenew: '{date}부터는 갱신하지 말아 주십시오.',
   confirmEnd: '해지 완료 여부와 종료일을 회신으로 확인해 주십시오.',
   customerSince: '적어도 {date}부터 이용해 왔습니다.',

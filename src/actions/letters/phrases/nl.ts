@@ -21,6 +21,7 @@ export const nl: Phrases = {
   cancel: 'Hierbij zeg ik vandaag, {date}, het onderstaande abonnement op per de eerst mogelijke datum.',
   cancelTrial:
     'Hierbij zeg ik vandaag, {date}, het onderstaande proefabonnement op. Ik wil niet dat het een betaald abonnement wordt.',
+  endWithTerm: 'De overeenkomst moet eindigen aan het einde van de lopende termijn, op {date}.',
   doNotRenew: 'Ik verzoek u het niet te verlengen op {date} of daarna.',
   confirmEnd: 'Wilt u de opzegging en de einddatum per e-mail bevestigen?',
   customerSince: 'Ik ben in elk geval sinds {date} klant.',

@@ -21,6 +21,7 @@ export const pl: Phrases = {
   cancel: 'Z dniem dzisiejszym, {date}, wypowiadam poniższą subskrypcję w najbliższym możliwym terminie.',
   cancelTrial:
     'Z dniem dzisiejszym, {date}, rezygnuję z poniższego okresu próbnego i nie chcę, aby przeszedł w płatną subskrypcję.',
+  endWithTerm: 'Umowa ma się zakończyć z upływem bieżącego okresu, w dniu {date}.',
   doNotRenew: 'Proszę nie odnawiać usługi w dniu {date} ani później.',
   confirmEnd: 'Proszę o potwierdzenie rezygnacji i daty zakończenia umowy w odpowiedzi na tę wiadomość.',
   customerSince: 'Korzystam z Państwa usługi co najmniej od {date}.',

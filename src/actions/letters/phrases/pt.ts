@@ -20,6 +20,7 @@ export const pt: Phrases = {
   followUpSubject: 'O meu pedido pendente: {service}',
   cancel: 'Comunico hoje, {date}, o cancelamento da assinatura abaixo na primeira data possível.',
   cancelTrial: 'Cancelo hoje, {date}, o período de teste abaixo e não quero que se torne uma assinatura paga.',
+  endWithTerm: 'O contrato deve terminar no fim do período em curso, em {date}.',
   doNotRenew: 'Peço que não haja renovação em {date} nem depois.',
   confirmEnd: 'Peço que respondam para confirmar o cancelamento e a data em que entra em vigor.',
   customerSince: 'Sou cliente pelo menos desde {date}.',

@@ -21,6 +21,7 @@ export const sv: Phrases = {
   cancel: 'Jag säger i dag, den {date}, upp abonnemanget nedan till tidigast möjliga datum.',
   cancelTrial:
     'Jag säger i dag, den {date}, upp provperioden nedan och vill inte att den övergår i ett betalt abonnemang.',
+  endWithTerm: 'Avtalet ska upphöra när den nuvarande avtalsperioden löper ut den {date}.',
   doNotRenew: 'Gör ingen förnyelse den {date} eller senare.',
   confirmEnd: 'Vänligen svara och bekräfta uppsägningen och från vilket datum den gäller.',
   customerSince: 'Jag har varit kund åtminstone sedan den {date}.',

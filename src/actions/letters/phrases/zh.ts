@@ -20,6 +20,7 @@ export const zh: Phrases = {
   followUpSubject: '尚未处理的请求：{service}',
   cancel: '本人于今日（{date}）通知贵方，在最早可行的日期取消下列订阅。',
   cancelTrial: '本人于今日（{date}）取消下列试用，不希望其转为付费订阅。',
+  endWithTerm: '请在本合同期届满之日（{date}）终止合同。',
   doNotRenew: '请勿在{date}及以后续订。',
   confirmEnd: '请回复确认取消结果及生效日期。',
   customerSince: '我至少从{date}起就是贵方的客户。',

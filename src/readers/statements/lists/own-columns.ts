@@ -3,6 +3,7 @@ import { isMailAddress, mightReachAPerson } from '../../../values/addresses.js';
 import { isInterval } from '../../../values/cadence.js';
 import { isCalendarDate } from '../../../values/dates.js';
 import { isCurrency, toDecimal, toMinor } from '../../../values/money.js';
+import { NOTICE_WAYS, TERM_ENDINGS } from '../../../values/terms.js';
 import { refusalAt } from '../../formats/line-refusal.js';
 import { cellAt, type Row } from '../../formats/sheets/rows.js';
 import { cleanText } from '../../formats/clean-text.js';
@@ -35,6 +36,27 @@ const comingPrice = z.object({
   accepted: z.boolean().default(false),
 });
 
+const length = z.string().refine(isInterval, 'not an ISO 8601 duration such as P1Y');
+const day = z.int().min(1).max(31);
+
+/** What a member or their contract said of the payments and the term. */
+export const billParts = z
+  .object({
+    seats: z.int().positive(),
+    yearlyMinor: z.int().positive(),
+    payDays: z.tuple([day, day]),
+    monthsOff: z.array(z.int().min(1).max(12)).max(11),
+    termStart: z.string().refine(isCalendarDate, 'not a date such as 2027-03-31'),
+    termLength: length,
+    termEnding: z.enum(TERM_ENDINGS),
+    renewsFor: length,
+    upliftPercent: z.number().positive().max(100),
+    otherNoticePeriod: length,
+    noticeBy: z.enum(NOTICE_WAYS),
+    noticeTo: z.string().max(500).transform(cleanText),
+  })
+  .partial();
+
 /** What only an export of ours says of a bill. That of 0.1.0 has none of it. */
 export const ownFacts = z.object({
   lead: z.string().refine(isInterval, 'not an ISO 8601 duration such as P60D').nullable().default(null),
@@ -52,6 +74,7 @@ export const ownFacts = z.object({
     .max(1000)
     .default([]),
   cleared: z.array(z.enum(CLEARABLE)).default([]),
+  parts: billParts.default({}),
 });
 
 export type OwnFacts = z.output<typeof ownFacts>;
@@ -63,6 +86,7 @@ export function ownCells({
   comingPrices,
   split,
   cleared,
+  parts,
   ...plain
 }: OwnFacts): Record<string, string | boolean | null> {
   const prices = comingPrices.map(
@@ -75,6 +99,7 @@ export function ownCells({
     comingPrices: prices.join(' | '),
     split: split.map(({ member, weight }) => `${member}=${weight}`).join(' | '),
     cleared: cleared.join(' | '),
+    parts: Object.keys(parts).length > 0 ? JSON.stringify(parts) : null,
   };
 }
 
@@ -95,6 +120,14 @@ function comingPriceIn(text: string): unknown {
   };
 }
 
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 export function ownFactsIn(row: Row, header: Row): OwnFacts {
   const cell = (name: keyof OwnFacts): string => cellAt(row, header.cells.indexOf(name)).replace(/^'/, '');
   const parts = (name: keyof OwnFacts): string[] => cell(name).split(' | ').filter(Boolean);
@@ -109,6 +142,7 @@ export function ownFactsIn(row: Row, header: Row): OwnFacts {
       weight: Number(part.split('=').at(-1)),
     })),
     cleared: parts('cleared'),
+    parts: jsonIn(cell('parts') || '{}'),
   });
   if (data) return data;
   throw refusalAt(row.line, `${String(error.issues[0]?.path[0])} cannot be read: ${error.issues[0]?.message}.`);

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { z } from 'zod';
+import { termSpanOf } from '../../../cards/bills/bill-parts.js';
 import { button } from '../../../cards/blocks.js';
 import { listCharges, pricesOf } from '../../../ledger/bills/bill-history.js';
 import { billById } from '../../../ledger/bills/bills.js';
@@ -10,6 +11,7 @@ import { Blocks, Panel } from '../parts/card.js';
 import { Pager } from '../parts/pager.js';
 import { PressButton } from '../parts/press.js';
 import { PriceChart } from '../parts/price-chart.js';
+import { TermLine } from '../parts/term-line.js';
 import { billPath, commandPath, withQuery } from '../paths.js';
 import { ask, pagingOf } from './query.js';
 import type { View } from '../parts/view.js';
@@ -43,11 +45,42 @@ async function chart({ ledger, member }: Visit, { id, currency }: BillSummary): 
   );
 }
 
+async function termPanel({ ledger, member }: Visit, bill: BillSummary): Promise<VNode | null> {
+  const span = termSpanOf(bill, ledger.today);
+  const documents = await ledger.db.document.findMany({ where: { billId: bill.id }, select: { id: true, name: true } });
+  const isPosted = bill.term.noticeBy === 'post' && bill.ownerId === member.id;
+  if (!span && documents.length === 0 && !isPosted) return null;
+  const paid = (await listCharges(ledger, member, { billId: bill.id })).map(({ date }) => date);
+  return (
+    <Panel title="Term">
+      {span && <TermLine span={span} paid={paid} today={ledger.today} />}
+      <div class="buttons">
+        {documents.map(({ id, name }) => <a class="button" href={`/documents/${id}`}>{name}</a>)}
+        {isPosted && <a class="button" href={`${billPath(bill.id)}/letter`}>Print the letter of notice</a>}
+        <a class="button" href={withQuery('/upload', { bill: bill.id })}>Hand over a contract</a>
+      </div>
+    </Panel>
+  );
+}
+
+/** A cancellation that must go by post. Printing leaves out all but the letter. */
+export async function letterPage(visit: Visit, id: string): Promise<View> {
+  const { data } = await ask(visit, 'preview', { bill: id, request: 'cancel' });
+  const { subject, body } = z.object({ subject: z.string(), body: z.string() }).parse(data);
+  const letter = <div class="card letter">{`${subject}\n\n${body}`}</div>;
+  return { title: 'Letter of notice', section: '/bills', lead: 'Print this page, sign it, and post it with proof of delivery.', body: letter };
+}
+
+export async function deadlinesPage(visit: Visit): Promise<View> {
+  const { card } = await ask(visit, 'deadlines', {});
+  return { title: card.title, section: '/bills', body: <div class="card"><Blocks card={card} isPage /></div> };
+}
+
 async function timeline(visit: Visit, { id }: BillSummary): Promise<VNode> {
   const steps = story.parse((await ask(visit, 'why', { bill: id })).data).steps.toReversed();
   const paging = pagingOf(visit, steps.length, STEPS_A_PAGE);
   return (
-    <Panel title="Timeline" id="timeline">
+    <Panel title="History" id="timeline">
       <ol class="timeline">
         {steps.slice(paging.skip, paging.skip + paging.take).map(({ date, summary, by, rule, quotes }) => (
           <li>
@@ -90,6 +123,7 @@ export async function billPage(visit: Visit, id: string): Promise<View> {
         </div>
       </div>
       <div class="stack">
+        {await termPanel(visit, bill)}
         {await chart(visit, bill)}
         {await timeline(visit, bill)}
       </div>

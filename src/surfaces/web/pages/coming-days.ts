@@ -2,7 +2,7 @@ import { announcedPrices, priceDueOn } from '../../../commands/bills/announced-p
 import { billName, listBills } from '../../../ledger/bills/bills.js';
 import { calendarEntriesFor } from '../../../ledger/history/calendar-entries.js';
 import { groupBy } from '../../../bills/lists.js';
-import { dueDatesBetween } from '../../../values/cadence.js';
+import { dueDatesBetween } from '../../../values/rhythm.js';
 import type { CalendarDate } from '../../../values/dates.js';
 import type { Money } from '../../../values/money.js';
 import type { Visit } from '../site.js';

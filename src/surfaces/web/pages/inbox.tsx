@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
+import { possibleBlocks } from '../../../cards/bills/possible-cards.js';
 import { countOf } from '../../../cards/blocks.js';
 import { cardFor } from '../../../commands/decisions/outcome-reply.js';
 import { loadDecisions, type Decision } from '../../../review/card/decision.js';
-import { findBill } from '../../../ledger/bills/bills.js';
+import { findBill, possibleBills } from '../../../ledger/bills/bills.js';
 import { visibleTo } from '../../../ledger/members/viewer.js';
 import { earliest } from '../../../values/dates.js';
 import { Blocks, Panel } from '../parts/card.js';
@@ -105,6 +106,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
     'h3',
   );
   const isNew = (await ledger.db.bill.count({ where: { ...visibleTo(member), state: 'live' }, take: 1 })) === 0;
+  const possible = await possibleBills(ledger, member.id);
   const upload = (
     <Panel title={isNew ? 'Start with a few receipts or a statement' : 'Add files'}>
       <UploadForm />
@@ -125,6 +127,11 @@ export async function inboxPage(visit: Visit): Promise<View> {
             <h2>Nothing needs deciding</h2>
             <p class="note">No card is open, and no assistant has proposed anything.</p>
           </div>
+        )}
+        {possible.length > 0 && (
+          <Panel title="Possible bills">
+            <Blocks card={{ blocks: possibleBlocks(possible) }} />
+          </Panel>
         )}
         <Notices notices={await recentNotices(visit)} today={ledger.today} />
       </div>

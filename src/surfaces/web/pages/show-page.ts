@@ -1,6 +1,6 @@
 import { Refusal } from '../../../values/refusal.js';
 import { refusalView } from '../access/admit.js';
-import { billPage } from './bill.js';
+import { billPage, deadlinesPage, letterPage } from './bill.js';
 import { billsPage } from './bills.js';
 import { briefPage } from './brief.js';
 import { calendarPage } from './calendar.js';
@@ -25,6 +25,8 @@ export const PAGES: Record<string, Page> = {
   '/brief': briefPage,
   '/bills': billsPage,
   '/bills/:id': billPage,
+  '/bills/:id/letter': letterPage,
+  '/deadlines': deadlinesPage,
   '/calendar': calendarPage,
   '/spending': spendingPage,
   '/rules': rulesPage,

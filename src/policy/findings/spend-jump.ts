@@ -1,0 +1,135 @@
+import type { Bill, Price } from '../../bills/bill.js';
+import { daysBetween, type CalendarDate } from '../../values/dates.js';
+import { moneyOf, perYear, type Money } from '../../values/money.js';
+import { isAboveAutoApprove } from '../auto-approve.js';
+import type { JudgeContext } from '../context.js';
+import type { Finding, Judgement, LedgerFacts } from '../finding.js';
+import { keepRuleFor } from '../rules.js';
+import { escalated, underRule } from '../tiers.js';
+import { isStale } from '../timing.js';
+
+interface Amount extends Money {
+  date: CalendarDate;
+  disputed: boolean;
+}
+
+const FEWEST_AMOUNTS = 4;
+const SEASON_DAYS = 45;
+const LEAST_JUMP = 1.5;
+const SEAT_DAYS = 180;
+const SPREADS = 1.5;
+/** An invoice is collected within this many days. */
+const COLLECTION_DAYS = 45;
+
+type Jump = Pick<Extract<LedgerFacts, { kind: 'spend_jump' }>, 'from' | 'to' | 'startsOn' | 'seats'> & {
+  disputed?: boolean;
+};
+
+function money({ amountMinor, currency }: Money): Money {
+  return { amountMinor, currency };
+}
+
+/** The totals that the owner has kept in the last year. */
+function keptTotals({ instructions, currency }: Bill, today: CalendarDate): number[] {
+  return instructions.flatMap((one) =>
+    one.kind === 'accept_price' && one.price?.currency === currency && daysBetween(one.date, today) <= 365
+      ? one.price.amountMinor
+      : [],
+  );
+}
+
+/** A variable bill has no price, so its latest amount is held against its own past. */
+function inUse(bill: Bill, { today, settings }: JudgeContext): Jump | null {
+  const amounts = amountsOf(bill);
+  const latest = amounts.pop();
+  if (!latest) return null;
+  const past = amounts.filter(({ currency }) => currency === latest.currency);
+  const norm = normFor(latest.date, past, bill.category === 'utility');
+  if (!norm || latest.amountMinor <= norm.limit) return null;
+  // A level that the owner has kept, or that the last amount had already reached, is no news.
+  const known = Math.max(norm.usual, past.at(-1)?.amountMinor ?? 0, ...keptTotals(bill, today));
+  if (latest.amountMinor <= known * (1 + settings.tolerancePercent / 100)) return null;
+  const from = { amountMinor: norm.usual, currency: latest.currency };
+  return { from, to: money(latest), startsOn: latest.date, disputed: latest.disputed };
+}
+
+/** Seats that were added over the last half year, and since the owner last kept the bill, at today's price for each. */
+function inSeats(bill: Bill, { today }: JudgeContext): Jump | null {
+  const paid = bill.prices.filter(({ from, currency }) => from <= today && currency === bill.currency);
+  const last = paid.at(-1);
+  if (!last || last.evidenceId === null) return null;
+  const kept = keptTotals(bill, today);
+  const first = paid.findLastIndex(
+    (price) =>
+      price.interval !== last.interval ||
+      daysBetween(price.from, last.from) > SEAT_DAYS ||
+      kept.includes(price.amountMinor),
+  );
+  const seatsOf = ({ amountMinor, unitMinor }: Price): number => Math.round(amountMinor / unitMinor);
+  const before = Math.min(...paid.slice(Math.max(0, first)).map(seatsOf));
+  const from = { amountMinor: before * last.unitMinor, currency: last.currency };
+  return { from, to: money(last), startsOn: last.from, seats: [before, seatsOf(last)] };
+}
+
+function inSpike(bill: Bill): Jump | null {
+  const price = moneyOf(bill);
+  return bill.spike && price && { from: price, to: money(bill.spike), startsOn: bill.spike.date };
+}
+
+/** Seats or use, and not the unit price, raise a bill by half and by over auto-approve a year. */
+export function judgeSpendJump(bill: Bill, context: JudgeContext): Judgement[] {
+  const { today, settings, rules } = context;
+  const found = bill.variable ? inUse(bill, context) : (inSpike(bill) ?? inSeats(bill, context));
+  if (!found || bill.category === 'tax' || isStale(found.startsOn, today)) return [];
+  const { disputed, ...jump } = found;
+  const { from, to } = jump;
+  const { interval } = bill;
+  const more = perYear({ ...to, amountMinor: to.amountMinor - from.amountMinor }, interval ?? 'P1Y');
+  if (to.amountMinor < from.amountMinor * LEAST_JUMP || !isAboveAutoApprove(more, bill, settings)) return [];
+  const finding: Finding<LedgerFacts> = {
+    facts: {
+      kind: 'spend_jump',
+      ...jump,
+      interval,
+      percent: Math.round((to.amountMinor / from.amountMinor - 1) * 100),
+    },
+    subject: `${to.amountMinor} ${to.currency}`,
+    actBy: null,
+  };
+  const rule = disputed ? undefined : keepRuleFor(rules, bill, to, interval);
+  return [rule ? underRule(finding, rule) : escalated(finding)];
+}
+
+/** Charges, and the invoices that no charge has matched. */
+function amountsOf({ charges, notices }: Bill): Amount[] {
+  const invoices = notices.flatMap(({ kind, date, amountMinor, currency, disputed = false }) => {
+    if (kind !== 'bill' || amountMinor === null || currency === null) return [];
+    const isCollected = charges.some(
+      (charge) => charge.amountMinor === amountMinor && Math.abs(daysBetween(date, charge.date)) <= COLLECTION_DAYS,
+    );
+    return isCollected ? [] : [{ date, amountMinor, currency, disputed }];
+  });
+  return [...charges.map((charge) => ({ ...charge, disputed: false })), ...invoices]
+    .filter(({ amountMinor }) => amountMinor > 0)
+    .toSorted((a, b) => daysBetween(b.date, a.date));
+}
+
+function normFor(date: CalendarDate, past: Amount[], isSeasonal: boolean): { usual: number; limit: number } | null {
+  const between = (nearest: number, farthest: number): number[] =>
+    past
+      .filter((amount) => daysBetween(amount.date, date) >= nearest && daysBetween(amount.date, date) <= farthest)
+      .map(({ amountMinor }) => amountMinor);
+  const year = between(0, 372).toSorted((a, b) => a - b);
+  if (year.length < FEWEST_AMOUNTS) return null;
+
+  const season = between(365 - SEASON_DAYS, 365 + SEASON_DAYS);
+  if (season.length === 0) {
+    // A first winter may be far above a first summer, so only a leap counts.
+    const usual = Math.max(...year);
+    return { usual, limit: usual * (isSeasonal ? 3 : 1) };
+  }
+  const mean = year.reduce((sum, amount) => sum + amount, 0) / year.length;
+  const spread = Math.sqrt(year.reduce((sum, amount) => sum + (amount - mean) ** 2, 0) / year.length);
+  const usual = Math.max(...season, year[Math.floor(year.length / 2)] ?? 0);
+  return { usual, limit: usual + SPREADS * spread };
+}

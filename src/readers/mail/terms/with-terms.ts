@@ -1,0 +1,75 @@
+import { addDays } from '../../../values/dates.js';
+import type { Notice } from '../../../values/notice.js';
+import { readContract, type Contract } from '../../contracts/read-contract.js';
+import { scanDocument } from '../../contracts/scan-document.js';
+import { maySpeakOfTerms, TermText } from '../../contracts/term-text.js';
+import { fold } from '../../language/fold.js';
+import type { Letter } from '../mail.js';
+import type { MailText } from '../text/mail-text.js';
+import { readCardExpiry, readExpiry, readTermEnding, type Ending } from './endings.js';
+import { withWayOfPaying } from './ways-of-paying.js';
+
+/** These tell of something that has happened, which no talk of terms overrules. */
+const EVENTS = new Set(['receipt', 'refund', 'payment_failed', 'trial_ending']);
+const GLANCE_LENGTH = 600;
+
+/** For the first look: the top of the mail has a word for a term or an expiry. */
+export function mayBeAboutATerm({ subject, text, bulk }: Letter): boolean {
+  return maySpeakOfTerms(fold(bulk ? subject : `${subject} ${text.slice(0, GLANCE_LENGTH)}`));
+}
+
+function blankNotice(vendor: string): Notice {
+  return { kind: 'renewal_notice', vendor, plan: null, amountMinor: null, currency: null, interval: null, nextDate: null, quotes: {} };
+}
+
+function noticeOfEnding(mail: MailText, ending: Ending, vendor: string, read: Notice | undefined): Notice {
+  const { accountRef, contactAddress, cancelUrl, intermediary, amountMinor = null, currency = null, interval = null } = read ?? {};
+  const kept = { accountRef, contactAddress, cancelUrl, intermediary, interval, ...(read?.kind !== 'cancellation' && { amountMinor, currency }) };
+  const isPitch = mail.cues('promotion').length >= 2 && !accountRef && !ending.card;
+  const doubt = isPitch || !mail.says('you') ? 'It warns of an expiry, but may be an advert.' : undefined;
+  return { ...blankNotice(vendor), ...kept, ...ending, doubt, weighed: [doubt ? 'it reads like an advert' : 'it names a day on which something of yours ends'] };
+}
+
+function noticeOfContract({ terms, quotes, price, seats, accountRef, isUnsigned }: Contract, vendor: string): Notice {
+  const isYearly = price?.interval === 'P1Y' || !price;
+  const doubt = isUnsigned ? 'It may be only an offer.' : price ? undefined : 'It is a contract, but names no recurring price.';
+  return {
+    ...blankNotice(vendor),
+    ...terms,
+    amountMinor: price?.amountMinor ?? null,
+    currency: price?.currency ?? null,
+    interval: price?.interval ?? null,
+    nextDate: isYearly && terms.termEnd ? addDays(terms.termEnd, 1) : null,
+    seats: seats ?? undefined,
+    accountRef: accountRef ?? undefined,
+    doubt,
+    weighed: ['it is a contract with a term', ...(price ? ['it names a recurring price'] : [])],
+    quotes: { ...quotes, amountMinor: price?.quote },
+  };
+}
+
+/** Adds what a mail says of a bill's term and its payments. A contract or a warning of an ending is a notice by itself. */
+export function withTerms(notices: Notice[], mail: MailText, vendor: string | undefined, homeCurrency: string): Notice[] {
+  const { letter, date } = mail;
+  const speaksOfTerms = maySpeakOfTerms(mail.folded) || letter.text.length > mail.text.length + 2000;
+  if (notices.length === 0 && !speaksOfTerms) return notices;
+  const text = new TermText(mail);
+  const [read, another] = notices;
+  if (!speaksOfTerms || another || !vendor) return notices.map((notice) => (another ? notice : withWayOfPaying(notice, text)));
+  const isEvent = read && (EVENTS.has(read.kind) || (read.kind === 'bill' && !read.doubt));
+  const isGivenUp = read?.kind === 'cancellation' && !text.says('doesNotRenew');
+  const ending = date && !isEvent && !isGivenUp && (readCardExpiry(text, date) ?? readExpiry(text, date) ?? readTermEnding(text, date));
+  if (ending) return [noticeOfEnding(mail, ending, vendor, read)];
+
+  const context = { homeCurrency, date, senderAddress: letter.from?.address ?? '' };
+  const contract = readContract(scanDocument(`${letter.subject}\n\n${letter.text}`, context));
+  const { terms, quotes, price, isWhole } = contract;
+  const isCurrent = isWhole && terms.termStart !== undefined && (terms.termEnd ?? '') >= (date ?? '');
+  const isRenewing = terms.noticePeriod !== undefined || terms.termEnding === 'renews';
+  if (isCurrent && !isEvent && read?.kind !== 'cancellation' && (price ? isRenewing || read : isRenewing && terms.noticePeriod))
+    return [noticeOfContract(contract, (read?.intermediary ? undefined : contract.party) ?? vendor)];
+  if (!read) return [];
+  const stated = terms.noticePeriod || (terms.termEnd && isWhole) ? terms : {};
+  const quoted = Object.entries(quotes).filter(([field]) => field in stated);
+  return [{ ...withWayOfPaying(read, text), ...stated, quotes: { ...read.quotes, ...Object.fromEntries(quoted) } }];
+}
