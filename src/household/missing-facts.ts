@@ -1,10 +1,7 @@
 import { statementWantedCard } from '../cards/bills/missing-facts-cards.js';
 import { listAccounts } from '../ledger/evidence/accounts.js';
-import { policySettings } from '../ledger/household.js';
 import type { Writing } from '../ledger/ledger.js';
 import { tell } from '../outbox/messages.js';
-import { isAboveAutoApprove } from '../policy/findings/renewal.js';
-import { approximateDays } from '../values/cadence.js';
 import { daysBetween } from '../values/dates.js';
 
 const MOST_UNCOVERED_DAYS = 35;

@@ -79,7 +79,7 @@ describe('a price rise', () => {
   });
 
   it.each([
-    ['seats', { seats: 2 }, { seats: 3, amountMinor: 3000 }],
+    ['seats', { seats: 4 }, { seats: 5, amountMinor: 2500 }],
     ['tax', { taxMinor: 0 }, { taxMinor: 400, amountMinor: 2400 }],
     ['tax that was not stated before', {}, { taxMinor: 400, amountMinor: 2400 }],
     ['proration', {}, { prorated: true, amountMinor: 2700 }],
@@ -178,7 +178,7 @@ describe('a variable bill', () => {
   });
 
   it('raises an amount far above its season', () => {
-    expect(after([...YEAR, 24_000], energy)).toMatchObject([{ facts: { cause: 'unusual_amount', from: usd(14_210) } }]);
+    expect(after([...YEAR, 24_000], energy)).toMatchObject([{ facts: { kind: 'spend_jump', from: usd(14_210) } }]);
   });
 
   it('raises only a leap in its first year', () => {

@@ -11,7 +11,7 @@ const FINDINGS = [
   [rise, 'negotiate'],
   [{ ...rise, percent: 6 }, 'keep'],
   [{ ...rise, cause: 'above_agreed' }, 'dispute'],
-  [{ ...rise, cause: 'unusual_amount' }, 'later'],
+  [{ ...rise, kind: 'spend_jump', startsOn: on }, 'keep'],
   [{ ...rise, disputed: true }, 'later'],
   [{ kind: 'new_vendor' }, 'keep'],
   [{ kind: 'trial_converting' }, 'cancel'],

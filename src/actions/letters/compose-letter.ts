@@ -47,7 +47,10 @@ export function composeLetter(request: LetterRequest): Letter {
   ];
   const isPosted = request.purpose === 'cancel' && bill.term.noticeBy === 'post';
   const blocks = [
-    isPosted && [bill.vendor, bill.term.noticeTo ?? '', book.date(request.today)].map((line) => oneLine(line, LONGEST_SUBJECT)).join('\n'),
+    isPosted &&
+      [bill.vendor, bill.term.noticeTo ?? '', book.date(request.today)]
+        .map((line) => oneLine(line, LONGEST_SUBJECT))
+        .join('\n'),
     book.say('greeting'),
     ...paragraphsOf(request, book).map((sentences) => sentences.filter(Boolean).join(book.say('sentenceGap'))),
     details.filter(Boolean).join('\n'),

@@ -50,7 +50,12 @@ function termQuotes({ term }: BillSummary): Block[] {
 
 function controls({ bill, canBeStopped, hasDecision }: BillDetail): Block[] {
   const input = { bill: bill.id };
-  if (bill.doubt) return buttons(button("It's a bill", 'confirm', input), button('Not a bill', 'not-a-bill', input), button('Why?', 'why', input));
+  if (bill.doubt)
+    return buttons(
+      button("It's a bill", 'confirm', input),
+      button('Not a bill', 'not-a-bill', input),
+      button('Why?', 'why', input),
+    );
   const running = (bill.status === 'active' || bill.status === 'trial') && !bill.lead;
   // These open the mail first: a list is browsed, and a slip of the thumb must not write to a vendor.
   return buttons(

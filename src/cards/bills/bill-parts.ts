@@ -39,7 +39,12 @@ export function paymentsText(bill: BillFacts): string | null {
 
 export function afterTermText({ term: { termEnding, renewsFor, upliftPercent } }: BillFacts): string | null {
   const renews = `It renews${renewsFor ? ` for ${describeLength(renewsFor)}` : ''}${upliftPercent ? `, at ${upliftPercent}% more` : ''}`;
-  const endings: Record<TermEnding, string> = { renews, rolls_on: 'It runs on', new_price: 'It moves to another price', expires: 'It expires' };
+  const endings: Record<TermEnding, string> = {
+    renews,
+    rolls_on: 'It runs on',
+    new_price: 'It moves to another price',
+    expires: 'It expires',
+  };
   return termEnding ? endings[termEnding] : renewsFor || upliftPercent ? renews : null;
 }
 
@@ -69,7 +74,12 @@ export function termSpanOf(bill: BillFacts, today: CalendarDate): TermSpan | nul
   if (!end || end < today) return null;
   const length = term.termLength ?? term.renewsFor ?? (bill.termEnd ? null : interval);
   const start = term.termStart ?? (length ? addInterval(end, length, -1) : addMonths(end, -12));
-  return { start: start < today ? start : today, lastDay: bill.cancelBy, end, payments: dueDatesBetween(bill, today, end) };
+  return {
+    start: start < today ? start : today,
+    lastDay: bill.cancelBy,
+    end,
+    payments: dueDatesBetween(bill, today, end),
+  };
 }
 
 /** What is to come, in order. */

@@ -40,7 +40,12 @@ export function checkedAddress(typed: string): string {
 }
 
 /** Only what was typed. `currency` is the one that a bare amount is in. */
-export function typedFields(flags: z.output<typeof billFlags>, currency: string | null, today: string, bill?: BillFacts): BillFields {
+export function typedFields(
+  flags: z.output<typeof billFlags>,
+  currency: string | null,
+  today: string,
+  bill?: BillFacts,
+): BillFields {
   const date = (text: string): string => parseTypedDate(text, today);
   const fields: BillFields = {
     price: clearable(flags.amount, (text) =>
@@ -55,7 +60,10 @@ export function typedFields(flags: z.output<typeof billFlags>, currency: string 
     contactAddress: clearable(flags.contact, checkedAddress),
     paidByHand: flags.byHand,
   };
-  Object.assign(fields, paymentFields(flags, fields, { ...bill, currency: flags.currency ? checkedCurrency(flags.currency) : currency }));
+  Object.assign(
+    fields,
+    paymentFields(flags, fields, { ...bill, currency: flags.currency ? checkedCurrency(flags.currency) : currency }),
+  );
   if (flags.currency && !fields.price) throw new Refusal('--currency is that of a price, so give --amount too.');
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }

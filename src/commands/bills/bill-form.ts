@@ -37,8 +37,20 @@ function fieldsFor(bill: Partial<BillSummary>): Field[] {
     },
     { name: 'seats', label: 'Seats', type: 'text', hint: 'How many the price is for', value: bill.seats?.toString() },
     { name: 'yearly', label: 'Price for a year', type: 'text', hint: 'Only where that is paid in parts' },
-    { name: 'days', label: 'Days of payment', type: 'text', hint: 'Such as 5, 20, where it is paid twice a month', value: bill.secondDay ? [bill.anchorDay ?? 0, bill.secondDay].toSorted((a, b) => a - b).join(', ') : undefined },
-    { name: 'monthsOff', label: 'Months with no payment', type: 'text', hint: 'Such as Feb, Mar', value: bill.monthsOff?.map((month) => MONTH_NAMES[month - 1]).join(', ') || undefined },
+    {
+      name: 'days',
+      label: 'Days of payment',
+      type: 'text',
+      hint: 'Such as 5, 20, where it is paid twice a month',
+      value: bill.secondDay ? [bill.anchorDay ?? 0, bill.secondDay].toSorted((a, b) => a - b).join(', ') : undefined,
+    },
+    {
+      name: 'monthsOff',
+      label: 'Months with no payment',
+      type: 'text',
+      hint: 'Such as Feb, Mar',
+      value: bill.monthsOff?.map((month) => MONTH_NAMES[month - 1]).join(', ') || undefined,
+    },
     { name: 'next', label: 'Next date', type: 'date', value: bill.nextDate ?? undefined },
     {
       name: 'notice',
@@ -73,18 +85,53 @@ function fieldsFor(bill: Partial<BillSummary>): Field[] {
 }
 
 export function termForm({ id, term, termEnd, noticePeriod }: BillSummary): Form {
-  const options = (labels: Record<string, string>): Field['options'] => Object.entries(labels).map(([value, label]) => ({ value, label }));
+  const options = (labels: Record<string, string>): Field['options'] =>
+    Object.entries(labels).map(([value, label]) => ({ value, label }));
   const fields: Field[] = [
-    { name: 'notice', label: 'Notice period', type: 'text', hint: 'Such as 3 months, or none', value: length(noticePeriod) },
-    { name: 'noticeBy', label: 'Notice goes', type: 'select', value: term.noticeBy ?? undefined, options: options({ mail: 'By mail', post: 'By post', website: 'On the website' }) },
+    {
+      name: 'notice',
+      label: 'Notice period',
+      type: 'text',
+      hint: 'Such as 3 months, or none',
+      value: length(noticePeriod),
+    },
+    {
+      name: 'noticeBy',
+      label: 'Notice goes',
+      type: 'select',
+      value: term.noticeBy ?? undefined,
+      options: options({ mail: 'By mail', post: 'By post', website: 'On the website' }),
+    },
     { name: 'noticeTo', label: 'To the address', type: 'text', value: term.noticeTo ?? undefined },
     { name: 'termStart', label: 'Term starts', type: 'date', value: term.termStart ?? undefined },
     { name: 'termEnd', label: 'Term ends', type: 'date', value: termEnd ?? undefined },
-    { name: 'atEnd', label: 'Then it', type: 'select', value: term.termEnding ?? undefined, options: options({ renews: 'Renews', rolls_on: 'Runs on', new_price: 'Moves to another price', expires: 'Expires' }) },
+    {
+      name: 'atEnd',
+      label: 'Then it',
+      type: 'select',
+      value: term.termEnding ?? undefined,
+      options: options({
+        renews: 'Renews',
+        rolls_on: 'Runs on',
+        new_price: 'Moves to another price',
+        expires: 'Expires',
+      }),
+    },
     { name: 'renewsFor', label: 'Renews for', type: 'text', hint: 'Such as 1 year', value: length(term.renewsFor) },
-    { name: 'uplift', label: 'Each renewal adds', type: 'text', hint: 'Such as 7%', value: term.upliftPercent ? `${term.upliftPercent}%` : undefined },
+    {
+      name: 'uplift',
+      label: 'Each renewal adds',
+      type: 'text',
+      hint: 'Such as 7%',
+      value: term.upliftPercent ? `${term.upliftPercent}%` : undefined,
+    },
   ];
-  return sendingChangesOnly({ title: 'Edit the term', fields, submitLabel: 'Save', press: { command: 'edit', input: { bill: id, fromForm: true } } });
+  return sendingChangesOnly({
+    title: 'Edit the term',
+    fields,
+    submitLabel: 'Save',
+    press: { command: 'edit', input: { bill: id, fromForm: true } },
+  });
 }
 
 export function addForm(vendor: string | undefined): Form {

@@ -28,7 +28,9 @@ export const deadlines = defineCommand({
       .flatMap((bill) => {
         const endsOn = bill.termEnd ?? (isLongTerm(bill.interval) ? bill.renewsOn : null);
         const isComing = endsOn !== null && endsOn >= today && (bill.cancelBy ?? endsOn) <= addMonths(today, 12);
-        return isComing && bill.status !== 'cancelling' && !bill.lead ? { bill, endsOn, lastDay: bill.cancelBy ?? endsOn } : [];
+        return isComing && bill.status !== 'cancelling' && !bill.lead
+          ? { bill, endsOn, lastDay: bill.cancelBy ?? endsOn }
+          : [];
       })
       .toSorted((a, b) => a.lastDay.localeCompare(b.lastDay));
     const costs = coming.map(({ bill }) => yearlyCost(bill, comingPrice(bill)));
@@ -47,7 +49,11 @@ export const deadlines = defineCommand({
     const columns = ['Bill', 'Last day to act', 'Term ends', 'A year', 'Notice', 'Owner'];
     const known = costs.filter((cost) => cost !== null);
     const blocks = [
-      ...pagedTable({ columns, rows, none: 'No contract or long term ends in this time.' }, pageFor(call, page), 'deadlines'),
+      ...pagedTable(
+        { columns, rows, none: 'No contract or long term ends in this time.' },
+        pageFor(call, page),
+        'deadlines',
+      ),
       ...(known.length > 0 ? [text('Together: ', { strong: `${formatTotal(known)} a year` }, '.')] : []),
     ];
     const data = coming.map(({ bill }) => ({ ...billJson(bill, nameOf), isNoticeKnown: bill.term.isNoticeKnown }));

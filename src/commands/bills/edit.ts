@@ -84,7 +84,9 @@ export const edit = defineCommand({
     const ofSplit = bill.ownerId === member.id ? await splitWarning(ledger, bill) : null;
     if (isBare) {
       const reply = await billReply(call, bill.id);
-      return fromForm ? { ...reply, summary: 'Nothing was changed' } : { ...reply, form: part ? termForm(bill) : editForm(bill, ofSplit) };
+      return fromForm
+        ? { ...reply, summary: 'Nothing was changed' }
+        : { ...reply, form: part ? termForm(bill) : editForm(bill, ofSplit) };
     }
     const hidesSplit = flags.private && ofSplit ? [ofSplit] : [];
     const question = hidesSplit[0] && !warned && (await askBeforeHiding(call, bill, hidesSplit[0], flags));

@@ -46,7 +46,14 @@ function numberUpTo(most: number, what: string): (typed: string) => number {
 
 function oneOf<Option extends string>(options: readonly Option[]): (typed: string) => Option {
   return (typed) => {
-    const option = options.find((one) => one === typed.toLowerCase().replace(/[ -]/g, '_').replace(/^e_?mail$/, 'mail'));
+    const option = options.find(
+      (one) =>
+        one ===
+        typed
+          .toLowerCase()
+          .replace(/[ -]/g, '_')
+          .replace(/^e_?mail$/, 'mail'),
+    );
     if (!option) throw new Refusal(`"${typed}" is none of: ${options.join(', ').replaceAll('_', '-')}.`);
     return option;
   };
@@ -54,16 +61,24 @@ function oneOf<Option extends string>(options: readonly Option[]): (typed: strin
 
 function payDaysIn(typed: string): [number, number] {
   const [first = 0, second = 0, third] = (typed.match(/\d+/g) ?? []).map(Number).toSorted((a, b) => a - b);
-  if (first < 1 || second <= first || second > 31 || third) throw new Refusal(`"${typed}" is not two days of a month, such as 5,20.`);
+  if (first < 1 || second <= first || second > 31 || third)
+    throw new Refusal(`"${typed}" is not two days of a month, such as 5,20.`);
   return [first, second];
 }
 
 function monthsIn(typed: string): number[] {
-  const months = typed.toLowerCase().split(/[\s,;]+/).filter((word) => word && word !== 'and').map((word) => {
-    const month = MONTH_NAMES.findIndex((name, at) => word === String(at + 1) || (word.length >= 3 && name.toLowerCase().startsWith(word))) + 1;
-    if (month === 0) throw new Refusal(`"${word}" is not a month.`);
-    return month;
-  });
+  const months = typed
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter((word) => word && word !== 'and')
+    .map((word) => {
+      const month =
+        MONTH_NAMES.findIndex(
+          (name, at) => word === String(at + 1) || (word.length >= 3 && name.toLowerCase().startsWith(word)),
+        ) + 1;
+      if (month === 0) throw new Refusal(`"${word}" is not a month.`);
+      return month;
+    });
   const distinct = [...new Set(months)].toSorted((a, b) => a - b);
   if (distinct.length === 12) throw new Refusal('A bill is paid in at least one month.');
   return distinct;

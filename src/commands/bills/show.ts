@@ -27,7 +27,10 @@ export async function billReply({ services, member }: Call, typed: string): Prom
   const account = bill.accountId
     ? ((await db.source.findUnique({ where: { id: bill.accountId } }))?.name ?? null)
     : null;
-  const documents = await db.document.findMany({ where: { billId: bill.id }, select: { id: true, name: true, addedOn: true } });
+  const documents = await db.document.findMany({
+    where: { billId: bill.id },
+    select: { id: true, name: true, addedOn: true },
+  });
   const card = billCard({
     documents: documents.map(({ name }) => name),
     bill,
@@ -47,7 +50,10 @@ export async function billReply({ services, member }: Call, typed: string): Prom
     recipient,
     notBefore,
   }));
-  return { card, data: { ...billJson(bill, nameOf), account, shares, prices, charges, requests, term: bill.term, documents } };
+  return {
+    card,
+    data: { ...billJson(bill, nameOf), account, shares, prices, charges, requests, term: bill.term, documents },
+  };
 }
 
 export const show = defineCommand({

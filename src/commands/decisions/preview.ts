@@ -103,7 +103,15 @@ export const preview = defineCommand({
     const input: CommandInput = { bill: bill.id, ...onCard, ...(flags.target ? { target: flags.target } : {}) };
     const route = isPosted ? 'by_hand' : await routeFor(ledger, bill);
     const blocks = [
-      ...(route === 'by_hand' ? [text(isPosted ? "This must go by post. The bill's page has it ready to print." : 'I cannot send this, but you can copy it.')] : []),
+      ...(route === 'by_hand'
+        ? [
+            text(
+              isPosted
+                ? "This must go by post. The bill's page has it ready to print."
+                : 'I cannot send this, but you can copy it.',
+            ),
+          ]
+        : []),
       ...letterBlocks(letter, to),
       ...buttons(
         button(`${capitalised(request)}${SEND_LABELS[route]}`, request, input, {

@@ -18,6 +18,7 @@ const MOST_LINES = 15;
 
 export const importFlags = statementFlags.extend({
   account: line('a name for the account, where the file has no id').optional(),
+  bill: line('the bill whose contract this is, where the file does not say').optional(),
   private: flag('only you see the bills that these files show'),
 });
 
@@ -27,6 +28,9 @@ function whatWasRead(results: readonly ImportResult[]): string[] {
   return [
     ...results.flatMap(({ file, error }) => (error ? [`${file} was refused. ${error}`] : [])),
     ...(mail.length > 0 ? [`Read ${countOf(total('read'), 'mail')}: ${total('added')} new about a bill.`] : []),
+    ...results.flatMap(({ file, kind, added }) =>
+      kind === 'contract' ? `${file}: a contract${added ? '' : ' that was already kept'}.` : [],
+    ),
     ...results
       .filter(({ kind }) => kind === 'statement' || kind === 'subscriptions')
       .map(
@@ -57,6 +61,7 @@ export async function importReply(
     member,
     account: flags.account,
     isPrivate: flags.private,
+    bill: flags.bill,
     flags: checkedFlags(flags),
     onProgress,
   });
@@ -116,7 +121,7 @@ export async function importReply(
 
 export const importCommand = defineCommand({
   name: 'import',
-  summary: 'Import mail files, mailboxes, statements or folders of them',
+  summary: 'Import mail files, mailboxes, statements, contracts or folders of them',
   arguments: ['path...'],
   input: importFlags.extend({ path: z.array(z.string()) }),
   who: 'member',

@@ -5,7 +5,14 @@ import { memberNames } from '../../ledger/members/members.js';
 import { visibleTo, type Viewer } from '../../ledger/members/viewer.js';
 import { instructionOf } from '../../ledger/evidence/instructions.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { CLEARABLE, COMMON_COLUMNS, OWN_COLUMNS, ownCells, billParts, type OwnFacts } from '../../readers/statements/lists/own-columns.js';
+import {
+  CLEARABLE,
+  COMMON_COLUMNS,
+  OWN_COLUMNS,
+  ownCells,
+  billParts,
+  type OwnFacts,
+} from '../../readers/statements/lists/own-columns.js';
 import { groupBy } from '../../bills/lists.js';
 import { saidFields, type Instruction } from '../../bills/instructions.js';
 import { partsOf } from '../../values/dates.js';

@@ -5,6 +5,8 @@ import type { Services } from '../../ledger/services.js';
 import type { ListedSubscription } from '../../readers/statements/statement-file.js';
 import { reasonToStartPrivate } from '../../bills/discretion/starts-private.js';
 import { redrawBaselines, summariseBaseline } from '../baseline.js';
+import { contractIn } from './contracts/contract-in.js';
+import type { OpenContract } from './contracts/open-contract.js';
 import type { MailImport } from './import-mail.js';
 import type { ImportOptions, ImportResult } from './import-result.js';
 import { importStatement } from './import-statement.js';
@@ -34,11 +36,17 @@ export async function importFiles(
   options: ImportOptions,
 ): Promise<ImportResult[]> {
   const results: ImportResult[] = [];
+  const contracts: { place: number; name: string; contract: OpenContract }[] = [];
+  const homeCurrency = options.flags.currency ?? (await readLedger(services)).household.currency;
   let mail: MailImport | undefined;
   for (const input of files) {
     try {
       const file = await sniff(input);
-      if (file.kind === 'statement') results.push(await importTable(services, file, options));
+      const contract =
+        file.kind === 'statement' &&
+        (await contractIn(file, { ...options.flags, homeCurrency, isNamed: Boolean(options.bill) }));
+      if (contract) contracts.push({ place: results.push({ file: file.name }) - 1, name: file.name, contract });
+      else if (file.kind === 'statement') results.push(await importTable(services, file, options));
       else {
         const name = files.length > 1 ? `${input.name} and others` : input.name;
         mail ??= await (await import('./import-mail.js')).MailImport.begin(services, options, name);
@@ -52,6 +60,15 @@ export async function importFiles(
   for (const result of results) if (result.kind === 'mail') Object.assign(result, mailImport);
 
   await reviewStale(services);
+  // Last, so that a contract finds the bill that came with it.
+  for (const { place, name, contract } of contracts) {
+    const { importContract } = await import('./contracts/import-contract.js');
+    results[place] = await importContract(services, name, contract, options).catch((error: unknown) => ({
+      file: name,
+      error: fileError(error),
+    }));
+    await reviewStale(services);
+  }
   if (results.some(({ changedEarlier }) => changedEarlier)) await writeLedger(services, redrawBaselines);
   for (const sourceId of new Set(results.flatMap(({ sourceIds = [] }) => sourceIds))) {
     await writeLedger(services, (writing) => summariseBaseline(writing, sourceId));

@@ -7,6 +7,8 @@ export interface ImportOptions {
   account?: string;
   /** Only the member sees the bills that the files show. */
   isPrivate?: boolean;
+  /** The bill whose contract the files are. */
+  bill?: string;
   flags: StatementFlags;
   /** `share` runs from 0 to 1 for each file. */
   onProgress?: (file: string, share: number) => void;
@@ -14,7 +16,7 @@ export interface ImportOptions {
 
 export interface ImportResult {
   file: string;
-  kind?: 'mail' | 'statement' | 'subscriptions';
+  kind?: 'mail' | 'statement' | 'subscriptions' | 'contract';
   /** What `imports undo` takes. Null where the file held nothing new. */
   importId?: string | null;
   /** Mails, statement lines or listed subscriptions. */

@@ -6,7 +6,10 @@ import type { OwnFacts } from '../../readers/statements/lists/own-columns.js';
 import type { BillFields } from '../../bills/instructions.js';
 
 /** What an export of ours adds to the fields that make a bill. As in `add`, only its owner may say where its mail goes. */
-export function ownFields({ lead, byHand, contact, dayOfMonth, cleared, parts }: OwnFacts, isOwner: boolean): BillFields {
+export function ownFields(
+  { lead, byHand, contact, dayOfMonth, cleared, parts }: OwnFacts,
+  isOwner: boolean,
+): BillFields {
   return {
     ...Object.fromEntries(cleared.map((field) => [field, null])),
     ...parts,

@@ -1,11 +1,13 @@
 import { readLedger } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
+import type { Contract } from '../../readers/contracts/read-contract.js';
 import type { MailReading } from '../../readers/mail/mail.js';
 import type { ListedSubscription, StatementFlags } from '../../readers/statements/read-statement.js';
 import type { Notice } from '../../values/notice.js';
 import { Refusal } from '../../values/refusal.js';
 import type { Transaction } from '../../values/transaction.js';
 import { modelFor } from '../model/model-reader.js';
+import { contractIn } from './contracts/contract-in.js';
 import { currencyRemark, listCurrencyRemarks } from './currency/currency-remark.js';
 import { fileError, mailsIn, sniff, statementBytes, type InputFile, type SniffedFile } from './input-file.js';
 import { openStatement } from './open-statement.js';
@@ -18,6 +20,7 @@ export interface FileReading extends Partial<Pick<MailReading, 'verdict' | 'read
   authentication?: string;
   transactions?: Transaction[];
   subscriptions?: ListedSubscription[];
+  contract?: Pick<Contract, 'vendor' | 'price' | 'seats' | 'terms' | 'quotes'>;
   /** What was assumed, skipped or found suspect. */
   remarks?: string[];
   error?: string;
@@ -79,7 +82,13 @@ async function readOne(
 ): Promise<Omit<FileReading, 'file'>> {
   const file = await sniff(input);
   const ledger = await readLedger(services);
-  if (file.kind !== 'statement') return readMailFile(services, file, flags.currency ?? ledger.household.currency);
+  const homeCurrency = flags.currency ?? ledger.household.currency;
+  if (file.kind !== 'statement') return readMailFile(services, file, homeCurrency);
+  const contract = await contractIn(file, { ...flags, homeCurrency, isNamed: false });
+  if (contract) {
+    const { vendor, price, seats, terms, quotes } = contract;
+    return { contract: { vendor, price, seats, terms, quotes } };
+  }
   const read = await openStatement(ledger, file.name, await statementBytes(file), flags);
   if (read.kind === 'subscriptions')
     return { subscriptions: read.subscriptions, remarks: listCurrencyRemarks(read.subscriptions) };

@@ -12,7 +12,13 @@ const PROMPT = new URL('contract-prompt.txt', import.meta.url);
 const MOST_SENT = 60_000;
 
 const quoted = z.object({ value: z.string(), quote: z.string() }).nullable();
-const ContractAnswer = z.object({ termStart: quoted, termEnd: quoted, termLength: quoted, renewsFor: quoted, noticePeriod: quoted });
+const ContractAnswer = z.object({
+  termStart: quoted,
+  termEnd: quoted,
+  termLength: quoted,
+  renewsFor: quoted,
+  noticePeriod: quoted,
+});
 
 function plain(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
@@ -21,18 +27,31 @@ function plain(text: string): string {
 /** The value, if its quote bears it out. A length in words can only be held to having no other number beside it. */
 function checked(field: string, value: string, quote: string): string | null {
   if (field === 'termStart' || field === 'termEnd')
-    return (['dmy', 'mdy'] as const).some((order) => findDates(quote, null, order).some(({ date }) => date === value)) ? value : null;
+    return (['dmy', 'mdy'] as const).some((order) => findDates(quote, null, order).some(({ date }) => date === value))
+      ? value
+      : null;
   if (!isInterval(value)) return null;
   const { count, unit } = splitInterval(value);
   const numbers = (quote.match(/\d+/g) ?? []).map(Number);
-  return numbers.length === 0 || numbers.includes(count) || (unit === 'Y' && numbers.includes(12 * count)) ? intervalOf(count, unit) : null;
+  return numbers.length === 0 || numbers.includes(count) || (unit === 'Y' && numbers.includes(12 * count))
+    ? intervalOf(count, unit)
+    : null;
 }
 
 /** Where there is a model, it fills in what the built-in reader did not find. It never names an address. */
-export async function helpedByModel(services: Services, text: string, { terms, quotes }: ReadTerms): Promise<ReadTerms> {
+export async function helpedByModel(
+  services: Services,
+  text: string,
+  { terms, quotes }: ReadTerms,
+): Promise<ReadTerms> {
   const { model } = services;
-  if (!model || (terms.noticePeriod && terms.termEnd) || (await isModelCapReached(await readLedger(services)))) return { terms, quotes };
-  const question = { instructions: await readFile(PROMPT, 'utf8'), input: JSON.stringify({ contract: text.slice(0, MOST_SENT) }), answer: ContractAnswer };
+  if (!model || (terms.noticePeriod && terms.termEnd) || (await isModelCapReached(await readLedger(services))))
+    return { terms, quotes };
+  const question = {
+    instructions: await readFile(PROMPT, 'utf8'),
+    input: JSON.stringify({ contract: text.slice(0, MOST_SENT) }),
+    answer: ContractAnswer,
+  };
   const { answer } = await model.ask(question).catch((error: unknown) => {
     if (error instanceof ModelUnavailable) return { answer: null };
     throw error;

@@ -31,7 +31,8 @@ const BILLING: [string, Interval][] = [
   ['billedQuarterly', 'P3M'],
   ['billedYearly', 'P1Y'],
 ];
-const LEGAL_FORM = /,? (?:inc|ltd|limited|llc|llp|plc|corp|corporation|gmbh|ag|ug|kg|s\.?a\.?[sr]?\.?l?|s\.?l\.?u?|[bn]\.?v|pty|se|oy|ab)\b.*$/i;
+const LEGAL_FORM =
+  /,? (?:inc|ltd|limited|llc|llp|plc|corp|corporation|gmbh|ag|ug|kg|s\.?a\.?[sr]?\.?l?|s\.?l\.?u?|[bn]\.?v|pty|se|oy|ab)\b.*$/i;
 const NAME = /^[ :\t]*((?:[\p{Lu}\d][\p{L}\d&'’.-]*,? ?(?:& |de |van |of )?){1,6})/u;
 
 function seatsIn(text: TermText): number | null {
@@ -40,7 +41,12 @@ function seatsIn(text: TermText): number | null {
 }
 
 function priceIn(text: TermText, seats: number | null): ContractPrice | null {
-  const stated = ([['yearPrice', 1], ['monthPrice', 12]] as const).flatMap(([list, times]) =>
+  const stated = (
+    [
+      ['yearPrice', 1],
+      ['monthPrice', 12],
+    ] as const
+  ).flatMap(([list, times]) =>
     text.find(list).flatMap((span) => {
       const amount = text.lastIn(text.amounts, span);
       return amount ? { amount, times, isForASeat: text.says('perSeat', text.sentence(span)) } : [];
@@ -48,10 +54,14 @@ function priceIn(text: TermText, seats: number | null): ContractPrice | null {
   );
   const ofASeat = text.find('perSeat').flatMap((span) => {
     const amount = text.amounts.find(({ start }) => start === span.start);
-    return amount ? { amount, times: text.says('anyYear', { start: span.start, end: span.end + 12 }) ? 1 : 12, isForASeat: true } : [];
+    return amount
+      ? { amount, times: text.says('anyYear', { start: span.start, end: span.end + 12 }) ? 1 : 12, isForASeat: true }
+      : [];
   });
   // A total is more than any of its items.
-  const [whole] = stated.filter(({ isForASeat }) => !isForASeat).toSorted((a, b) => b.amount.amountMinor * b.times - a.amount.amountMinor * a.times);
+  const [whole] = stated
+    .filter(({ isForASeat }) => !isForASeat)
+    .toSorted((a, b) => b.amount.amountMinor * b.times - a.amount.amountMinor * a.times);
   const chosen = whole ?? (seats ? ofASeat[0] : undefined);
   if (!chosen) return null;
   const { amount, times, isForASeat } = chosen;
@@ -72,24 +82,41 @@ function vendorIn(text: TermText): Pick<Contract, 'party' | 'vendor'> {
     const rest = text.folded.slice(end, end + 120).split(/\n| (?:and|und|et|y|en) /)[0] ?? '';
     return text.says('customerLabel', { start: end, end: end + rest.length });
   };
-  const labelled = text.find('vendorLabel', OPENING).filter((span) => !isCustomer(span)).map(({ end }) => nameAt(text, end));
+  const labelled = text
+    .find('vendorLabel', OPENING)
+    .filter((span) => !isCustomer(span))
+    .map(({ end }) => nameAt(text, end));
   const lines = [...text.text.slice(0, OPENING.end).matchAll(/^[^\n\t]+/gm)]
     .slice(0, 8)
     .map(({ 0: words, index }) => ({ words, start: index, end: index + words.length }))
     .filter((line) => !text.says('customerLabel', line));
   const untitled = (line: Span): string => {
     const title = text.find('title', line)[0];
-    return nameAt(text, line.start).slice(0, title ? Math.max(0, title.start - line.start) : undefined).replace(/[ ,.:-]+$/, '');
+    return nameAt(text, line.start)
+      .slice(0, title ? Math.max(0, title.start - line.start) : undefined)
+      .replace(/[ ,.:-]+$/, '');
   };
   const firms = lines.filter(({ words }) => words.length <= 80 && LEGAL_FORM.test(words)).map(untitled);
   const known = lines.map(untitled).filter((name) => name && vendorByName(name));
   const party = [...labelled, ...firms, ...known].find((name) => name.length > 1) ?? null;
-  return { party, vendor: party ?? lines.slice(0, 1).map(untitled).find((name) => name.length > 1) ?? null };
+  return {
+    party,
+    vendor:
+      party ??
+      lines
+        .slice(0, 1)
+        .map(untitled)
+        .find((name) => name.length > 1) ??
+      null,
+  };
 }
 
 function referenceIn(text: TermText): string | null {
   const [span] = text.find('reference');
-  return (span && /^[ .:#\t]{1,5}((?=\S*\d)[A-Za-z\d][\w/-]{3,30})/.exec(text.text.slice(span.end, span.end + 40))?.[1]) ?? null;
+  return (
+    (span && /^[ .:#\t]{1,5}((?=\S*\d)[A-Za-z\d][\w/-]{3,30})/.exec(text.text.slice(span.end, span.end + 40))?.[1]) ??
+    null
+  );
 }
 
 export function readContract(text: TermText): Contract {

@@ -30,7 +30,9 @@ function lengthsOf(text: TermText, spans: readonly Span[]): FoundLength[] {
 function noticePeriods(text: TermText): FoundLength[] {
   const ahead = text.find('lengthAhead').filter((span) => text.says('leaving', text.sentence(span)));
   return lengthsOf(text, [...text.find('noticeLength'), ...ahead])
-    .filter((one) => approximateDays(one.length) >= SHORTEST_NOTICE_DAYS && !text.says('otherNotice', text.sentence(one)))
+    .filter(
+      (one) => approximateDays(one.length) >= SHORTEST_NOTICE_DAYS && !text.says('otherNotice', text.sentence(one)),
+    )
     .toSorted((a, b) => approximateDays(b.length) - approximateDays(a.length));
 }
 
@@ -39,14 +41,27 @@ function readLengths(text: TermText): Found {
   const [longest] = periods;
   // A month and thirty days are one period. A shorter one that holds once the term is over is no conflict.
   const other = periods.find(
-    (one) => longest && approximateDays(longest.length) > approximateDays(one.length) * 1.1 && !text.says('rollsOn', text.sentence(one)),
+    (one) =>
+      longest &&
+      approximateDays(longest.length) > approximateDays(one.length) * 1.1 &&
+      !text.says('rollsOn', text.sentence(one)),
   );
   const renewal = lengthsOf(text, text.find('renewalLength')).find(
-    (one) => !periods.includes(one) && approximateDays(one.length) >= 28 && !text.says('lengthAhead', { start: one.start, end: one.end + 20 }),
+    (one) =>
+      !periods.includes(one) &&
+      approximateDays(one.length) >= 28 &&
+      !text.says('lengthAhead', { start: one.start, end: one.end + 20 }),
   );
-  const first = lengthsOf(text, text.find('termLength')).find((one) => !periods.includes(one) && one !== renewal && approximateDays(one.length) >= 28);
+  const first = lengthsOf(text, text.find('termLength')).find(
+    (one) => !periods.includes(one) && one !== renewal && approximateDays(one.length) >= 28,
+  );
   const read = (one: FoundLength | undefined): Found['termLength'] => one && { value: one.length, at: one };
-  return { noticePeriod: read(longest), otherNoticePeriod: read(other), renewsFor: read(renewal), termLength: read(first) };
+  return {
+    noticePeriod: read(longest),
+    otherNoticePeriod: read(other),
+    renewsFor: read(renewal),
+    termLength: read(first),
+  };
 }
 
 function readDates(text: TermText, { termLength }: Found): Found {
@@ -54,8 +69,12 @@ function readDates(text: TermText, { termLength }: Found): Found {
   const [from, to] = span ? text.dates.filter((date) => contains(span, date)).slice(-2) : [];
   const start = text.lastIn(text.dates, text.find('termStart')[0]) ?? from;
   const end = text.lastIn(text.dates, text.find('termEnd')[0]) ?? to;
-  const counted = start && termLength && { value: addDays(addInterval(start.date, termLength.value), -1), at: termLength.at };
-  return { termStart: start && { value: start.date, at: start }, termEnd: end ? { value: end.date, at: end } : counted };
+  const counted = start &&
+    termLength && { value: addDays(addInterval(start.date, termLength.value), -1), at: termLength.at };
+  return {
+    termStart: start && { value: start.date, at: start },
+    termEnd: end ? { value: end.date, at: end } : counted,
+  };
 }
 
 function readEnding(text: TermText, { renewsFor }: Found): Found['termEnding'] {
@@ -65,7 +84,9 @@ function readEnding(text: TermText, { renewsFor }: Found): Found['termEnding'] {
 
 function readUplift(text: TermText): Found['upliftPercent'] {
   for (const sentence of text.find('uplift').map((span) => text.sentence(span))) {
-    const percent = /(\d{1,2}(?:[.,]\d{1,2})?)\)? ?(?:%|percent|per cent|prozent|pour cent|por ciento|procent)/.exec(text.words(sentence).toLowerCase())?.[1];
+    const percent = /(\d{1,2}(?:[.,]\d{1,2})?)\)? ?(?:%|percent|per cent|prozent|pour cent|por ciento|procent)/.exec(
+      text.words(sentence).toLowerCase(),
+    )?.[1];
     if (percent && text.says('eachTerm', sentence) && !text.says('notAnUplift', sentence))
       return { value: Number(percent.replace(',', '.')), at: sentence };
   }
@@ -81,7 +102,8 @@ function postalAddressIn(text: TermText, sentence: Span, after: Span): string | 
 }
 
 function readWay(text: TermText): Found {
-  const isAboutLeaving = (sentence: Span): boolean => text.says('leaving', sentence) && !text.says('otherNotice', sentence);
+  const isAboutLeaving = (sentence: Span): boolean =>
+    text.says('leaving', sentence) && !text.says('otherNotice', sentence);
   const posted = text.find('byPost').find((span) => isAboutLeaving(text.sentence(span)));
   if (posted) {
     const at = text.sentence(posted);
@@ -92,7 +114,8 @@ function readWay(text: TermText): Found {
   for (const { 0: written, index } of text.text.matchAll(new RegExp(MAIL_ADDRESS, 'gi'))) {
     const at = text.sentence({ start: index, end: index + written.length });
     const value = written.toLowerCase();
-    if (isAboutLeaving(at) && mightReachAPerson(value)) return { noticeBy: { value: 'mail', at }, noticeTo: { value, at } };
+    if (isAboutLeaving(at) && mightReachAPerson(value))
+      return { noticeBy: { value: 'mail', at }, noticeTo: { value, at } };
   }
   const online = text.find('byWebsite').find((span) => isAboutLeaving(text.sentence(span)));
   return { noticeBy: online && { value: 'website', at: online } };

@@ -35,7 +35,10 @@ const lengthPatterns = new Map<TermLanguage, RegExp>();
 
 /** "60 days", "sixty (60) days", "60 (sixty) days", "12-month", "dreimonatig". */
 function lengthPattern(language: TermLanguage): RegExp {
-  const spelled = [...language.counts.keys()].toSorted((a, b) => b.length - a.length).join('|').replaceAll(' ', '[- ]');
+  const spelled = [...language.counts.keys()]
+    .toSorted((a, b) => b.length - a.length)
+    .join('|')
+    .replaceAll(' ', '[- ]');
   const units = Object.values(UNITS).map((name) => `(${anyOf(language.lists.list(name).map(fold))})`);
   const pattern =
     lengthPatterns.get(language) ??
@@ -98,7 +101,10 @@ export class TermText {
     let spans = this.#found.get(list);
     if (!spans) {
       spans = this.#languages.flatMap((language) => spansOf(patternOfPhrase(language, `<${list}>`), this.folded));
-      this.#found.set(list, spans.sort((a, b) => a.start - b.start));
+      this.#found.set(
+        list,
+        spans.sort((a, b) => a.start - b.start),
+      );
     }
     return within ? spans.filter((span) => overlaps(within, span)) : spans;
   }
@@ -111,7 +117,10 @@ export class TermText {
 
   sentence({ start, end }: Span): Span {
     const lineEnd = this.folded.indexOf('\n', end);
-    return { start: start === 0 ? 0 : this.folded.lastIndexOf('\n', start - 1) + 1, end: lineEnd < 0 ? this.folded.length : lineEnd };
+    return {
+      start: start === 0 ? 0 : this.folded.lastIndexOf('\n', start - 1) + 1,
+      end: lineEnd < 0 ? this.folded.length : lineEnd,
+    };
   }
 
   /** The last of these values that stands in the span. */
@@ -127,6 +136,9 @@ export class TermText {
   quote(span: Span): string {
     const { start, end } = this.sentence(span);
     const room = Math.max(0, LONGEST_QUOTE - (span.end - span.start)) / 2;
-    return this.words({ start: Math.max(start, Math.min(span.start - room, end - LONGEST_QUOTE)), end: Math.min(end, Math.max(span.end + room, start + LONGEST_QUOTE)) });
+    return this.words({
+      start: Math.max(start, Math.min(span.start - room, end - LONGEST_QUOTE)),
+      end: Math.min(end, Math.max(span.end + room, start + LONGEST_QUOTE)),
+    });
   }
 }

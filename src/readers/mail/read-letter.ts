@@ -1,5 +1,6 @@
 import type { Notice, UsageSignal } from '../../values/notice.js';
 import type { Letter } from './mail.js';
+import { withTerms } from './terms/with-terms.js';
 import { advertsIn } from './text/adverts.js';
 import { MailText } from './text/mail-text.js';
 import { Scan } from './text/scan.js';
@@ -35,8 +36,9 @@ export function readLetter(letter: Letter, { homeCurrency }: { homeCurrency: str
   let weighed: Sign[] | undefined;
   const signs = (): Sign[] => (weighed ??= seller ? weigh(values, kind, seller) : []);
   const candidates = seller && kind ? readNotices(values, kind, seller) : [];
+  const judged = candidates.flatMap((notice) => judge(notice, signs()));
   return {
-    notices: candidates.flatMap((notice) => judge(notice, signs())),
+    notices: withTerms(judged, mail, seller?.vendor, homeCurrency),
     signs,
     usage: seller ? readUsage(mail).map((signal) => ({ ...signal, vendor: seller.vendor })) : [],
     language: mail.languages.main?.language ?? null,

@@ -6,10 +6,11 @@ import { isBulk } from './envelope.js';
 import { mayBeAboutABill } from './first-look.js';
 import { GARBLED, hasGarbledAmount, withoutAmounts } from './garbled.js';
 import { weighedAgainst } from './judgement/judge.js';
-import type { Envelope, MailReading } from './mail.js';
+import type { Envelope, Letter, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
 import { isOwn, keptEnvelope, openOriginal, unproven, type OpenedMail } from './open-mail.js';
 import { BUILT_IN_READER, readLetter } from './read-letter.js';
+import { mayBeAboutATerm } from './terms/with-terms.js';
 import { judgeSenders, withoutStrangersLink } from './trust/forgery.js';
 import { joinReadings } from './unwrap/join-readings.js';
 import { isSpamTrashOrDraft, FORWARD_SUBJECT } from './unwrap/mail-programs.js';
@@ -48,10 +49,14 @@ function isFromKnownVendor({ from }: Envelope): boolean {
   return from !== null && vendorByDomain(from.address) !== null && intermediaryByDomain(from.address) === null;
 }
 
+function isWorthReading(letter: Letter): boolean {
+  return mayBeAboutABill(letter) || mayBeAboutATerm(letter);
+}
+
 async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptions): Promise<MailReading> {
   const { envelope, letter } = opened;
   const reason = opened.problems.join(' ') || null;
-  if (opened.personalReply || !mayBeAboutABill(letter)) return unread(envelope, 'set_aside', reason);
+  if (opened.personalReply || !isWorthReading(letter)) return unread(envelope, 'set_aside', reason);
 
   const builtIn = readLetter(letter, { homeCurrency });
   let { notices } = builtIn;
@@ -88,7 +93,7 @@ function isPlainlyNoBill({ message, envelope }: Original, body: Body): boolean {
   const { from, subject } = envelope;
   if (!isBulk(message.headers) || message.pdfs.length > 0 || FORWARD_SUBJECT.test(subject)) return false;
   const text = body.roughText();
-  return text !== null && !mayBeAboutABill({ from, subject, text, date: null, links: [], markup: [], bulk: true });
+  return text !== null && !isWorthReading({ from, subject, text, date: null, links: [], markup: [], bulk: true });
 }
 
 async function readOriginal(original: Original, options: ReadOptions): Promise<MailReading> {

@@ -25,7 +25,11 @@ function spaced(text: string): string {
 }
 
 /** The bill that the member named, or else the one whose vendor the contract is with. */
-async function billOf(ledger: Ledger, { vendor, party, text, price, accountRef }: OpenContract, options: ImportOptions): Promise<BillSummary | undefined> {
+async function billOf(
+  ledger: Ledger,
+  { vendor, party, text, price, accountRef }: OpenContract,
+  options: ImportOptions,
+): Promise<BillSummary | undefined> {
   const { member, isPrivate } = options;
   if (options.bill) return findBill(ledger, member, options.bill);
   const bills = [...(await listBills(ledger, member)), ...(await possibleBills(ledger, member.id))];
@@ -34,27 +38,43 @@ async function billOf(ledger: Ledger, { vendor, party, text, price, accountRef }
     const isNamed = (vendor !== null && bill.vendorKey === vendorKey(vendor)) || head.includes(spaced(bill.vendor));
     if (!isNamed || (isPrivate && !bill.isPrivate)) return null;
     const isPriced = [price?.amountMinor, price?.yearlyMinor].includes(bill.amountMinor ?? 0);
-    return 4 * Number(accountRef !== null && accountRef === bill.accountRef) + 2 * Number(isPriced) + Number(bill.ownerId === member.id);
+    return (
+      4 * Number(accountRef !== null && accountRef === bill.accountRef) +
+      2 * Number(isPriced) +
+      Number(bill.ownerId === member.id)
+    );
   });
 }
 
 function newBillFields({ vendor, price, seats, terms }: OpenContract): BillFields & { vendor: string } {
   if (!vendor) throw new Refusal('It is a contract, but I cannot tell with whom. Name its bill with --bill.');
   const { amountMinor = 0, currency = '', interval, yearlyMinor } = price ?? {};
-  const priced = price && { price: { amountMinor, currency }, interval, yearlyMinor, seats: seats ?? undefined, nextDate: terms.termStart };
+  const priced = price && {
+    price: { amountMinor, currency },
+    interval,
+    yearlyMinor,
+    seats: seats ?? undefined,
+    nextDate: terms.termStart,
+  };
   return { vendor, ...priced, lead: null };
 }
 
 function remarkOn({ terms: { noticePeriod, otherNoticePeriod } }: OpenContract, name: string): string {
   const kept = `It is kept with ${name}.`;
-  if (!noticePeriod) return `${kept} I found no notice period in it. If it has one, give it with: edit BILL --notice "3 months"`;
+  if (!noticePeriod)
+    return `${kept} I found no notice period in it. If it has one, give it with: edit BILL --notice "3 months"`;
   if (!otherNoticePeriod) return `${kept} Its notice period is ${describeLength(noticePeriod)}.`;
   const both = `${describeLength(noticePeriod)} and ${describeLength(otherNoticePeriod)}`;
   return `${kept} It states two notice periods, ${both}. The longer counts until you say which holds.`;
 }
 
 /** Its terms become an instruction of the member's, so they are under the bill's privacy and go with an undo. */
-export async function importContract(services: Services, file: string, read: OpenContract, options: ImportOptions): Promise<ImportResult> {
+export async function importContract(
+  services: Services,
+  file: string,
+  read: OpenContract,
+  options: ImportOptions,
+): Promise<ImportResult> {
   const { member } = options;
   const contract = { ...read, ...(await helpedByModel(services, read.text, read)) };
   const { terms, quotes, bytes } = contract;
@@ -62,10 +82,13 @@ export async function importContract(services: Services, file: string, read: Ope
   return writeLedger(services, async (writing) => {
     const { db, today } = writing;
     const bill = await billOf(writing, contract, options);
-    if (bill && bill.ownerId !== member.id && !member.isAdmin) throw new Refusal(`Only its owner or an admin can give ${bill.vendor} a contract.`);
-    if (bill && options.isPrivate && !bill.isPrivate) throw new Refusal(`${bill.vendor} is shared, and its contract would be too. Make it private first.`);
+    if (bill && bill.ownerId !== member.id && !member.isAdmin)
+      throw new Refusal(`Only its owner or an admin can give ${bill.vendor} a contract.`);
+    if (bill && options.isPrivate && !bill.isPrivate)
+      throw new Refusal(`${bill.vendor} is shared, and its contract would be too. Make it private first.`);
     const result = { file, kind: 'contract', read: 1 } as const;
-    if (bill && (await db.document.count({ where: { billId: bill.id, hash } })) > 0) return { ...result, added: 0, importId: null };
+    if (bill && (await db.document.count({ where: { billId: bill.id, hash } })) > 0)
+      return { ...result, added: 0, importId: null };
 
     const source = await filesSourceOf(writing, options);
     const batchId = newId();
@@ -73,12 +96,21 @@ export async function importContract(services: Services, file: string, read: Ope
     const author = { memberId: member.id, importId };
     const fields = bill ?? newBillFields(contract);
     const isPrivate = options.isPrivate === true || reasonToStartPrivate(fields) !== null;
-    const billId = bill?.id ?? (await addBillByHand(writing, { ownerId: member.id, isPrivate, fields: newBillFields(contract) }, author));
+    const billId =
+      bill?.id ??
+      (await addBillByHand(writing, { ownerId: member.id, isPrivate, fields: newBillFields(contract) }, author));
     const stated = { ...(terms.noticePeriod && { otherNoticePeriod: null }), ...terms };
     await recordInstruction(writing, billId, { kind: 'contract', fields: stated, quotes }, author);
     const name = basename(file).slice(0, 120);
-    await db.document.create({ data: { id: newId(), billId, importId, name, hash, content: bytes.toString('base64'), addedOn: today } });
+    await db.document.create({
+      data: { id: newId(), billId, importId, name, hash, content: bytes.toString('base64'), addedOn: today },
+    });
     await completeImport(writing, importId, { itemCount: 1 });
-    return { ...result, added: 1, importId: batchId, remarks: [remarkOn(contract, bill ? billName(bill) : fields.vendor)] };
+    return {
+      ...result,
+      added: 1,
+      importId: batchId,
+      remarks: [remarkOn(contract, bill ? billName(bill) : fields.vendor)],
+    };
   });
 }

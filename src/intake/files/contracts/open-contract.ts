@@ -24,18 +24,29 @@ async function textOf(bytes: Buffer, isNamed: boolean, encoding?: string): Promi
       throw error instanceof Refusal ? new Refusal(`The PDF cannot be read: ${error.message}. ${ASK_INSTEAD}`) : error;
     });
   }
-  if (bytes.includes('word/document.xml')) throw new Refusal('It is a Word document. Save it as a PDF, and hand that over.');
-  const text = await decodeText(bytes, encoding).then((decoded) => decoded.text, () => null);
-  if (text === null && isNamed) throw new Refusal(`It is neither a PDF nor text, so it may be a picture. ${ASK_INSTEAD}`);
+  if (bytes.includes('word/document.xml'))
+    throw new Refusal('It is a Word document. Save it as a PDF, and hand that over.');
+  const text = await decodeText(bytes, encoding).then(
+    (decoded) => decoded.text,
+    () => null,
+  );
+  if (text === null && isNamed)
+    throw new Refusal(`It is neither a PDF nor text, so it may be a picture. ${ASK_INSTEAD}`);
   return text;
 }
 
-/** Null for a file that is no contract. `isNamed` says that the member has told whose contract it is. */
+export interface ContractOptions {
+  homeCurrency: string;
+  /** The member has said whose contract it is. */
+  isNamed: boolean;
+  encoding?: string;
+}
+
+/** Null for a file that is no contract. */
 export async function openContract(
-  { path, size, name }: SniffedFile,
-  { homeCurrency, isNamed, encoding }: { homeCurrency: string; isNamed: boolean; encoding?: string },
+  { path, size }: SniffedFile,
+  { homeCurrency, isNamed, encoding }: ContractOptions,
 ): Promise<OpenContract | null> {
-  if (!isNamed && /\.(?:[ct]sv|ofx|qfx|qif|xlsx?|xml|json|sta|mt940)$/i.test(name)) return null;
   if (size > LARGEST_MB * MEGABYTE) {
     if (isNamed) throw new Refusal(`A contract may have ${LARGEST_MB} MB at most.`);
     return null;

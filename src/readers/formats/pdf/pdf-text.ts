@@ -15,7 +15,7 @@ type Answer = { pages: Placed[][] } | { fault: 'locked' | 'broken' | 'too_long' 
 
 const thread = new Thread<Answer>(new URL('./pdf-worker.js', import.meta.url), MAX_PDF_MEGABYTES);
 
-const MAX_TEXT_LENGTH = 100_000;
+const MOST_TEXT_A_PAGE = 10_000;
 const FAULTS = {
   locked: 'it needs a password',
   broken: 'it is damaged, or not a PDF',
@@ -79,10 +79,14 @@ export async function pdfLines(bytes: Buffer, pages: typeof PDF_PAGES_READ, time
 }
 
 /** A PDF as lines, with the cells of a row joined by tabs. */
-export async function pdfText(bytes: Buffer, timeLimitMs: number = MAX_PDF_SECONDS * 1000): Promise<string> {
-  const lines = await pdfLines(bytes, PDF_PAGES_READ, timeLimitMs);
+export async function pdfText(
+  bytes: Buffer,
+  timeLimitMs: number = MAX_PDF_SECONDS * 1000,
+  pages: typeof PDF_PAGES_READ = PDF_PAGES_READ,
+): Promise<string> {
+  const lines = await pdfLines(bytes, pages, timeLimitMs);
   return lines
     .map(({ cells }) => cells.map(({ text }) => text).join('\t'))
     .join('\n')
-    .slice(0, MAX_TEXT_LENGTH);
+    .slice(0, (pages.first + pages.last) * MOST_TEXT_A_PAGE);
 }

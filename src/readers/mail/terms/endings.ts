@@ -22,14 +22,24 @@ function endOfMonth(date: CalendarDate, monthsOn: number): CalendarDate {
 export function readCardExpiry(text: TermText, today: CalendarDate): Ending | null {
   const [warning] = text.find('cardExpires', OPENING);
   if (!warning || text.says('otherCard', OPENING)) return null;
-  const [, month, year = ''] = /(?<![\d/])(0?[1-9]|1[0-2]) ?\/ ?((?:20)?\d\d)(?![\d/])/.exec(text.folded.slice(0, OPENING.end)) ?? [];
+  const [, month, year = ''] =
+    /(?<![\d/])(0?[1-9]|1[0-2]) ?\/ ?((?:20)?\d\d)(?![\d/])/.exec(text.folded.slice(0, OPENING.end)) ?? [];
   const stated = month ? dateFromParts(Number(year.padStart(4, '20')), Number(month), 1) : null;
   const named = text.find('cardExpires').flatMap((span) => {
     const after = text.dates.find(({ start }) => start >= span.end && start <= span.end + 12);
     return after && !after.relative ? after.date : [];
   })[0];
-  const cardExpiresOn = stated ? endOfMonth(stated, 0) : (named ?? endOfMonth(today, Number(text.says('nextMonth', OPENING))));
-  return { card: cardIn(text), cardExpiresOn, amountMinor: null, currency: null, nextDate: null, quotes: { cardExpiresOn: text.quote(warning) } };
+  const cardExpiresOn = stated
+    ? endOfMonth(stated, 0)
+    : (named ?? endOfMonth(today, Number(text.says('nextMonth', OPENING))));
+  return {
+    card: cardIn(text),
+    cardExpiresOn,
+    amountMinor: null,
+    currency: null,
+    nextDate: null,
+    quotes: { cardExpiresOn: text.quote(warning) },
+  };
 }
 
 /** A domain, a licence, an inspection or the like, which nothing renews but its owner. */
@@ -39,13 +49,23 @@ export function readExpiry(text: TermText, today: CalendarDate): Ending | null {
   if (!thing || isRenewed) return null;
   const ahead = text.dates.filter(({ date }) => date >= today);
   const written = ahead.filter(({ relative }) => !relative);
-  const day = written.find((date) => text.says('expires', text.sentence(date))) ?? written[0] ?? ahead.find(({ date }) => date > today);
+  const day =
+    written.find((date) => text.says('expires', text.sentence(date))) ??
+    written[0] ??
+    ahead.find(({ date }) => date > today);
   if (!day) return null;
   const quote = text.quote(day);
   // Other sums in such a mail are fines.
   const price = text.amounts.find((amount) => text.sentence(amount).start === text.sentence(day).start);
   const priced = price && { amountMinor: price.amountMinor, currency: price.currency };
-  return { ...priced, nextDate: day.date, termEnd: day.date, termEnding: 'expires', renewsItself: false, quotes: { termEnd: quote, nextDate: quote } };
+  return {
+    ...priced,
+    nextDate: day.date,
+    termEnd: day.date,
+    termEnding: 'expires',
+    renewsItself: false,
+    quotes: { termEnd: quote, nextDate: quote },
+  };
 }
 
 function cadenceOf(text: TermText, amount: FoundAmount): Interval | null {
@@ -60,8 +80,11 @@ function offersIn(text: TermText, present: FoundAmount | undefined): Offer[] {
       const { start, end } = text.sentence(amount);
       const above = start === amount.start && start > 0 ? text.sentence({ start: start - 1, end: start - 1 }) : null;
       const name = text.words(above ?? { start, end: amount.start }).replace(/[ :–-]+$/, '');
-      const isRow = name.length > 2 && name.length <= 60 && end - amount.end <= 16 && !/\.$/.test(text.words({ start, end }));
-      return isRow && amount.amountMinor !== present?.amountMinor ? { name, amountMinor: amount.amountMinor, interval: cadenceOf(text, amount) } : [];
+      const isRow =
+        name.length > 2 && name.length <= 60 && end - amount.end <= 16 && !/\.$/.test(text.words({ start, end }));
+      return isRow && amount.amountMinor !== present?.amountMinor
+        ? { name, amountMinor: amount.amountMinor, interval: cadenceOf(text, amount) }
+        : [];
     })
     .slice(0, MOST_OFFERS);
 }

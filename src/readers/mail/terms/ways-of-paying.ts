@@ -17,7 +17,8 @@ function instalmentsIn(text: TermText): Notice['instalments'] {
   const amounts = text.amounts.filter(({ start }) => start > opening.end);
   const lists = [1, -1].map((side) =>
     dates.flatMap((date) => {
-      const gapTo = (amount: (typeof amounts)[number]): number => (side > 0 ? amount.start - date.end : date.start - amount.end);
+      const gapTo = (amount: (typeof amounts)[number]): number =>
+        side > 0 ? amount.start - date.end : date.start - amount.end;
       const amount = amounts.find((one) => gapTo(one) >= 0 && gapTo(one) <= ROW_GAP);
       return amount ? { date: date.date, amountMinor: amount.amountMinor } : [];
     }),
@@ -39,7 +40,13 @@ function periodStartOf(text: TermText, { kind, interval, nextDate }: Notice): st
     const [from, to] = text.dates.filter((date) => contains(span, date));
     return from && to && Math.abs(daysBetween(from.date, to.date) - days) <= 5 ? from.date : [];
   });
-  return starts[0] ?? text.find('renewsOn').map((span) => text.lastIn(text.dates, span)?.date).find((date) => date === nextDate);
+  return (
+    starts[0] ??
+    text
+      .find('renewsOn')
+      .map((span) => text.lastIn(text.dates, span)?.date)
+      .find((date) => date === nextDate)
+  );
 }
 
 /** What a notice's amount is the price of, and how it is paid. */
@@ -47,11 +54,14 @@ export function withWayOfPaying(notice: Notice, text: TermText): Notice {
   const { kind, amountMinor } = notice;
   const amountAfter = (list: string): number | undefined => text.lastIn(text.amounts, text.find(list)[0])?.amountMinor;
   const isQuote = kind === 'price_change' || kind === 'renewal_notice';
-  const isPerSeat = text.find('perSeat').some((span) => text.amounts.some((one) => contains(span, one) && one.amountMinor === amountMinor));
+  const isPerSeat = text
+    .find('perSeat')
+    .some((span) => text.amounts.some((one) => contains(span, one) && one.amountMinor === amountMinor));
   const monthly = isQuote || kind === 'bill' || kind === 'receipt' ? amountAfter('paidMonthly') : undefined;
   // "Or 29.85 a month" is an offer, unless the mail says that this is how the reader pays.
   const isOffered = /^or /.test(text.folded.slice(text.find('paidMonthly')[0]?.start ?? 0));
-  const isOfAYear = monthly !== undefined && amountMinor !== null && amountMinor >= 8 * monthly && amountMinor <= 13 * monthly;
+  const isOfAYear =
+    monthly !== undefined && amountMinor !== null && amountMinor >= 8 * monthly && amountMinor <= 13 * monthly;
   const isUse = !isQuote && notice.metered === true;
   const lastYear = kind === 'renewal_notice' ? amountAfter('lastYear') : undefined;
   const isComparable = lastYear && amountMinor && lastYear < 2 * amountMinor && amountMinor < 2 * lastYear;

@@ -19,20 +19,54 @@ export function mayBeAboutATerm({ subject, text, bulk }: Letter): boolean {
 }
 
 function blankNotice(vendor: string): Notice {
-  return { kind: 'renewal_notice', vendor, plan: null, amountMinor: null, currency: null, interval: null, nextDate: null, quotes: {} };
+  return {
+    kind: 'renewal_notice',
+    vendor,
+    plan: null,
+    amountMinor: null,
+    currency: null,
+    interval: null,
+    nextDate: null,
+    quotes: {},
+  };
 }
 
 function noticeOfEnding(mail: MailText, ending: Ending, vendor: string, read: Notice | undefined): Notice {
-  const { accountRef, contactAddress, cancelUrl, intermediary, amountMinor = null, currency = null, interval = null } = read ?? {};
-  const kept = { accountRef, contactAddress, cancelUrl, intermediary, interval, ...(read?.kind !== 'cancellation' && { amountMinor, currency }) };
+  const {
+    accountRef,
+    contactAddress,
+    cancelUrl,
+    intermediary,
+    amountMinor = null,
+    currency = null,
+    interval = null,
+  } = read ?? {};
+  const kept = {
+    accountRef,
+    contactAddress,
+    cancelUrl,
+    intermediary,
+    interval,
+    ...(read?.kind !== 'cancellation' && { amountMinor, currency }),
+  };
   const isPitch = mail.cues('promotion').length >= 2 && !accountRef && !ending.card;
   const doubt = isPitch || !mail.says('you') ? 'It warns of an expiry, but may be an advert.' : undefined;
-  return { ...blankNotice(vendor), ...kept, ...ending, doubt, weighed: [doubt ? 'it reads like an advert' : 'it names a day on which something of yours ends'] };
+  return {
+    ...blankNotice(vendor),
+    ...kept,
+    ...ending,
+    doubt,
+    weighed: [doubt ? 'it reads like an advert' : 'it names a day on which something of yours ends'],
+  };
 }
 
 function noticeOfContract({ terms, quotes, price, seats, accountRef, isUnsigned }: Contract, vendor: string): Notice {
   const isYearly = price?.interval === 'P1Y' || !price;
-  const doubt = isUnsigned ? 'It may be only an offer.' : price ? undefined : 'It is a contract, but names no recurring price.';
+  const doubt = isUnsigned
+    ? 'It may be only an offer.'
+    : price
+      ? undefined
+      : 'It is a contract, but names no recurring price.';
   return {
     ...blankNotice(vendor),
     ...terms,
@@ -49,16 +83,26 @@ function noticeOfContract({ terms, quotes, price, seats, accountRef, isUnsigned 
 }
 
 /** Adds what a mail says of a bill's term and its payments. A contract or a warning of an ending is a notice by itself. */
-export function withTerms(notices: Notice[], mail: MailText, vendor: string | undefined, homeCurrency: string): Notice[] {
+export function withTerms(
+  notices: Notice[],
+  mail: MailText,
+  vendor: string | undefined,
+  homeCurrency: string,
+): Notice[] {
   const { letter, date } = mail;
   const speaksOfTerms = maySpeakOfTerms(mail.folded) || letter.text.length > mail.text.length + 2000;
   if (notices.length === 0 && !speaksOfTerms) return notices;
   const text = new TermText(mail);
   const [read, another] = notices;
-  if (!speaksOfTerms || another || !vendor) return notices.map((notice) => (another ? notice : withWayOfPaying(notice, text)));
+  if (!speaksOfTerms || another || !vendor)
+    return notices.map((notice) => (another ? notice : withWayOfPaying(notice, text)));
   const isEvent = read && (EVENTS.has(read.kind) || (read.kind === 'bill' && !read.doubt));
   const isGivenUp = read?.kind === 'cancellation' && !text.says('doesNotRenew');
-  const ending = date && !isEvent && !isGivenUp && (readCardExpiry(text, date) ?? readExpiry(text, date) ?? readTermEnding(text, date));
+  const ending =
+    date &&
+    !isEvent &&
+    !isGivenUp &&
+    (readCardExpiry(text, date) ?? readExpiry(text, date) ?? readTermEnding(text, date));
   if (ending) return [noticeOfEnding(mail, ending, vendor, read)];
 
   const context = { homeCurrency, date, senderAddress: letter.from?.address ?? '' };
@@ -66,7 +110,12 @@ export function withTerms(notices: Notice[], mail: MailText, vendor: string | un
   const { terms, quotes, price, isWhole } = contract;
   const isCurrent = isWhole && terms.termStart !== undefined && (terms.termEnd ?? '') >= (date ?? '');
   const isRenewing = terms.noticePeriod !== undefined || terms.termEnding === 'renews';
-  if (isCurrent && !isEvent && read?.kind !== 'cancellation' && (price ? isRenewing || read : isRenewing && terms.noticePeriod))
+  if (
+    isCurrent &&
+    !isEvent &&
+    read?.kind !== 'cancellation' &&
+    (price ? isRenewing || read : isRenewing && terms.noticePeriod)
+  )
     return [noticeOfContract(contract, (read?.intermediary ? undefined : contract.party) ?? vendor)];
   if (!read) return [];
   const stated = terms.noticePeriod || (terms.termEnd && isWhole) ? terms : {};

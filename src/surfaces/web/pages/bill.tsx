@@ -55,9 +55,19 @@ async function termPanel({ ledger, member }: Visit, bill: BillSummary): Promise<
     <Panel title="Term">
       {span && <TermLine span={span} paid={paid} today={ledger.today} />}
       <div class="buttons">
-        {documents.map(({ id, name }) => <a class="button" href={`/documents/${id}`}>{name}</a>)}
-        {isPosted && <a class="button" href={`${billPath(bill.id)}/letter`}>Print the letter of notice</a>}
-        <a class="button" href={withQuery('/upload', { bill: bill.id })}>Hand over a contract</a>
+        {documents.map(({ id, name }) => (
+          <a class="button" href={`/documents/${id}`}>
+            {name}
+          </a>
+        ))}
+        {isPosted && (
+          <a class="button" href={`${billPath(bill.id)}/letter`}>
+            Print the letter of notice
+          </a>
+        )}
+        <a class="button" href={withQuery('/upload', { bill: bill.id })}>
+          Hand over a contract
+        </a>
       </div>
     </Panel>
   );
@@ -68,12 +78,25 @@ export async function letterPage(visit: Visit, id: string): Promise<View> {
   const { data } = await ask(visit, 'preview', { bill: id, request: 'cancel' });
   const { subject, body } = z.object({ subject: z.string(), body: z.string() }).parse(data);
   const letter = <div class="card letter">{`${subject}\n\n${body}`}</div>;
-  return { title: 'Letter of notice', section: '/bills', lead: 'Print this page, sign it, and post it with proof of delivery.', body: letter };
+  return {
+    title: 'Letter of notice',
+    section: '/bills',
+    lead: 'Print this page, sign it, and post it with proof of delivery.',
+    body: letter,
+  };
 }
 
 export async function deadlinesPage(visit: Visit): Promise<View> {
   const { card } = await ask(visit, 'deadlines', {});
-  return { title: card.title, section: '/bills', body: <div class="card"><Blocks card={card} isPage /></div> };
+  return {
+    title: card.title,
+    section: '/bills',
+    body: (
+      <div class="card">
+        <Blocks card={card} isPage />
+      </div>
+    ),
+  };
 }
 
 async function timeline(visit: Visit, { id }: BillSummary): Promise<VNode> {

@@ -109,7 +109,9 @@ export async function billsPage(visit: Visit): Promise<View> {
   );
   const actions = (
     <>
-      <a class="button" href="/deadlines">Next twelve months</a>
+      <a class="button" href="/deadlines">
+        Next twelve months
+      </a>
       <PressButton button={button('Corrections', 'corrections')} />
       <PressButton button={button('Add a bill', 'add', {}, { style: 'primary' })} />
     </>

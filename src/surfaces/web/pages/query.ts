@@ -20,10 +20,12 @@ const LONGEST_PARAMETER = 200;
 type ReadingCommand =
   | 'accounts'
   | 'brief'
+  | 'deadlines'
   | 'imports'
   | 'jobs'
   | 'mailboxes'
   | 'members'
+  | 'preview'
   | 'rules'
   | 'search'
   | 'settings'

@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { button } from '../../../cards/blocks.js';
 import { flagOf } from '../../../commands/syntax.js';
+import { billById, billName } from '../../../ledger/bills/bills.js';
+import type { BillSummary } from '../../../policy/bill-summary.js';
 import { MAX_UPLOAD_BYTES } from '../limits.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FieldView } from '../parts/form.js';
 import { PostForm, PressButton } from '../parts/press.js';
 import { STATEMENT_FIELDS, UploadForm } from '../parts/upload-form.js';
 import { UPLOAD_ANSWER_PATH } from '../paths.js';
-import { ask } from './query.js';
+import { ask, parameterOf } from './query.js';
 import type { View } from '../parts/view.js';
 import type { Visit } from '../site.js';
 import { withoutFlags } from '../upload/page-wording.js';
@@ -17,7 +19,23 @@ import type { Upload } from '../upload/upload.js';
 const section = '/upload';
 const REFRESH_SECONDS = 2;
 
+function contractPage(bill: BillSummary): View {
+  const body = (
+    <div class="card narrow">
+      <UploadForm contractOf={bill.id} />
+    </div>
+  );
+  return {
+    title: `The contract of ${billName(bill)}`,
+    section,
+    lead: 'It is kept with the bill, for those who may see the bill.',
+    body,
+  };
+}
+
 export async function uploadPage(visit: Visit): Promise<View> {
+  const bill = await billById(visit.ledger, visit.member, parameterOf(visit, 'bill'));
+  if (bill) return contractPage(bill);
   const body = (
     <div class="stack narrow">
       <div class="card">
@@ -28,7 +46,7 @@ export async function uploadPage(visit: Visit): Promise<View> {
       </Panel>
     </div>
   );
-  const lead = `Up to ${MAX_UPLOAD_BYTES / 1024 ** 3} GB at a time. The files are deleted once they are read.`;
+  const lead = `Up to ${MAX_UPLOAD_BYTES / 1024 ** 3} GB at a time. Mail and statements are deleted once they are read.`;
   return { title: 'Upload', section, lead, actions: <PressButton button={button('Skipped mail', 'skipped')} />, body };
 }
 

@@ -32,13 +32,18 @@ export const STATEMENT_FIELDS: Field[] = [
 
 const PRIVATE_FIELD: Field = { name: 'private', label: 'Only I see the bills in these files', type: 'checkbox' };
 
-export function UploadForm({ withOptions }: { withOptions?: boolean }): VNode {
+/** With `contractOf`, it takes the contract of that bill. */
+export function UploadForm({ withOptions, contractOf }: { withOptions?: boolean; contractOf?: string }): VNode {
   return (
     <PostForm action="/upload" enctype="multipart/form-data" class="form upload">
+      {contractOf && <input type="hidden" name="bill" value={contractOf} />}
       <label class="drop">
         <Icon name="/upload" />
-        <strong>Drop mail or statements here</strong>
-        <span class="note">Mail as .eml or .mbox. Statements as CSV, Excel, OFX, QIF, CAMT, MT940 or PDF.</span>
+        <strong>{contractOf ? 'Drop the contract here' : 'Drop mail, statements or contracts here'}</strong>
+        <span class="note">
+          {contractOf ? '' : 'Mail as .eml or .mbox. Statements as CSV, Excel, OFX, QIF, CAMT, MT940 or PDF. '}Contracts
+          as PDF or text.
+        </span>
         <input
           type="file"
           name="files"
