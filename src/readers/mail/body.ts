@@ -45,6 +45,15 @@ export class Body {
     return text.length <= SPARSE_HTML_LENGTH || this.html.includes('Invoice') ? null : text;
   }
 
+  /** The same from the text part. Null where that is a stub, or has markup in it. */
+  plainOpening(): string | null {
+    const text = this.plain
+      .replace(URLS, '')
+      .replace(/[^\S\n]+/g, ' ')
+      .slice(0, ROUGH_LENGTH);
+    return text.length <= SPARSE_HTML_LENGTH || /\{|<\w/.test(text) ? null : text;
+  }
+
   content(): BodyText {
     return (this.#content ??= this.#chooseContent());
   }

@@ -3,6 +3,7 @@ import { languagesOf, ANY_LANGUAGE, VOCABULARIES, type Vocabulary } from '../lan
 import { mentions, patternOf, patternOfPhrase, spansOf } from '../language/patterns.js';
 import type { Concept } from '../language/concepts.js';
 import type { Letter } from './mail.js';
+import { mayBeAboutATerm } from './terms/with-terms.js';
 
 const OTHER_LANGUAGES = new RegExp(ANY_LANGUAGE.list('otherStems').join('|'));
 const STORAGE_SIZE = /\d ?[gt][bo]\b/;
@@ -125,4 +126,8 @@ export function mayBeAboutABill({ subject, text, markup, bulk }: Letter): boolea
     bulk,
   };
   return mayBeBilling(glance) || isAboutUse(glance);
+}
+
+export function isWorthReading(letter: Letter): boolean {
+  return mayBeAboutABill(letter) || mayBeAboutATerm(letter);
 }

@@ -2,18 +2,17 @@ import { vendorByDomain } from '../../values/catalogue/catalogue.js';
 import { intermediaryByDomain } from '../../values/intermediaries.js';
 import { Body } from './body.js';
 import { withDiscretion } from './discretion.js';
-import { isBulk } from './envelope.js';
-import { mayBeAboutABill } from './first-look.js';
+import { isWorthReading } from './first-look.js';
 import { GARBLED, hasGarbledAmount, withoutAmounts } from './garbled.js';
 import { weighedAgainst } from './judgement/judge.js';
-import type { Envelope, Letter, MailReading } from './mail.js';
+import type { Envelope, MailReading } from './mail.js';
 import type { ModelReader } from './model/model-reader.js';
+import { isPlainlyNoBill, openingOfNewsletter } from './newsletters.js';
 import { isOwn, keptEnvelope, openOriginal, unproven, type OpenedMail } from './open-mail.js';
 import { BUILT_IN_READER, readLetter } from './read-letter.js';
-import { mayBeAboutATerm } from './terms/with-terms.js';
 import { judgeSenders, withoutStrangersLink } from './trust/forgery.js';
 import { joinReadings } from './unwrap/join-readings.js';
-import { isSpamTrashOrDraft, FORWARD_SUBJECT } from './unwrap/mail-programs.js';
+import { isSpamTrashOrDraft } from './unwrap/mail-programs.js';
 import { originalsIn, type Original } from './unwrap/originals.js';
 
 export { openMail } from './open-mail.js';
@@ -47,10 +46,6 @@ function isUnwanted({ message, envelope }: Original): boolean {
 /** A vendor's real mail may well give a number to call. An intermediary's invoice can be written by anyone. */
 function isFromKnownVendor({ from }: Envelope): boolean {
   return from !== null && vendorByDomain(from.address) !== null && intermediaryByDomain(from.address) === null;
-}
-
-function isWorthReading(letter: Letter): boolean {
-  return mayBeAboutABill(letter) || mayBeAboutATerm(letter);
 }
 
 async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptions): Promise<MailReading> {
@@ -88,14 +83,6 @@ async function readOpened(opened: OpenedMail, { homeCurrency, model }: ReadOptio
   };
 }
 
-/** Newsletters are most of a mailbox's bytes, so they get their first look before their HTML is parsed. */
-function isPlainlyNoBill({ message, envelope }: Original, body: Body): boolean {
-  const { from, subject } = envelope;
-  if (!isBulk(message.headers) || message.pdfs.length > 0 || FORWARD_SUBJECT.test(subject)) return false;
-  const text = body.roughText();
-  return text !== null && !isWorthReading({ from, subject, text, date: null, links: [], markup: [], bulk: true });
-}
-
 async function readOriginal(original: Original, options: ReadOptions): Promise<MailReading> {
   const { envelope, message, problems } = original;
   if (isOwn(original)) return unread(envelope, 'own');
@@ -110,6 +97,8 @@ async function readOriginal(original: Original, options: ReadOptions): Promise<M
 
 /** Throws a `Refusal` for a broken, empty, encrypted or oversized mail, and whatever the model throws. */
 export async function readMail(raw: Uint8Array, options: ReadOptions): Promise<MailReading> {
+  const newsletter = await openingOfNewsletter(raw, options.receiver);
+  if (newsletter) return unread(newsletter.envelope, 'set_aside');
   const [first, ...others] = await originalsIn(raw, options.receiver);
   const readings: [MailReading, ...MailReading[]] = [await readOriginal(first, options)];
   for (const original of others) readings.push(await readOriginal(original, options));

@@ -50,6 +50,26 @@ test.each<[string, MailDraft]>([
       html: `<style>p{color:red}</style>${TEXT.replace('subscription', '<b>sub</b>&#115;cription').replaceAll('\n', '<br>')}${'<p>Watch anywhere.</p>'.repeat(90)}`,
     },
   ],
+  [
+    'with list headers, a stub for its text part and long HTML',
+    {
+      subject: 'Hello',
+      headers: { 'List-Unsubscribe': '<https://streamly.example/u>' },
+      text: 'Please view this in a browser.',
+      html: `${'<div class="spacer"></div>'.repeat(1200)}${TEXT.replaceAll('\n', '<br>')}`,
+    },
+  ],
+  [
+    'after a photograph, in a PDF that is sent as a picture',
+    {
+      subject: 'March',
+      text: 'See attached.',
+      attachments: [
+        { filename: 'logo.jpg', contentType: 'image/jpeg', content: new Uint8Array(30_000) },
+        { filename: '1042.pdf', contentType: 'image/pdf', content: buildPdf([TEXT.split('\n')]) },
+      ],
+    },
+  ],
   ['forwarded', { from: 'sam@home.example', subject: 'Fwd: Your receipt', attachments: [attach(RECEIPT)] }],
   ['chained to the last one', { ...RECEIPT, headers: { References: '<1@streamly.example>' } }],
 ])('reads a receipt %s', async (_, draft) => {

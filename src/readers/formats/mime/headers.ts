@@ -43,6 +43,7 @@ function parseSender(value: string): Sender | null {
 /** Names are given in lower case. */
 export class MailHeaders {
   readonly #values = new Map<string, string[]>();
+  readonly #senders = new Map<string, Sender | null>();
 
   constructor(headers: readonly Header[]) {
     for (const { key, value } of headers) {
@@ -71,7 +72,8 @@ export class MailHeaders {
   }
 
   sender(name: string): Sender | null {
-    return this.has(name) ? parseSender(this.get(name)) : null;
+    if (!this.#senders.has(name)) this.#senders.set(name, this.has(name) ? parseSender(this.get(name)) : null);
+    return this.#senders.get(name) ?? null;
   }
 
   /** The value before any parameters, such as `text/html`. */

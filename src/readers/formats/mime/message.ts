@@ -28,6 +28,9 @@ export interface Message {
 }
 
 const [LF, CR] = [10, 13];
+const SMALL_MAIL_BYTES = 20_000;
+const PART_HEAD_BYTES = 1000;
+const MEDIA_PART = /^content-type: *(?:image|video|audio)\//im;
 const OUTLOOK_SIGNATURE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 const ENCRYPTED = 'The mail is encrypted. Save a decrypted copy from your mail program and import that.';
 const PAST_A_LIMIT: Partial<Record<string, string>> = {
@@ -47,11 +50,29 @@ function asSent(raw: Buffer): Buffer {
   return bytes.subarray(preface?.[0].length);
 }
 
+/** Pictures and films are most of a mailbox's bytes, and nothing is read from them. Their parts stay, empty. */
+function withoutMedia(bytes: Buffer): Buffer {
+  if (bytes.length < SMALL_MAIL_BYTES) return bytes;
+  const kept: Buffer[] = [];
+  let from = 0;
+  for (let at = bytes.indexOf('\n--'); at >= 0;) {
+    const next = bytes.indexOf('\n--', at + 1);
+    const head =
+      /^\n--.+\r?\n(?:.+\r?\n){1,12}?\r?\n/.exec(bytes.toString('latin1', at, at + PART_HEAD_BYTES))?.[0] ?? '';
+    if (next > at + head.length && MEDIA_PART.test(head) && !/pdf|\.eml/i.test(head)) {
+      kept.push(bytes.subarray(from, at + head.length));
+      from = next;
+    }
+    at = next;
+  }
+  return from === 0 ? bytes : Buffer.concat([...kept, bytes.subarray(from)]);
+}
+
 async function parse(bytes: Buffer): Promise<Email> {
   for (let at = bytes.indexOf(LF), lines = 1; at >= 0; at = bytes.indexOf(LF, at + 1), lines++) {
     if (lines > MAX_MAIL_LINES) throw new Refusal(`The mail has more than ${MAX_MAIL_LINES / 1e6} million lines.`);
   }
-  return PostalMime.parse(bytes, {
+  return PostalMime.parse(withoutMedia(bytes), {
     forceRfc822Attachments: true,
     maxHeadersSize: MAX_HEADER_BYTES,
     maxPartCount: MAX_PARTS,

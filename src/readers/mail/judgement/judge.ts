@@ -31,8 +31,6 @@ function isWorthAsking(
 ): boolean {
   if (question === 'own') return amountMinor !== null || nextDate !== null;
   const isHinted = heaviest(signs, question).some(({ name, weight }) => weight > 0 && !FAINT.includes(name));
-  // It may be all that is heard of a known bill's card being declined.
-  if (kind === 'payment_failed') return true;
   return CHARGES.includes(kind) && isHinted && Boolean(amountMinor ?? invoiceNumber);
 }
 

@@ -15,7 +15,7 @@ const OPENING_LENGTH = 1500;
 const SHORTEST_MONTH = 27;
 const LABEL_LENGTH = 80;
 /** These seldom concern a single purchase. */
-const STANDING_EVENTS: NoticeKind[] = ['trial_ending', 'cancellation', 'price_change', 'payment_failed'];
+const STANDING_EVENTS: NoticeKind[] = ['trial_ending', 'cancellation', 'price_change'];
 /** Whole dates are masked, so this finds only a month that is named by itself. */
 const MONTH_OF_YEAR = '<monthName>,? 20[0-9][0-9]';
 /** Shops send receipts from orders@, so one from here is of a standing account. Anybody's invoice comes from here. */
@@ -34,10 +34,10 @@ function namesAPlan(mail: MailText): boolean {
   return [...mail.facts('planName'), ...seats].some((cue) => isInOpening(mail, cue));
 }
 
-function hasStandingAccount({ mail, amounts }: Values, kind: NoticeKind): boolean {
+function hasStandingAccount({ mail, amounts }: Values, isInvoice: boolean): boolean {
   const isCharged = (account: Span): boolean => amounts.some((amount) => contains(mail.sentence(account), amount));
   return (
-    (kind !== 'bill' && BILLING_MAILBOX.test(mail.letter.from?.address ?? '')) ||
+    (!isInvoice && BILLING_MAILBOX.test(mail.letter.from?.address ?? '')) ||
     mail.statements('standingAccount').length > 0 ||
     [...mail.facts('yourAccount'), ...mail.facts('accountRef')].some(isCharged)
   );
@@ -181,13 +181,14 @@ export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Sell
     (mail.says('ordered') || mail.says('recurring', mail.subject)) &&
     mail.facts('deliveryPlan').some((cue) => !isPitch(mail, cue) && !isFarDown(mail, cue));
   const purchase = deliveryPlan && !once ? 0 : countPurchaseSigns(mail, once);
-  const isForGoods = kind === 'bill' && !Object.values(stated).some(Boolean) && mail.says('unitPrice');
+  const invoice = kind === 'bill' || (kind === 'receipt' && mail.says('billed', mail.subject));
+  const isForGoods = invoice && !Object.values(stated).some(Boolean) && mail.says('unitPrice');
   // What a service's mail shows in passing tips the scale only where nothing speaks against.
   const circumstances = purchase === 0 &&
     !isForGoods &&
     kind !== 'price_change' && {
       planOrSeats: namesAPlan(mail),
-      standingAccount: hasStandingAccount(values, kind),
+      standingAccount: hasStandingAccount(values, invoice),
       namesPeriod: speaksOfAPeriod(values),
       looksAhead: looksAhead(values, kind),
     };
@@ -197,7 +198,8 @@ export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Sell
     deliveryPlan,
     subscriptionVendor: seller.sellsSubscriptions || mentions(fold(seller.vendor), 'provider', mail.languages.all),
     standingEvent: STANDING_EVENTS.includes(kind),
-    invoice: kind === 'bill',
+    failedPayment: kind === 'payment_failed',
+    invoice,
     purchase,
     once,
     storePurchase: isStorePurchase(values, kind, seller),

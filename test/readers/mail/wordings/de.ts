@@ -39,7 +39,7 @@ export const de: Wording[] = [
   [
     'Problem mit Ihrer Zahlung',
     'Wir konnten den Betrag von 9,99 € leider nicht abbuchen.',
-    'possible payment_failed 999 EUR - -',
+    'payment_failed 999 EUR - -',
   ],
   ['Ihre Kündigung', 'Wir haben Ihr Abonnement zum 31.03.2027 gekündigt.', 'cancellation - - - -'],
   ['Ihre Bestellung wurde versandt', 'Gesamtbetrag: 49,90 €. Die Rechnung liegt dem Paket bei.', 'none'],

@@ -32,7 +32,7 @@ export const es: Wording[] = [
     'Tu periodo de prueba finaliza el 17 de febrero de 2027. Luego el precio es de 49 €/año.',
     'trial_ending 4900 EUR P1Y 2027-02-17',
   ],
-  ['Problema con tu pago', 'No hemos podido cobrar 9,99 € en tu tarjeta.', 'possible payment_failed 999 EUR - -'],
+  ['Problema con tu pago', 'No hemos podido cobrar 9,99 € en tu tarjeta.', 'payment_failed 999 EUR - -'],
   ['Suscripción cancelada', 'Hemos cancelado tu suscripción.', 'cancellation - - - -'],
   ['Tu pedido ha sido enviado', 'Total: 49,90 €. Adjuntamos la factura.', 'none'],
 ];

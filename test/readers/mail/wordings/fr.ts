@@ -28,7 +28,7 @@ export const fr: Wording[] = [
     'Votre période d’essai s’achève le 17 février, puis l’abonnement est à 49 € par an.',
     'trial_ending 4900 EUR P1Y 2027-02-17',
   ],
-  ['Échec du paiement', 'Nous n’avons pas pu prélever 9,99 € sur votre carte.', 'possible payment_failed 999 EUR - -'],
+  ['Échec du paiement', 'Nous n’avons pas pu prélever 9,99 € sur votre carte.', 'payment_failed 999 EUR - -'],
   ['Confirmation de résiliation', 'Votre abonnement a bien été résilié.', 'cancellation - - - -'],
   ['Votre commande a été expédiée', 'Total : 49,90 €. Votre facture est jointe au colis.', 'none'],
 ];

@@ -28,11 +28,7 @@ export const it: Wording[] = [
     'Il tuo periodo di prova scade il 17 febbraio. Successivamente il costo è di 49 € all’anno.',
     'trial_ending 4900 EUR P1Y 2027-02-17',
   ],
-  [
-    'Pagamento non riuscito',
-    'Non siamo riusciti ad addebitare 9,99 € sulla tua carta.',
-    'possible payment_failed 999 EUR - -',
-  ],
+  ['Pagamento non riuscito', 'Non siamo riusciti ad addebitare 9,99 € sulla tua carta.', 'payment_failed 999 EUR - -'],
   ['Conferma di disdetta', 'Il tuo abbonamento è stato annullato.', 'cancellation - - - -'],
   ['Il tuo ordine è stato spedito', 'Totale: 49,90 €. La fattura è in allegato.', 'none'],
 ];

@@ -28,7 +28,7 @@ export const nl: Wording[] = [
     'trial_ending 499 EUR P1M 2027-02-13',
   ],
   ['Welkom', 'Je abonnement is gratis tot 17 februari, daarna € 49 per jaar.', 'trial_ending 4900 EUR P1Y 2027-02-17'],
-  ['Betaling mislukt', 'We konden € 9,99 niet afschrijven van je rekening.', 'possible payment_failed 999 EUR - -'],
+  ['Betaling mislukt', 'We konden € 9,99 niet afschrijven van je rekening.', 'payment_failed 999 EUR - -'],
   ['Bevestiging van je opzegging', 'Je abonnement is opgezegd.', 'cancellation - - - -'],
   ['Je bestelling is verzonden', 'Totaal: € 49,90. De factuur zit in het pakket.', 'none'],
 ];

@@ -24,11 +24,7 @@ export const pl: Wording[] = [
     'Korzystasz bezpłatnie do 17 lutego, następnie cena to 149 zł rocznie.',
     'trial_ending 14900 PLN P1Y 2027-02-17',
   ],
-  [
-    'Płatność nie powiodła się',
-    'Nie udało się pobrać 29,99 zł z Twojej karty.',
-    'possible payment_failed 2999 PLN - -',
-  ],
+  ['Płatność nie powiodła się', 'Nie udało się pobrać 29,99 zł z Twojej karty.', 'payment_failed 2999 PLN - -'],
   ['Potwierdzenie rezygnacji', 'Twoja subskrypcja została anulowana.', 'cancellation - - - -'],
   ['Twoje zamówienie zostało wysłane', 'Razem: 149,90 zł. Faktura jest w załączniku.', 'none'],
 ];

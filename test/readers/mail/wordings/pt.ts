@@ -28,7 +28,7 @@ export const pt: Wording[] = [
     'O seu período experimental termina a 17 de fevereiro. Depois paga 49 € por ano.',
     'trial_ending 4900 EUR P1Y 2027-02-17',
   ],
-  ['Pagamento recusado', 'Não conseguimos cobrar R$ 29,90 no seu cartão.', 'possible payment_failed 2990 BRL - -'],
+  ['Pagamento recusado', 'Não conseguimos cobrar R$ 29,90 no seu cartão.', 'payment_failed 2990 BRL - -'],
   ['Assinatura cancelada', 'Sua assinatura foi cancelada.', 'cancellation - - - -'],
   ['Seu pedido foi enviado', 'Total com frete: R$ 149,90. Pagamento aprovado.', 'none'],
 ];

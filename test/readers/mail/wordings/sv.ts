@@ -20,7 +20,7 @@ export const sv: Wording[] = [
     'trial_ending 4900 SEK P1M 2027-02-13',
   ],
   ['Välkommen', 'Det är gratis till den 17 februari, sedan 490 kr per år.', 'trial_ending 49000 SEK P1Y 2027-02-17'],
-  ['Betalningen misslyckades', 'Vi kunde inte dra 99 kr från ditt kort.', 'possible payment_failed 9900 SEK - -'],
+  ['Betalningen misslyckades', 'Vi kunde inte dra 99 kr från ditt kort.', 'payment_failed 9900 SEK - -'],
   ['Bekräftelse på uppsägning', 'Din prenumeration har avslutats.', 'cancellation - - - -'],
   ['Din order har skickats', 'Totalt: 499 kr inklusive frakt. Här är ditt kvitto.', 'none'],
 ];
