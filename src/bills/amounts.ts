@@ -6,6 +6,11 @@ export function ratioOf(a: number, b: number): number {
   return a === b ? 1 : Math.max(a, b) / Math.min(a, b);
 }
 
+/** A sum that was converted on one day and given back on another. */
+export function isSameButForTheRate(a: number, b: number): boolean {
+  return ratioOf(a, b) <= 1.05;
+}
+
 /** Whether `paid` is `listed`, with or without a tax on top. */
 export function isListedPlusTax(listed: number, paid: number): boolean {
   return paid >= listed && paid <= listed * (1 + MOST_TAX);

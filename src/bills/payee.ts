@@ -5,7 +5,7 @@ import { vendorKey } from '../values/vendor-names.js';
 import { anyOf, WordLists } from '../values/word-lists.js';
 import { readOnce } from './payees/read-once.js';
 
-interface Payee {
+export interface Payee {
   key: string;
   name: string;
 }
@@ -14,6 +14,7 @@ const wording = new WordLists(new URL('./payees/bank-wording.txt', import.meta.u
 const BANK_WORDS = new Set(wording.list('bankWords'));
 const PROCESSORS = new Set(wording.list('processors'));
 const NAME_ENDINGS = new Set(wording.list('nameEndings'));
+const LINKING_WORDS = new Set(wording.list('linkingWords'));
 const PLACE_CODES = new Set(wording.list('placeCodes'));
 const BANK_PHRASES = new RegExp(`\\b${anyOf(wording.list('bankPhrases'))}\\b`, 'gi');
 
@@ -21,7 +22,6 @@ const LONGEST_NAME = 40;
 const MOST_WORDS = 3;
 // Card networks let a processor put three letters and a star before the merchant.
 const LONGEST_PREFIX = 3;
-const LINKING_WORD = /^(?:of|the|and|&)$/i;
 const MERCHANT_LABEL =
   /\b(?:einkauf bei|purchase at|achat chez|aankoop bij|zelle (?:payment |transfer )?to|lokalizacja: adres:|(?:card no|karte nr)\. x{4} \d{4},)\s+(?=\p{L})/iu;
 // Where a processor collects in its own name, the merchant leads the memo.
@@ -31,6 +31,10 @@ const PAYEE_LABEL =
   /\/NAME\/|(?<=\d )DE: |\b(?:naam|name|payee|merchant|empf(?:ä|ae)nger|auftraggeber|beneficiario|odbiorca|nazwa odbiorcy|creditor) ?:/i;
 // A bank that names itself before the channel: "XYZ INTERNET BANKING".
 const OWN_BANK = /^\p{L}{2,12} (?:internet|online|mobile|m)[ -]banking\b/iu;
+// A letter or three tied to a long number, before the name: "SP-00012345".
+const CODED_REFERENCE = /^\p{L}{1,3}[-/](?:\*{4})?\d{4,} +(?=\p{L}{3})/u;
+// No word begins with two consonants but these.
+const ONSET = /^(?:[bcfgkp][lr]|[cgkpstw]h|[dtw]r|[dkstz]w|[gk]n|s[cklmnpqt]|v[lr])/i;
 // Column gaps and separators end a name, as references do.
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}&'’+.]*|\s{2,}|[,;|/\\(#:·]|\s[-–—]\s/gu;
 const WEB_ENDING = /(?<=.)\.(?:com?|net|org|io|[a-z]{2})(?:\.[a-z]{2})?$/i;
@@ -52,7 +56,12 @@ function afterLabel(text: string): string {
 
 function withoutPlace(words: string[]): string[] {
   if (words.length < 2 || !PLACE_CODES.has(fold(words.at(-1) ?? ''))) return words;
-  return words.slice(0, words.length > 2 ? -2 : -1);
+  // Card networks write GB after the town. UK is part of the firm's own name.
+  return words.slice(0, words.length > 2 && fold(words.at(-1) ?? '') !== 'uk' ? -2 : -1);
+}
+
+export function isLinkingWord(word: string): boolean {
+  return LINKING_WORDS.has(word.toLowerCase());
 }
 
 /** A word said again begins the memo, as in "ALDER ALDER PAYMT". */
@@ -62,9 +71,11 @@ function leadingWords(words: readonly string[]): string[] {
   for (const word of words) {
     if (telling === MOST_WORDS || (word.length > 2 && kept.some((other) => fold(other) === fold(word)))) break;
     kept.push(word);
-    if (!LINKING_WORD.test(word)) telling += 1;
+    if (!isLinkingWord(word)) telling += 1;
   }
-  return kept.length > 1 && LINKING_WORD.test(kept.at(-1) ?? '') ? kept.slice(0, -1) : kept;
+  // A name that was cut to a length may end in half a phrase, or in the first letter of a word.
+  const isCut = (word: string): boolean => isLinkingWord(word) || (word.length === 1 && kept.length > 2);
+  return kept.length > 1 && isCut(kept.at(-1) ?? '') ? kept.slice(0, -1) : kept;
 }
 
 /** The first run of words that are neither the bank's wording nor a reference. */
@@ -84,7 +95,7 @@ function nameWords(text: string): string[] {
     if (!isName && words.length === 1 && /^(?:[a-z]|d[aeio]|del|na)$/i.test(words[0] ?? '')) words.pop();
     if (isName ? name !== bare : words.length > 0) break;
   }
-  return leadingWords(withoutPlace(words));
+  return withoutPlace(words);
 }
 
 function merchantWords(text: string): string[] {
@@ -108,7 +119,8 @@ function storeName(text: string): string | null {
 
 function presentable(word: string): string {
   if (word === 'OF') return 'of';
-  const isInitials = word.length <= 2 || /[&\d]/.test(word) || /^[b-df-hj-np-tv-xz]+$/i.test(word);
+  const isUnsayable = /^[^aeiouy]{2}[aeiou]$/i.test(word) && /^[a-z]+$/i.test(word) && !ONSET.test(word);
+  const isInitials = word.length <= 2 || isUnsayable || /[&\d]/.test(word) || /^[b-df-hj-np-tv-xz]+$/i.test(word);
   if (word !== word.toUpperCase() && word !== word.toLowerCase()) return word;
   return isInitials ? word : word.slice(0, 1).toUpperCase() + word.slice(1).toLowerCase();
 }
@@ -126,6 +138,7 @@ function spelled(words: readonly string[], text: string): string {
 function cleaned(description: string): string {
   return afterLabel(description.normalize('NFKC'))
     .replace(OWN_BANK, '')
+    .replace(CODED_REFERENCE, '')
     .replace(BANK_PHRASES, '  ')
     .replace(/(?<=\p{L}{4})(?=\d{3})/gu, ' ');
 }
@@ -139,7 +152,7 @@ function readPayee(description: string): Payee | null {
   const known = vendorByStatementText(description);
   if (known) return { key: known.key, name: known.name };
   const text = cleaned(description);
-  const name = storeName(text) ?? spelled(merchantWords(text), text);
+  const name = storeName(text) ?? spelled(leadingWords(merchantWords(text)), text);
   return name ? named(name) : null;
 }
 
@@ -159,14 +172,16 @@ export function payeeName(description: string): string {
   return payeeOf(description).name;
 }
 
-const secondPayeeIn = readOnce((description) => {
+/** All the words of the first name in a line, which may turn out to be the bank's own wording. */
+export const firstWords = readOnce((description) => merchantWords(cleaned(description)));
+
+const textsBehind = readOnce((description) => {
   const text = cleaned(description);
-  const end = nameWords(text).reduce((from, word) => text.indexOf(word, from) + word.length, 0);
-  const rest = text.slice(end);
-  return nameWords(rest).length > 0 ? payeeOf(rest) : null;
+  let end = 0;
+  return firstWords(description).map((word) => text.slice((end = text.indexOf(word, end) + word.length)));
 });
 
-/** The name after the first, for a line whose first turns out to be the bank's own wording. */
-export function nextPayee(description: string): Payee {
-  return secondPayeeIn(description) ?? payeeOf(description);
+/** The name after so many of those words, or null if there is none. */
+export function payeeBehind(description: string, count: number): Payee | null {
+  return payeeIn(textsBehind(description)[count - 1] ?? '');
 }

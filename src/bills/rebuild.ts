@@ -66,12 +66,7 @@ export function rebuildBills(input: RebuildInput): Rebuilt {
   const rows = uniqueById(input.rows).toSorted(byDate);
   const allInstructions = uniqueById(input.instructions);
   const placeOf = new Map(allInstructions.map((instruction, place) => [instruction, place]));
-  const matches = matchEvidence(
-    notices,
-    rows,
-    readHistory(input.known, allInstructions, [...notices, ...rows]),
-    input.today,
-  )
+  const matches = matchEvidence(notices, rows, readHistory(input.known, allInstructions, [...notices, ...rows]), input)
     .map((match) => ({
       match: withoutDismissedCopies({ ...match, holders: survivorFirst(match.holders) }),
       since: firstEvidence(match.draft)?.date ?? '',

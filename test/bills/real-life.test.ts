@@ -27,7 +27,6 @@ const active = (rows: ReturnType<typeof paid>) =>
 const A_FEW_DAYS = [0, 3, -2, 5, 1, -3, 4];
 const A_WEEK_OR_TWO = [0, 12, -6, 25, 2, -9, 7, 19, -4, 3, -11];
 const METERED = [14_210, 13_155, 9620, 7180, 6405, 8830, 6011, 5570, 7745, 9902, 12_040, 15_113];
-const BALANCES = [81_244, 192_310, 45_077, 120_918, 230_451, 66_302, 143_890];
 const SMALL_CHANGE = [2500, 4310, 1200, 18_000, 6075, 900, 3333];
 
 describe('bills as real accounts show them', () => {
@@ -97,7 +96,6 @@ describe('what real accounts hold that is no bill', () => {
     ["a commuter's fares", after([2, 5]), 'NORDLICHT', [2000]],
     ['the same lunch in most weeks', after([7, 7, 7, 14, 7, 7, 21]), 'NORDLICHT', [1250]],
     ['a top-up whenever the balance is low', after([22, 41, 38, 36, 19, 27, 44]), 'NORDLICHT PPD', [2500]],
-    ['a card of an unknown issuer', due('P1M'), 'NORDLICHT AUTOPAY PPD', BALANCES],
     ['a card paid in round sums', due('P1M'), 'NORDLICHT ONLINE PMT', [5000, 20_000, 7500, 10_000, 30_000]],
     ['a store card', due('P1M'), 'HOME DEPOT AUTO PYMT 4410', [7500]],
     ['a broker', due('P1M'), 'NORDLICHT SECURITIES PPD', [50_000]],

@@ -95,6 +95,25 @@ function usualOf(sightings: readonly Sighting[]): number | null {
   return last ? meanOf([highest > next * LEAST_SPIKE ? next : highest, ...amounts.slice(1)]) : null;
 }
 
+/** Where a bill often has extras, or had this one a year ago, a higher charge is no price until it comes again. */
+function withoutLatestExtra(sightings: Sighting[]): Sighting[] {
+  const taken = sightings.filter(isTaken).slice(-25);
+  const [before, latest] = taken.slice(-2);
+  if (!before || latest?.source !== 'row' || latest.amountMinor <= before.amountMinor) return sightings;
+  if (sightings.some((one) => !isTaken(one) && one.amountMinor === latest.amountMinor)) return sightings;
+  const extras = taken.slice(0, -2).filter((one, at) => {
+    const isLower = ({ amountMinor }: Sighting): boolean => amountMinor * 1.1 < one.amountMinor;
+    return (
+      taken.slice(at + 1, at + 3).some(isLower) && (at === 0 || taken.slice(Math.max(0, at - 2), at).some(isLower))
+    );
+  });
+  const isYearly = extras.some(
+    (one) =>
+      Math.abs(daysBetween(one.from, latest.from) - 365) < 45 && ratioOf(one.amountMinor, latest.amountMinor) < 1.5,
+  );
+  return extras.length >= 2 || isYearly ? sightings.filter((one) => one !== latest) : sightings;
+}
+
 function stepOf(sighting: Sighting, last: Step | undefined, interval: Interval | null): Step {
   const { amountMinor, currency, from, seenOn, origin, previousAmountMinor, disputed, evidenceId, taxMinor } = sighting;
   // A bank does not say how many seats it paid for, but a whole multiple of the price of one does.
@@ -214,7 +233,7 @@ export function pricingOf(record: BillRecord, category: string | null, today: Ca
     const latest = sightings.findLast((one) => isTaken(one) || isTyped(one)) ?? sightings.at(-1);
     return { prices: [], variable: true, current: latest ?? null, spike: null, usualMinor: usualOf(sightings) };
   }
-  const steady = withoutBlips(sightings);
+  const steady = withoutBlips(withoutLatestExtra(sightings));
   const high = spikeIn(steady, category);
   const prices = stepsOf(
     steady.filter((one) => one !== high),

@@ -1,4 +1,5 @@
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
+import { isSameButForTheRate } from '../amounts.js';
 import type { Charge } from '../bill.js';
 import type { BillRow, NoticeEvidence } from '../evidence.js';
 import { daysApart } from '../timing.js';
@@ -41,7 +42,7 @@ function refund(charges: readonly Charge[], { date, amountMinor, currency }: Cre
   if (currency !== null && paid.currency !== currency) return;
   // A refund at another day's exchange rate is still a whole one.
   const share = amountMinor === null ? 1 : amountMinor / paid.amountMinor;
-  const isWhole = paid !== charge && share > 0.95 && share < 1.5;
+  const isWhole = paid === charge ? isSameButForTheRate(share, 1) : share > 0.95 && share < 1.5;
   const offered = isWhole ? charge.amountMinor : Math.round(share * charge.amountMinor);
   const returned = Math.min(offered, charge.amountMinor - charge.refundedMinor);
   charge.refundedMinor += returned;

@@ -3,7 +3,7 @@ import type { PayeeKind } from '../payees/payee-kind.js';
 import { CADENCES, type Chain } from './chains.js';
 import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
 import type { Payment } from './lines.js';
-import { amountsOf, isLarge, looksLikeRepayments } from './sums.js';
+import { amountsOf, isLarge, isLeaping, isRoundAndChanging } from './sums.js';
 
 const INVOICED = CADENCES.filter(({ months }) => months >= 1 && months <= 6);
 
@@ -26,7 +26,7 @@ function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {
     const isWhole = points.some(({ amount }) => amount % 100 === 0);
     return isLarge(points) || (againstChance >= STRONG && againstHabit >= (isWhole ? STRONG : SOME));
   }
-  if (kind === 'personal' || againstChance < VERY_STRONG || looksLikeRepayments(chain)) return false;
+  if (kind === 'personal' || againstChance < VERY_STRONG || isRoundAndChanging(chain) || isLeaping(chain)) return false;
   // A meter is read about every thirty days, and so its debits wander too.
   return againstHabit >= STRONG || (kind === 'mandate' && againstChance >= 2 * VERY_STRONG);
 }
@@ -39,7 +39,7 @@ export function mayBeInvoices(points: readonly Payment[]): boolean {
 
 /** All the payments as one bill that keeps no exact day, as when an invoice is paid by hand. */
 export function paidByHand(points: Payment[], kind: PayeeKind): Chain<Payment> | null {
-  if (kind === 'habit' || kind === 'not_spending') return null;
+  if (kind === 'habit' || kind === 'tax' || kind === 'not_spending') return null;
   const readings = INVOICED.map((cadence) => ({ points, cadence }));
   const chain = bestOf(readings, evidenceAgainstChance);
   return chain && isProven(chain, kind) ? chain : null;

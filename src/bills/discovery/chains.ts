@@ -1,7 +1,7 @@
-import { approximateDays, splitInterval, type Interval } from '../../values/cadence.js';
+import { approximateDays, intervalOf, splitInterval, type Interval } from '../../values/cadence.js';
 import { partsOf, type CalendarDate } from '../../values/dates.js';
 import { ratioOf } from '../amounts.js';
-import { medianOf, neighbours, shareOf } from '../lists.js';
+import { meanOf, medianOf, neighbours, shareOf } from '../lists.js';
 import { slackOf } from '../timing.js';
 
 /** A payment, with its date as numbers because it is compared with many others. */
@@ -37,7 +37,7 @@ const MOST_LOOKED_BACK = 24;
 // A link scores at most 1.
 const NEARLY_PERFECT = 0.92;
 
-function cadenceOf(interval: Interval): Cadence {
+export function cadenceOf(interval: Interval): Cadence {
   const { count, unit } = splitInterval(interval);
   const months = { D: 0, W: 0, M: count, Y: 12 * count }[unit];
   // Two neighbours can each be off their due date, in opposite directions.
@@ -47,7 +47,8 @@ function cadenceOf(interval: Interval): Cadence {
 
 // The commoner cadence comes first, and wins a tie.
 export const CADENCES = ['P1M', 'P1Y', 'P3M', 'P1W', 'P2W', 'P4W', 'P6M', 'P2M'].map(cadenceOf);
-const DELIVERY_CADENCES = ['P3W', 'P5W', 'P6W', 'P7W', 'P8W', 'P10W', 'P12W'].map(cadenceOf);
+
+export const MONTHLY = CADENCES.filter(({ interval }) => interval === 'P1M');
 
 const firstDays = new Map<number, number>();
 
@@ -143,10 +144,14 @@ function handicapOf({ interval }: Cadence): number {
  * The chains, best first, of the one cadence that explains the points best. Points are in date order.
  * A cadence is tried only if it would have at most `most` points to a period.
  */
-export function findChains<P extends Point>(points: readonly P[], most: number = MOST_CHAINS): Chain<P>[] {
+export function findChains<P extends Point>(
+  points: readonly P[],
+  most: number = MOST_CHAINS,
+  cadences: readonly Cadence[] = CADENCES,
+): Chain<P>[] {
   if (points.length < 2) return [];
   let best: { chains: Chain<P>[]; worth: number } = { chains: [], worth: 0 };
-  for (const cadence of CADENCES) {
+  for (const cadence of cadences) {
     const chains = peelChains(points, cadence, most);
     // Each further chain counts for less, or a monthly bill would pass for three quarterly ones.
     const worth = chains.reduce((sum, { score }, at) => sum + (score - handicapOf(cadence)) * 0.8 ** at, 0);
@@ -156,11 +161,21 @@ export function findChains<P extends Point>(points: readonly P[], most: number =
   return best.chains;
 }
 
-/** Deliveries every three, five or more weeks. People's own visits come at such gaps too, but never to the day. */
-export function findDeliveries<P extends Point>(points: P[]): Chain<P> | null {
-  if (points.length < 5) return null;
+/**
+ * Deliveries and plans at any other number of weeks or days. People's own visits come at such gaps too, but never to
+ * the day. A count of days runs into weekends, which move it a little.
+ */
+export function findAtOddGaps<P extends Point>(points: P[]): Chain<P> | null {
+  if (points.length < 4) return null;
   const gaps = neighbours(points).map(([a, b]) => b.day - a.day);
-  const usual = medianOf(gaps);
-  const cadence = DELIVERY_CADENCES.find(({ days }) => days === usual);
-  return cadence && shareOf(gaps, (gap) => Math.abs(gap - usual) <= 1) >= 0.85 ? { points, cadence } : null;
+  const median = medianOf(gaps);
+  const near = gaps.filter((gap) => Math.abs(gap - median) <= 3);
+  const days = Math.round(meanOf(near));
+  const isWeeks = days % 7 === 0;
+  const isUsual = CADENCES.some((usual) => Math.abs(usual.days - days) <= (usual.months ? 1.5 + usual.months / 2 : 0));
+  // Twice a month is searched for by itself.
+  if (isUsual || days < 9 || (days > 12 && days < 17) || days > 300 || (isWeeks && points.length < 5)) return null;
+  if (shareOf(gaps, (gap) => Math.abs(gap - days) <= (isWeeks ? 1 : 2)) < 0.85) return null;
+  const onOneDay = shareOf(points, ({ dayOfMonth }) => Math.abs(dayOfMonth - (points[0]?.dayOfMonth ?? 0)) <= 2) === 1;
+  return { points, cadence: cadenceOf(onOneDay ? intervalOf(Math.round(days / 30.4), 'M') : intervalOf(days, 'D')) };
 }

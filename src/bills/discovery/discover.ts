@@ -1,22 +1,26 @@
 import { bestOf, groupBy, neighbours, shareOf, splitBy } from '../lists.js';
 import type { BillRow } from '../matching/draft.js';
-import { isStore, payeeKind, type PayeeKind } from '../payees/payee-kind.js';
+import { firstWords, payeeBehind } from '../payee.js';
+import { isStore, kindOfRow, type PayeeKind } from '../payees/payee-kind.js';
 import { stemOf } from '../vendor-groups.js';
 import { mayBeInvoices, paidByHand } from './by-hand.js';
-import { findChains, findDeliveries, pointAt, type Chain } from './chains.js';
+import { findAtOddGaps, findChains, MONTHLY, pointAt, type Chain } from './chains.js';
 import { spendingAmong, type Line, type Payment } from './lines.js';
 import { followPlans } from './plans.js';
 import { isVouchedFor, provesABill } from './proof.js';
-import { isPunctual } from './rhythm.js';
+import { isPunctual, shareOnSchedule } from './rhythm.js';
 import { fillDueDates, joinSuccessive, type Series } from './series.js';
+import { byContractNumber, joinHalves, onTwoDaysAMonth, takenTogether } from './side-by-side.js';
 import { isLarge, isSamePrice } from './sums.js';
 
 const REPEAT_DAYS = 3;
+const STRICTLY_MONTHLY = MONTHLY.map((cadence) => ({ ...cadence, slack: 5 }));
+const STRETCH_DAYS = [365, 182];
 // Lines whose keys share so many letters are tried together, since a memo or a town may follow the name.
 const SHARED_LETTERS = 6;
 
 function kindOf(payments: readonly Payment[]): PayeeKind {
-  const kinds = payments.slice(-3).map(({ row }) => payeeKind(row.description));
+  const kinds = payments.slice(-3).map(({ row }) => kindOfRow(row));
   return bestOf(kinds, (kind) => kinds.filter((other) => other === kind).length) ?? 'unknown';
 }
 
@@ -30,8 +34,13 @@ function overlap(a: Chain<Payment>, b: Chain<Payment>): boolean {
   return startsByEndOf(a, b) && startsByEndOf(b, a);
 }
 
+/** A meter is read within a few days of its date, and two of them may change places. */
 function isFirm(chain: Chain<Payment>): boolean {
-  return chain.points.length >= 3 && isPunctual(chain);
+  const { points, cadence } = chain;
+  if (points.length < 3) return false;
+  if (isPunctual(chain)) return true;
+  const isMetered = points.length >= 5 && cadence.months > 0 && ['contract', 'mandate'].includes(kindOf(points));
+  return isMetered && shareOnSchedule(chain, 6) >= 0.75;
 }
 
 /** A charge taken twice is no sign of a habit, as long as it is rare. */
@@ -89,7 +98,7 @@ function takeTurns(payments: readonly Payment[]): boolean {
 
 /** Most payees are one bill and nothing else, whatever the amounts do. */
 function asOneSeries(payments: Payment[]): Series[] {
-  const chain = findDeliveries(payments) ?? findChains(payments, 1.2)[0];
+  const chain = findAtOddGaps(payments) ?? findChains(payments, 1.2)[0];
   if (!chain || chain.points.length < payments.length * 0.9) return [];
   return takeTurns(chain.points) ? [] : provenAmong(payments, [chain], 0);
 }
@@ -107,7 +116,8 @@ function byHandAtFixedAmounts(payments: readonly Payment[]): Series[] {
 }
 
 function wholeOrFixed(payments: Payment[]): Series[] {
-  const whole = asOneSeries(payments);
+  const halves = provenAmong(payments, onTwoDaysAMonth(payments), 0);
+  const whole = halves.length > 0 ? halves : asOneSeries(payments);
   if (whole.length > 0) return whole;
   const fixed = atFixedAmounts(payments);
   const isEnough = sizeOf(fixed.filter(isPunctual)) >= payments.length / 2;
@@ -117,9 +127,66 @@ function wholeOrFixed(payments: Payment[]): Series[] {
 
 function atAnyAmount(payments: readonly Payment[]): Series[] {
   const kind = kindOf(payments);
-  if (isVouchedFor(kind)) return provenAmong(payments, findChains(payments), 0);
+  if (isVouchedFor(kind)) {
+    // Among bills that are spread over the month, a chain with the usual slack strays from one to the next.
+    const likeliest = findChains(payments);
+    const readings =
+      likeliest.length < 2 ? [likeliest] : [likeliest, findChains(payments, undefined, STRICTLY_MONTHLY)];
+    return (
+      bestOf(
+        readings.map((chains) => provenAmong(payments, chains, 0)),
+        sizeOf,
+      ) ?? []
+    );
+  }
   // The more chains are cut from a stranger's payments, the likelier one is to keep time by chance.
   return kind === 'unknown' && payments.length >= 4 ? provenAmong(payments, findChains(payments, 2.4), 0) : [];
+}
+
+function byContract(payments: readonly Payment[]): Series[] {
+  if (payments.length < 6 || isStore(payments[0]?.key ?? '') || !isVouchedFor(kindOf(payments))) return [];
+  return byContractNumber(payments).flatMap(wholeOrFixed);
+}
+
+/** Nobody pays a shop several times on the same day of every month. Only a payee that collects by itself does. */
+function severalAtOnce(payments: readonly Payment[]): Series[] {
+  const chains = payments.length >= 6 ? takenTogether(payments) : [];
+  return chains.flatMap((chain) => {
+    const said = kindOf(chain.points);
+    const kind = said === 'unknown' && chain.points.length >= 4 ? 'mandate' : said;
+    const others = Math.floor((payments.length - sizeOf(chains)) / chains.length);
+    return provesABill(chain, { kind, strays: others, others }) ? [seriesOf(chain, kind)] : [];
+  });
+}
+
+/** Behind a wording too rare to be known for the bank's, each name may still be a bill. */
+function byLaterName(payments: readonly Payment[]): Series[] {
+  if (payments.length < 6 || !['unknown', 'mandate'].includes(kindOf(payments))) return [];
+  const named = groupBy(
+    payments,
+    ({ row: { description } }) => payeeBehind(description, firstWords(description).length)?.key,
+  );
+  if (named.size < 2 || named.size > 8) return [];
+  return [...named.values()].flatMap((own) => (own.length >= 5 ? asOneSeries(own) : []));
+}
+
+/** What a shorter history would have shown: a stretch of disorder must not hide the months of order beside it. */
+function withinAStretch(payments: Payment[]): Series[] {
+  const [first = 0, last = 0] = [payments[0]?.day, payments.at(-1)?.day];
+  const isSparse = payments.length >= 5 && payments.length <= (last - first) / 7;
+  const kind = isSparse && !isStore(payments[0]?.key ?? '') ? kindOf(payments) : 'habit';
+  // Each further stretch is one more chance for a stranger's payments to keep time by luck.
+  const lengths = isVouchedFor(kind) ? STRETCH_DAYS : kind === 'unknown' ? STRETCH_DAYS.slice(0, 1) : [];
+  for (const days of lengths.filter((length) => length < last - first)) {
+    for (let end = last; end > first + days / 2 && (end === last || isVouchedFor(kind)); end -= days / 4) {
+      const stretch = payments.filter(({ day }) => day > end - days && day <= end);
+      for (const find of stretch.length >= 4 ? [wholeOrFixed, severalAtOnce, atAnyAmount] : []) {
+        const found = find(stretch).filter((series) => series.points.length >= 4 && (days > 300 || isPunctual(series)));
+        if (found.length > 0) return found;
+      }
+    }
+  }
+  return [];
 }
 
 /** From the strongest kind of evidence to the weakest, each search taking what the ones before it left. */
@@ -134,16 +201,23 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     for (const series of found) fillDueDates(series, loose);
   };
   const byKey = ({ key }: Payment): string => key;
+  search(byKey, byContract);
   search(byKey, wholeOrFixed);
   search(byKey, byHandAtFixedAmounts);
+  search(byKey, severalAtOnce);
   search(byKey, atAnyAmount);
+  search(byKey, byLaterName);
   if (groupBy(loose, byKey).size > 1) {
     search(
       ({ key }) => key.slice(0, SHARED_LETTERS),
       (group) => (groupBy(group, byKey).size > 1 ? wholeOrFixed(group) : []),
     );
   }
-  return followPlans(joinSuccessive(found), loose);
+  for (let left = Infinity; loose.size < left;) {
+    left = loose.size;
+    search(byKey, withinAStretch);
+  }
+  return followPlans(joinHalves(joinSuccessive(found)), loose);
 }
 
 /** The bills among statement lines, which are in date order. Each member's lines are searched by themselves. */

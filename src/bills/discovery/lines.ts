@@ -2,10 +2,9 @@ import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import type { RowEvidence } from '../evidence.js';
 import { groupBy, medianOf } from '../lists.js';
 import type { Point } from './chains.js';
-import { nextPayee } from '../payee.js';
 import { categoryInText, isStore } from '../payees/payee-kind.js';
 import { daysApart } from '../timing.js';
-import { stemOf } from '../vendor-groups.js';
+import { beginAlike, stemOf } from '../vendor-groups.js';
 
 /** A statement row with the key of its payee. */
 export interface Line {
@@ -17,26 +16,6 @@ export interface Line {
 
 /** Money out on a statement. `amount` is positive. */
 export interface Payment extends Point, Line {}
-
-const PAYEES_BEHIND_A_WORDING = 15;
-const LINES_SAMPLED = 80;
-
-function isBankWording(key: string, lines: readonly Line[]): boolean {
-  if (lines.length < 2 * PAYEES_BEHIND_A_WORDING || vendorByKey(key) || isStore(key)) return false;
-  const step = Math.ceil(lines.length / LINES_SAMPLED);
-  const sample = lines.filter((_, at) => at % step === 0).map(({ row }) => nextPayee(row.description).key);
-  const behind = groupBy(sample, (next) => next);
-  // Payees come back. A memo or a reference made of letters does not.
-  const returning = [...behind.values()].filter((times) => times.length > 1);
-  return behind.size >= PAYEES_BEHIND_A_WORDING && returning.length >= 3;
-}
-
-/** No vocabulary knows every bank. A "payee" that many different names follow is only its way to say "card payment". */
-export function behindUnknownWording(lines: readonly Line[]): readonly Line[] {
-  const byPayee = groupBy(lines, ({ key }) => key);
-  const wordings = new Set([...byPayee].flatMap(([key, own]) => (isBankWording(key, own) ? key : [])));
-  return lines.map((line) => (wordings.has(line.key) ? { row: line.row, ...nextPayee(line.row.description) } : line));
-}
 
 const DAYS_IN_TRANSIT = 3;
 const RETURNS_OF_OWN_MONEY = 2;
@@ -73,4 +52,26 @@ export function spendingAmong(lines: readonly Line[]): Line[] {
   const partyOf = ({ row, key }: Line): string => `${key} ${row.memberId} ${row.isPrivate}`;
   const twoWay = new Set([...groupBy(lines, partyOf)].flatMap(([party, own]) => (sendsMoneyBack(own) ? party : [])));
   return debits.filter((line) => !arrives(line) && !twoWay.has(partyOf(line)));
+}
+
+const DAYS_TO_FUND = 6;
+
+/** Where PayPal's own list is imported too, the bank's line for the same payment only funds it. */
+export function withoutFunding(lines: readonly Line[]): readonly Line[] {
+  const funding = new Set(lines.filter(({ row }) => /\b(?:paypal|pp ?\*)/i.test(row.description)));
+  if (funding.size === 0 || funding.size === lines.length) return lines;
+  const unfunded = new Set(lines.filter((line) => !funding.has(line)));
+  const funds = ({ row, key }: Line, paid: Line): boolean =>
+    paid.row.amountMinor === row.amountMinor &&
+    paid.row.sourceId !== row.sourceId &&
+    (['currency', 'memberId', 'isPrivate'] as const).every((field) => paid.row[field] === row[field]) &&
+    paid.row.date <= row.date &&
+    daysApart(paid.row.date, row.date) <= DAYS_TO_FUND &&
+    beginAlike(key, paid.key);
+  const bySum = groupBy(unfunded, ({ row }) => row.amountMinor);
+  return lines.filter((line) => {
+    const paid =
+      funding.has(line) && bySum.get(line.row.amountMinor)?.find((one) => unfunded.has(one) && funds(line, one));
+    return !paid || !unfunded.delete(paid);
+  });
 }

@@ -1,6 +1,7 @@
 import type { Interval } from '../../values/cadence.js';
 import type { BillRow } from '../matching/draft.js';
 import { isStore } from '../payees/payee-kind.js';
+import { doubtAbout } from './proof.js';
 import type { Series } from './series.js';
 import type { Payment } from './lines.js';
 
@@ -36,12 +37,13 @@ function takesOver(earlier: Series, later: Series): boolean {
 
 /** The rows of each bill. A series that begins at another cadence just as one stops is that bill on a new plan. */
 export function followPlans(inOrder: readonly Series[], loose: Set<Payment>): BillRow[][] {
-  const bills: { latest: Series; rows: BillRow[] }[] = [];
+  const bills: { latest: Series; rows: BillRow[]; doubt: string | undefined }[] = [];
   for (const series of inOrder) {
     const rows = rowsOf(series, loose);
+    const doubt = doubtAbout(series, series.kind);
     const bill = bills.find(({ latest }) => takesOver(latest, series));
-    if (bill) Object.assign(bill, { latest: series, rows: [...bill.rows, ...rows] });
-    else bills.push({ latest: series, rows });
+    if (bill) Object.assign(bill, { latest: series, rows: [...bill.rows, ...rows], doubt: doubt && bill.doubt });
+    else bills.push({ latest: series, rows, doubt });
   }
-  return bills.map(({ rows }) => rows);
+  return bills.map(({ rows, doubt }) => (doubt ? rows.map((row) => ({ ...row, doubt })) : rows));
 }

@@ -1,9 +1,9 @@
 import { ratioOf } from '../amounts.js';
-import type { PayeeKind } from '../payees/payee-kind.js';
+import { namesAnInvoice, type PayeeKind } from '../payees/payee-kind.js';
 import type { Cadence, Chain } from './chains.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
 import type { Payment } from './lines.js';
-import { amountsOf, dollarsOf, looksLikeRepayments, type Amounts } from './sums.js';
+import { amountsOf, dollarsOf, hasHeldAPrice, isLeaping, isRoundAndChanging, type Amounts } from './sums.js';
 
 type Pace = 'weeks' | 'month' | 'months' | 'year';
 type Needs = Record<Pace, Record<Amounts, number>>;
@@ -49,6 +49,7 @@ const PAYMENTS_NEEDED: Record<Exclude<PayeeKind, 'not_spending'>, Needs> = {
   },
   personal: { ...OF_A_HABIT, weeks: { ...OF_A_HABIT.weeks, fixed: 8 }, month: { ...OF_A_HABIT.month, fixed: 3 } },
   habit: OF_A_HABIT,
+  tax: { ...OF_A_HABIT, month: { ...OF_A_HABIT.month, fixed: 4 }, year: { ...OF_A_HABIT.year, fixed: 2 } },
 };
 
 /** Whether the text says that the payee bills, or has leave to. */
@@ -57,7 +58,7 @@ export function isVouchedFor(kind: PayeeKind): boolean {
 }
 
 function paceOf({ days, months }: Cadence): Pace {
-  if (months === 0) return days === 28 ? 'month' : 'weeks';
+  if (months === 0) return days === 28 ? 'month' : days > 28 && days % 7 !== 0 ? 'months' : 'weeks';
   if (months === 12) return 'year';
   return months === 1 ? 'month' : 'months';
 }
@@ -108,6 +109,7 @@ export function provesABill(chain: Chain<Payment>, { kind, strays, others }: Sur
   const { points } = chain;
   const leeway = leewayOf(chain, kind);
   if (kind === 'not_spending' || strays > leeway || missedPeriods(chain) > leeway) return false;
+  if (kind === 'tax' && others > leeway) return false;
   // Among many sums that recur, some will do so a quarter apart.
   if (paceOf(chain.cadence) === 'months' && kind !== 'contract' && others > 2 * points.length && points.length < 6)
     return false;
@@ -116,5 +118,17 @@ export function provesABill(chain: Chain<Payment>, { kind, strays, others }: Sur
   if (points.length < paymentsNeeded(chain, kind, others > leeway)) return false;
   const isPetty = points.length === 2 && chain.cadence.months === 12 && dollarsOf(points) < SMALLEST_YEARLY_DOLLARS;
   if (isPetty && (kind === 'unknown' || others > 0)) return false;
-  return kind === 'contract' || kind === 'biller' || !looksLikeRepayments(chain);
+  return kind === 'contract' || kind === 'biller' || !isRoundAndChanging(chain);
+}
+
+/** Why a proven series may still be no bill, for its owner to read. */
+export function doubtAbout(series: Chain<Payment>, kind: PayeeKind): string | undefined {
+  if ((kind !== 'unknown' && kind !== 'mandate') || amountsOf(series) !== 'varying' || hasHeldAPrice(series.points))
+    return undefined;
+  const latest = series.points.slice(-3).map(({ row }) => row.description);
+  if (latest.some(namesAnInvoice)) return undefined;
+  if (isLeaping(series)) return "It is paid every month, but the sums leap about as a card's repayments do.";
+  return kind === 'unknown'
+    ? 'It is paid regularly, but the amount varies and nothing says that it is a bill.'
+    : undefined;
 }

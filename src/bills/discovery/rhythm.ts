@@ -46,6 +46,7 @@ export function isPunctual(chain: Chain<Point>): boolean {
   const { points, cadence } = chain;
   const offs = neighbours(points).map(([a, b]) => workdaysOff(a, b, cadence));
   const mean = meanOf(offs);
+  if (!cadence.months && cadence.days % 7 !== 0) return mean <= 1.5;
   if (!cadence.months) return mean <= 0.3 || (mean <= 1 && points.length >= 5 && shareOnSchedule(chain, 1) >= 0.9);
   if (cadence.months > 1) return mean <= (cadence.months === 12 ? 1 : 2);
   if (mean <= 0.7) return !drifts(chain);
@@ -53,6 +54,10 @@ export function isPunctual(chain: Chain<Point>): boolean {
   return mean <= 1.6 && (shareOnSchedule(chain, 3) >= 0.8 || keepsToThirtyDays(chain));
 }
 
+/** Not those that the next payment makes up for. */
 export function missedPeriods({ points, cadence }: Chain<Point>): number {
-  return neighbours(points).reduce((sum, [a, b]) => sum + stepBetween(a, b, cadence).periods - 1, 0);
+  return neighbours(points).reduce((sum, [a, b]) => {
+    const { periods } = stepBetween(a, b, cadence);
+    return b.amount === a.amount * periods ? sum : sum + periods - 1;
+  }, 0);
 }

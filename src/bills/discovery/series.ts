@@ -1,5 +1,7 @@
+import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { ratioOf } from '../amounts.js';
 import { bestOf, groupBy } from '../lists.js';
+import { payeeName } from '../payee.js';
 import { isStore, type PayeeKind } from '../payees/payee-kind.js';
 import { beginAlike } from '../vendor-groups.js';
 import { dueDay, stepBetween, type Chain } from './chains.js';
@@ -25,7 +27,7 @@ export function fillDueDates(series: Series, loose: Set<Payment>): void {
   const near = [...loose].filter((payment) => beginAlike(key, payment.key));
   if (near.length === 0) return;
   const byDay = groupBy(near, ({ day }) => day);
-  const isQuiet = near.length <= Math.max(2, series.points.length / 2) && kind !== 'habit';
+  const isQuiet = near.length <= Math.max(2, series.points.length / 2) && kind !== 'habit' && kind !== 'tax';
   const slack = Math.min(cadence.slack, isQuiet ? Infinity : 3, isStore(key) ? 3 : Infinity);
 
   const dueAfter = (from: Payment, periods: number): Payment | undefined => {
@@ -55,17 +57,26 @@ export function fillDueDates(series: Series, loose: Set<Payment>): void {
   series.points = inOrder([...points, ...added]);
 }
 
+function isRenamed(before: Payment, after: Payment): boolean {
+  const [was, is] = [before, after].map(
+    ({ name, row }) => (name ?? payeeName(row.description)).toLowerCase().split(' ')[0],
+  );
+  return was === is && !vendorByKey(before.key) && !vendorByKey(after.key);
+}
+
 /** How well `later` carries on from `earlier`, or null if they are two bills. */
 function continuity(earlier: Series, later: Series): number | null {
   const [first] = later.points;
   const before = first && earlier.points.findLast(({ day }) => day <= first.day);
   const { cadence } = earlier;
-  if (!first || !before || cadence !== later.cadence || !beginAlike(earlier.key, later.key)) return null;
+  if (!first || !before || cadence.interval !== later.cadence.interval) return null;
   const all = inOrder([...earlier.points, ...later.points]);
   if (all.some((point, at) => (all[at + 1]?.day ?? Infinity) - point.day < cadence.days * 0.6)) return null;
   const ratio = ratioOf(before.amount, first.amount);
   const { periods, late } = stepBetween(before, first, cadence);
   const isOnSchedule = Math.abs(late) <= Math.min(cadence.slack, 5) && periods <= 3;
+  // Under another name, only the very sum on the very day shows a payee that has changed its wording.
+  if (!beginAlike(earlier.key, later.key)) return isOnSchedule && ratio === 1 && isRenamed(before, first) ? 1 : null;
   if (isOnSchedule && ratio <= LARGEST_STEP) return 10 - ratio - Math.abs(late) / 10;
   // A vendor that is paid again after a pause is the same bill. At a store it may be any other app.
   return ratio === 1 || (earlier.key === later.key && !isStore(earlier.key)) ? -ratio : null;

@@ -40,13 +40,24 @@ export function amountsOf({ points, cadence }: Chain<Payment>): Amounts {
   return shareOf(steps, (step) => step <= close) >= 0.75 ? 'close' : 'varying';
 }
 
-/**
- * Whether the sums are those of a card or a savings account: round ones that the payer picks anew each time, or
- * large ones that leap about. Metered use moves with the seasons, a little each month.
- */
-export function looksLikeRepayments({ points: payments, cadence }: Chain<Payment>): boolean {
-  const steps = stepsOf(payments);
-  if (shareOf(steps, (step) => step === 1) >= 0.45) return false;
-  if (shareOf(payments, ({ amount }) => amount % ROUND_SUM === 0) >= 0.8) return payments.length >= 4;
-  return cadence.months === 1 && dollarsOf(payments) >= 400 && shareOf(steps, (step) => step > 1.3) > 0.45;
+function keepsChanging(payments: readonly Payment[]): boolean {
+  return shareOf(stepsOf(payments), (step) => step === 1) < 0.45;
+}
+
+/** Round sums that the payer picks anew each time go to a card or to savings. */
+export function isRoundAndChanging({ points }: Chain<Payment>): boolean {
+  return (
+    points.length >= 4 && keepsChanging(points) && shareOf(points, ({ amount }) => amount % ROUND_SUM === 0) >= 0.8
+  );
+}
+
+/** Large sums that leap about may be a card's balance. Metered use moves with the seasons, a little each month. */
+export function isLeaping({ points, cadence }: Chain<Payment>): boolean {
+  const leaps = shareOf(stepsOf(points), (step) => step > 1.3);
+  return cadence.months === 1 && leaps > 0.45 && keepsChanging(points) && dollarsOf(points) >= 400;
+}
+
+/** One price three times running is no chance, whatever came before or after. */
+export function hasHeldAPrice(payments: readonly Payment[]): boolean {
+  return neighbours(stepsOf(payments)).some(([a, b]) => a === 1 && b === 1);
 }

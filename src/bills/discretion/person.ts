@@ -1,4 +1,5 @@
 import { payeeName } from '../payee.js';
+import { isEnglishWord } from './english.js';
 import { phrasePattern, spacedWords, wordsIn } from './phrases.js';
 
 const [names, people] = [wordsIn('names'), wordsIn('people')];
@@ -13,7 +14,7 @@ const betweenPeople = phrasePattern(people.list('betweenPeople'));
 const takenByFirms = phrasePattern(people.list('takenByFirms'));
 
 const SURNAME_SHAPE =
-  /^mc...|...(?:s[eo]n|ez|sk[aiy]|wicz|ova|enko|escu|mann|berg|strom|qvist|etti|elli|oglu|opoulos)$/;
+  /^mc...|...(?:s[eo]n|ez|sk[aiy]|wicz|ova|enko|escu|mann|berg|strom|qvist|etti|elli|oglu|opoulos|akis|shvili|zadeh|uddin|ullah|swamy|[eo]vic)$/;
 const LEGAL_FORM = / (?:ltd|limited|llc|llp|inc|plc|corp|pty|gmbh|ag|kg|e v|ev|bv|sarl|sas|srl|sl|ltda|& co) /;
 /** One sign alone, such as a first name, is as likely to be a brand's. */
 const SIGNS_NEEDED = 2;
@@ -34,13 +35,44 @@ function signsIn([first = '', ...rest]: readonly string[]): number {
   return Number(leads) + Number(rest.some(isSurname));
 }
 
+/** No list holds every name. Two or three words that no dictionary has, or an initial and one, may well be one. */
+function isShapedLikeAName(name: readonly string[]): boolean {
+  const isUnknown = (word: string): boolean =>
+    /^\p{L}+$/u.test(word) && (word.length === 1 || isSurname(word) || givenNames.has(word) || !isEnglishWord(word));
+  return name.length >= 2 && name.length <= 3 && name.some(({ length }) => length > 2) && name.every(isUnknown);
+}
+
+function isAFirm(text: string, name: readonly string[]): boolean {
+  return LEGAL_FORM.test(text) || chains.test(text) || name.some((word) => firmWords.has(word));
+}
+
+function nameIn(description: string): string[] {
+  return spacedWords(payeeName(description)).trim().split(' ');
+}
+
+export function isTitle(word: string): boolean {
+  return titles.has(word.toLowerCase());
+}
+
+/** Whether these words are a person's name. Where one is expected, the shape of a name is enough. */
+export function isAName(words: string, isExpected: boolean): boolean {
+  const name = nameIn(words);
+  if (isAFirm(spacedWords(words), name)) return false;
+  return signsIn(name) + Number(isShapedLikeAName(name)) + Number(isExpected) >= SIGNS_NEEDED;
+}
+
 /** Whether a statement line, or the name on a receipt, is that of a person and not of a firm. */
-export function paysAPerson(description: string): boolean {
+export function paysAPerson(description: string, amountMinor?: number): boolean {
   const text = spacedWords(description);
-  const name = spacedWords(payeeName(description)).trim().split(' ');
-  if (LEGAL_FORM.test(text) || chains.test(text) || name.some((word) => firmWords.has(word))) return false;
+  const name = nameIn(description);
+  if (isAFirm(text, name)) return false;
   if (betweenPeople.test(text)) return true;
   if (takenByFirms.test(text) || /['’]s\b|&/i.test(description)) return false;
+  const isSent = sentByHand.test(text);
   const signs = signsIn(name);
-  return signs + Number(signs > 0 && sentByHand.test(text)) >= SIGNS_NEEDED;
+  if (signs + Number(signs > 0 && isSent) >= SIGNS_NEEDED) return true;
+  // People are paid in whole sums, and a firm's line has a town or a reference.
+  const isBare = text.trim() === name.join(' ');
+  const isWhole = amountMinor !== undefined && amountMinor % 50 === 0;
+  return (isSent || (isBare && (signs > 0 || isWhole))) && isShapedLikeAName(name);
 }

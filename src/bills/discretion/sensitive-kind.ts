@@ -7,11 +7,15 @@ const LONGEST_PROSE = 3000;
 const KINDS: SensitiveKind[] = ['dating', 'adult', 'therapy', 'medicine', 'gambling', 'faith', 'politics', 'union'];
 
 const [sensitive, everyday] = [wordsIn('sensitive'), wordsIn('harmless')];
-const inNames = KINDS.map((kind) => ({ kind, pattern: phrasePattern(sensitive.list(kind)) }));
+const inNames = KINDS.map((kind) => ({
+  kind,
+  pattern: phrasePattern([...sensitive.list(kind), ...(kind === 'gambling' ? sensitive.list('bookmakers') : [])]),
+}));
 const inProse = KINDS.flatMap((kind) => {
   const telling = sensitive.list(kind).filter((phrase) => phrase.startsWith('+'));
   return telling.length > 0 ? { kind, pattern: phrasePattern(telling) } : [];
 });
+const bookmakers = phrasePattern(sensitive.list('bookmakers'));
 const harmless = new RegExp(phrasePattern(everyday.list('harmless')), 'g');
 const animals = phrasePattern(everyday.list('animals'));
 const insurance = phrasePattern(everyday.list('insurance'));
@@ -37,6 +41,10 @@ export function kindInNames(names: readonly string[]): SensitiveKind | null {
 /** For a mail, whose prose counts only where it leaves no doubt. */
 export function kindInMail(subject: string, text: string): SensitiveKind | null {
   return kindInNames([subject]) ?? kindAmong(inProse, [subject, text.slice(0, LONGEST_PROSE)]);
+}
+
+export function namesABookmaker(text: string): boolean {
+  return bookmakers.test(spacedWords(text));
 }
 
 export function namesInsurance(text: string): boolean {

@@ -6,7 +6,7 @@ import { groupBy } from '../lists.js';
 import { categoryInText, isStore, payeeKind } from '../payees/payee-kind.js';
 import { paysAPerson } from './person.js';
 import { phrasePattern, spacedWords, wordsIn } from './phrases.js';
-import { kindInNames, namesInsurance } from './sensitive-kind.js';
+import { kindInNames, namesABookmaker, namesInsurance } from './sensitive-kind.js';
 
 export type PrivateReason = SensitiveKind | 'person';
 
@@ -16,7 +16,7 @@ export interface NewBill {
   plan?: string | null;
   category?: string | null;
   notices?: readonly Pick<NoticeEvidence, 'memberId' | 'messageId' | 'intermediary' | 'sensitive' | 'toGroup'>[];
-  rows?: readonly { description: string }[];
+  rows?: readonly { description: string; amountMinor?: number }[];
 }
 
 const rent = phrasePattern(wordsIn('people').list('rent'));
@@ -33,12 +33,14 @@ function isSentToAGroup({ notices = [] }: NewBill): boolean {
   );
 }
 
-function isToAPerson({ vendor, notices = [] }: NewBill, lines: readonly string[]): boolean {
+function isToAPerson({ vendor, notices = [], rows = [] }: NewBill, lines: readonly string[]): boolean {
   // A vendor that writes for itself is a firm. A person is paid through a bank or through the likes of PayPal.
   if (!notices.every(({ intermediary }) => intermediary === 'paypal')) return false;
   const texts = lines.length > 0 ? lines : notices.map(() => vendor);
   if (texts.some((text) => categoryInText(text) === 'housing' || rent.test(spacedWords(text)))) return false;
-  const personal = texts.filter((text) => !['habit', 'contract'].includes(payeeKind(text)) && paysAPerson(text));
+  const personal = texts.filter(
+    (text) => !['habit', 'contract'].includes(payeeKind(text)) && paysAPerson(text, rows.at(-1)?.amountMinor),
+  );
   return personal.length > 0 && personal.length >= texts.length / 2;
 }
 
@@ -51,6 +53,8 @@ export function reasonToStartPrivate(bill: NewBill): PrivateReason | null {
   const lines = rows.slice(-6).map(({ description }) => description);
   const names = [vendor, plan ?? '', category, ...lines];
   if (category === 'insurance' || names.some(namesInsurance) || isSentToAGroup(bill)) return null;
+  // Bookmakers go by such names as Paddy Power and Sky Bet.
+  if (names.some(namesABookmaker)) return 'gambling';
   if (known)
     return known.category in OF_CATEGORY ? (kindInNames([vendor]) ?? OF_CATEGORY[known.category] ?? null) : null;
   const named = PLAIN_TRADES.has(categoryInText(vendor) ?? '') ? null : kindInNames(names);

@@ -1,7 +1,7 @@
 import { approximateDays, type Interval } from '../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { vendorKey } from '../../values/vendor-names.js';
-import { ratioOf } from '../amounts.js';
+import { isSameButForTheRate, ratioOf } from '../amounts.js';
 import type { Line } from '../discovery/lines.js';
 import type { NoticeEvidence, RowEvidence } from '../evidence.js';
 import { bestOf, groupBy, lastStated } from '../lists.js';
@@ -98,6 +98,7 @@ function refundFit({ draft }: Profile, row: RowEvidence, isQuiet: boolean): numb
   });
   const amounts = refunded.map(({ amountMinor }) => Math.abs(amountMinor ?? 0));
   if (amounts.includes(row.amountMinor)) return 2;
+  if (isQuiet && amounts.some((amount) => isSameButForTheRate(amount, row.amountMinor))) return 1.5;
   const isPartOrSeveral = amounts.some(
     (amount) =>
       amount > row.amountMinor || (row.amountMinor % amount === 0 && row.amountMinor / amount <= amounts.length),

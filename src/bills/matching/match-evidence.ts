@@ -1,9 +1,11 @@
 import type { CalendarDate } from '../../values/dates.js';
 import { vendorKey } from '../../values/vendor-names.js';
 import { discoverSeries } from '../discovery/discover.js';
-import { behindUnknownWording, type Line } from '../discovery/lines.js';
+import { withoutFunding, type Line } from '../discovery/lines.js';
+import { loneYearly } from '../discovery/lone-yearly.js';
 import { takenTwice } from '../discovery/taken-twice.js';
-import type { NoticeEvidence, RowEvidence } from '../evidence.js';
+import { behindUnknownWording } from '../discovery/wording.js';
+import type { Coverage, NoticeEvidence, RowEvidence } from '../evidence.js';
 import { groupBy } from '../lists.js';
 import { payeeKey } from '../payee.js';
 import { saidVendors } from '../instructions.js';
@@ -19,11 +21,17 @@ import { joinStatements } from './statements.js';
 import { setStrangersAside, withAcceptedSender } from './strangers.js';
 import { threadsOf } from './threads.js';
 
-/** The sums taken twice that no bill has claimed. */
-function billsOfTwins(twins: readonly BillRow[][], matches: readonly Match[], history: History): Match[] {
-  if (twins.length === 0) return [];
+/** How far the evidence reaches. */
+interface Reach {
+  coverage: readonly Coverage[];
+  today: CalendarDate;
+}
+
+/** The sums taken twice, and the lone yearly ones, that no bill has claimed. */
+function billsOfUnclaimed(sums: readonly BillRow[][], matches: readonly Match[], history: History): Match[] {
+  if (sums.length === 0) return [];
   const placed = new Set(matches.flatMap(({ draft }) => draft.rows.map(({ id }) => id)));
-  const drafts = twins
+  const drafts = sums
     .filter((rows) => !rows.some(({ id }) => placed.has(id)))
     .map((rows) => draftOf({ notices: [], rows }, history));
   const holders = history.holders.filter((holder) => !matches.some((match) => match.holders.includes(holder)));
@@ -34,10 +42,11 @@ function matchGroup(
   notices: { notice: NoticeEvidence; key: string }[],
   allLines: Line[],
   history: History,
-  today: CalendarDate,
+  { coverage, today }: Reach,
 ): Match[] {
-  if (notices.length === 0 && allLines.length < 2 && history.holders.length === 0) return [];
-  const named = behindUnknownWording(allLines);
+  if (notices.length === 0 && allLines.length < 2 && history.holders.length === 0)
+    return billsOfUnclaimed(loneYearly(allLines, coverage, today), [], history);
+  const named = behindUnknownWording(withoutFunding(allLines));
   const vouched = notices.map(({ notice, key }) => ({ notice: withAcceptedSender(notice, key, history), key }));
   const { threads, strangers } = threadsOf(vouched, named, history);
   const mails = joinMailboxes(threads.map((thread) => draftOf({ notices: thread, rows: [] }, history)));
@@ -51,16 +60,25 @@ function matchGroup(
     lines.filter(({ row }) => !inSeries.has(row.id)),
     history,
   );
-  return [...matches, ...billsOfTwins(takenTwice(lines, today), matches, history)];
+  // Beside a bill of the same vendor, one more payment is a purchase.
+  const billed = new Set(
+    matches
+      .flatMap(({ draft, holders }) => [
+        ...draft.notices.map(({ vendor }) => vendor),
+        ...holders.flatMap(({ instructions }) => saidVendors(instructions)),
+      ])
+      .map(vendorKey),
+  );
+  const lone = loneYearly(
+    lines.filter(({ key }) => !billed.has(key)),
+    coverage,
+    today,
+  );
+  return [...matches, ...billsOfUnclaimed([...takenTwice(lines, today), ...lone], matches, history)];
 }
 
 /** Sorts all evidence, which is in date order, into bills. Each group of vendors is sorted by itself. */
-export function matchEvidence(
-  notices: NoticeEvidence[],
-  rows: RowEvidence[],
-  history: History,
-  today: CalendarDate,
-): Match[] {
+export function matchEvidence(notices: NoticeEvidence[], rows: RowEvidence[], history: History, reach: Reach): Match[] {
   const lines = rows.map((row) => ({ row, key: payeeKey(row.description) }));
   const mails = notices.map((notice) => ({ notice, key: vendorKey(notice.vendor) }));
   const keyOf = new Map<string, string>();
@@ -88,7 +106,7 @@ export function matchEvidence(
         ...history,
         holders: (knownIn.get(group) ?? []).map(({ holder }) => holder),
       },
-      today,
+      reach,
     ),
   );
   return applyMerges(matches);

@@ -2,6 +2,7 @@ import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { foldText, wordsOf } from '../../values/catalogue/spelling.js';
 import type { Category } from '../../values/categories.js';
 import { intermediaryByKey } from '../../values/intermediaries.js';
+import type { Transaction } from '../../values/transaction.js';
 import { anyOf, WordLists } from '../../values/word-lists.js';
 import { paysWages } from '../discretion/wages.js';
 import { payeeKey, payeeName } from '../payee.js';
@@ -19,6 +20,8 @@ export type PayeeKind =
   /** A person, or a way to pay one that names nobody. */
   | 'personal'
   | 'habit'
+  /** A tax that follows income or turnover. Only level instalments of it are a bill. */
+  | 'tax'
   | 'not_spending';
 
 const CONTRACTS: ReadonlySet<Category> = new Set(['utility', 'phone', 'internet', 'insurance', 'housing', 'licence']);
@@ -46,6 +49,9 @@ const habits = patternOf(words.list('habits'));
 const mandates = patternOf(words.list('mandates'));
 const plainlyInvoiced = patternOf(words.list('plainlyInvoiced'));
 const personal = patternOf(words.list('personal'));
+const taxOffices = patternOf(words.list('taxOffices'));
+const taxes = patternOf(words.list('taxes'));
+const invoices = patternOf(words.list('invoices'));
 const storeCardBill = new RegExp(
   `(?:${patternOf(words.list('cardIssuingStores')).source})(?:(?:auto|online|card) )?(?:py?mt|payment) `,
 );
@@ -92,6 +98,7 @@ function readKind(description: string): PayeeKind {
   if (notSpending.test(text) || CARD_BILL.test(text) || storeCardBill.test(text)) return 'not_spending';
   const trade = tradeIn(text);
   if (trade) return kindOfTrade(trade, text);
+  if (taxOffices.test(text) || taxes.test(name)) return 'tax';
   if (isStore(key)) return key === 'paypal' || key === 'klarna' ? 'personal' : 'biller';
   if (ownMoney.test(text) || isBankFee(name, text)) return 'not_spending';
   if (key === 'check' || personal.test(text)) return 'personal';
@@ -103,6 +110,14 @@ function readKind(description: string): PayeeKind {
 }
 
 export const payeeKind = readOnce(readKind);
+
+export function kindOfRow({ description, isDirectDebit }: Transaction): PayeeKind {
+  return payeeKind(isDirectDebit ? `${description.slice(0, 280)} (direct debit)` : description);
+}
+
+export function namesAnInvoice(description: string): boolean {
+  return invoices.test(spaced(description));
+}
 
 /** For a vendor that the catalogue lacks: "Northshire Water" is a utility. */
 export function categoryInText(text: string): Category | null {

@@ -5,6 +5,7 @@ import { describe } from '../../formats/clean-text.js';
 import { shareFilled, type Column } from './columns.js';
 import { markedDirection } from '../money/direction-marks.js';
 import * as words from '../words/header-words.js';
+import { movesOwnMoney } from '../words/row-words.js';
 import { cellAt, type Row } from '../../formats/sheets/rows.js';
 
 /** The columns that say who was paid and for what. Names alone choose them, so overlapping exports read alike. */
@@ -77,6 +78,9 @@ function isTelling(cell: string): boolean {
 
 export function descriptionOf(row: Row, layout: TextLayout, isMoneyOut: boolean, continued: string): string {
   const cells = (indexes: number[]): string[] => indexes.map((index) => cellAt(row, index)).filter(Boolean);
+  // Such a row may repeat the name and the memo of the payment that it serves.
+  const internal = cells([...layout.types, ...layout.details]).find(movesOwnMoney);
+  if (internal) return describe([internal]);
   const payers = isMoneyOut ? [] : cells(layout.payers);
   const parties = payers.length > 0 ? payers : cells(layout.payees);
   const hasWords = (cell: string): boolean => /\p{L}/u.test(cell) && !IBAN.test(cell) && !MASKED_CARD.test(cell);

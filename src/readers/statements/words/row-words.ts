@@ -7,6 +7,7 @@ const FAILED = terms('rows', 'failed');
 const POSTED = terms('rows', 'posted');
 const BALANCE_LINE = exactly('rows', 'balanceLine');
 const AUTHORISATION = exactly('rows', 'authorisation');
+const OWN_MONEY = exactly('rows', 'ownMoney');
 const DIRECT_DEBIT = terms('rows', 'directDebit');
 const NOTICE = terms('rows', 'notice');
 
@@ -28,6 +29,10 @@ export function saysHeld(text: string): boolean {
 
 export function isAuthorisation(text: string): boolean {
   return text.length > 9 && text.length < 60 && AUTHORISATION.test(fold(text));
+}
+
+export function movesOwnMoney(kind: string): boolean {
+  return kind.length > 15 && kind.length < 60 && OWN_MONEY.test(fold(kind));
 }
 
 export function saysDirectDebit(kind: string): boolean {

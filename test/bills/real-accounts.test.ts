@@ -1,0 +1,278 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { discoverSeries } from '../../src/bills/discovery/discover.js';
+import { loneYearly } from '../../src/bills/discovery/lone-yearly.js';
+import { behindUnknownWording } from '../../src/bills/discovery/wording.js';
+import { reasonToStartPrivate } from '../../src/bills/discretion/starts-private.js';
+import { byDate } from '../../src/bills/lists.js';
+import { payeeKey, payeeName } from '../../src/bills/payee.js';
+import { payeeKind } from '../../src/bills/payees/payee-kind.js';
+import { addDays, addMonths, weekday } from '../../src/values/dates.js';
+import { datesEvery, onlyBill, rebuild, row } from '../support/evidence.js';
+import { generateHousehold, LAST_DAY } from './household.js';
+
+const TODAY = '2026-12-01';
+const SEASONS = [14_210, 13_155, 9620, 7180, 6405, 8830, 6011, 5570, 7745, 9902, 12_040, 15_113];
+const booked = (date: string) => (weekday(date) >= 6 ? addDays(date, 8 - weekday(date)) : date);
+const monthly = (first: string, count: number) => datesEvery('P1M', first, count).map(booked);
+const paid = (dates: string[], text: string, amounts: number | number[], fields = {}) =>
+  dates.map((date, at) => row(date, text, -[amounts].flat()[at % [amounts].flat().length]!, fields));
+type Rows = ReturnType<typeof paid>;
+const found = (...rows: Rows[]) =>
+  rebuild(TODAY, { rows: rows.flat() })
+    .bills.map(({ vendor, interval, charges }) => `${vendor} ${interval} x${charges.length}`)
+    .toSorted();
+const linesOf = (rows: Rows) => rows.toSorted(byDate).map((one) => ({ row: one, key: payeeKey(one.description) }));
+const doubts = (rows: Rows) => discoverSeries(linesOf(rows)).map((series) => series[0]?.doubt ?? 'sure');
+
+describe("a bank's own wording", () => {
+  const payees = ['ALDER ALARMS', 'BIRCH STORAGE', 'CEDAR SCHOOL', 'DAMSON CLUB'];
+  const names = ['Alder Alarms', 'Birch Storage', 'Cedar School', 'Damson Club'].map((name) => `${name} P1M x6`);
+
+  it.each(['XQ-****4471', 'ZAHLWEG 4471', 'CSOPORTOS BESZEDES'])('such as %s is no name', (prefix) => {
+    const rows = payees.map((payee, at) =>
+      paid(monthly(`2026-06-0${at + 1}`, 6), `${prefix} ${payee}`, 1999 + 1000 * at),
+    );
+    expect(found(...rows)).toEqual(names);
+  });
+
+  it('is not the name of a supplier before what it sells', () => {
+    const rows = ['GAS', 'WATER', 'POWER', 'BROADBAND'].map((sold, at) =>
+      paid(monthly(`2026-06-0${at + 1}`, 6), `NORDLICHT 4471 ${sold}`, 1999 + 1000 * at),
+    );
+    expect(found(...rows)).toEqual(Array(4).fill('Nordlicht P1M x6'));
+  });
+
+  it('leaves a name whole', () => {
+    expect(['HQA PRINT PLAN UK', 'CAISSE DE RETRAITE DU NORD'].map(payeeName)).toEqual([
+      'HQA Print Plan',
+      'Caisse DE Retraite',
+    ]);
+  });
+});
+
+describe('one payee', () => {
+  it('has a bill for each number of a contract, however their days and sums mingle', () => {
+    const wandering = (shift: number) =>
+      monthly('2025-01-10', 22).map((date, at) => addDays(date, ((at * shift) % 9) - 4));
+    const meters = [
+      paid(wandering(4), 'NORTH ENERGY ****7001', SEASONS),
+      paid(wandering(7), 'NORTH ENERGY ****7002', SEASONS.toReversed()),
+    ];
+    const { bills } = rebuild(TODAY, { rows: meters.flat() });
+    expect(bills.map(({ rows }) => new Set(rows.map(({ description }) => description)).size)).toEqual([1, 1]);
+    expect(bills.map(({ charges }) => charges.length)).toEqual([22, 22]);
+  });
+
+  it('takes three sums on one day each quarter', () => {
+    const days = datesEvery('P3M', '2025-01-27', 8).map(booked);
+    const sums = [0, 1, 2].map((lane) =>
+      paid(
+        days,
+        'NORDLICHT',
+        SEASONS.slice(lane).map((sum) => 150_000 + sum),
+      ),
+    );
+    expect(found(sums.flat().slice(1))).toEqual(['Nordlicht P3M x7', 'Nordlicht P3M x8', 'Nordlicht P3M x8']);
+  });
+
+  it.each([
+    [85_000, '01', '15', 4],
+    [85_000, '05', '20', 12],
+    [4500, '05', '20', 8],
+  ])('is paid %i on days %s and %s for %i months', (amount, first, second, count) => {
+    const halves = [first, second].map((day) => paid(monthly(`2025-11-${day}`, count), 'NORDLICHT', amount));
+    expect(found(...halves)).toEqual([`Nordlicht P0.5M x${2 * count}`]);
+  });
+
+  it.each([
+    ['P10D', 'P10D'],
+    ['P45D', 'P45D'],
+    ['P4M', 'P4M'],
+    ['P2W', 'P2W'],
+  ])('is paid every %s', (every, interval) => {
+    expect(found(paid(datesEvery(every, '2024-01-09', 8).map(booked), 'NORDLICHT', 4500))).toEqual([
+      `Nordlicht ${interval} x8`,
+    ]);
+  });
+
+  it('takes two months off and makes them up', () => {
+    const year = (first: string) => paid(monthly(first, 10), 'NORDLICHT', [7200, ...Array<number>(9).fill(2400)]);
+    expect(found(year('2024-09-03'), year('2025-09-03'), year('2026-09-03').slice(0, 1))).toEqual([
+      'Nordlicht P1M x21',
+    ]);
+  });
+});
+
+describe('doubt', () => {
+  const days = monthly('2026-01-12', 10);
+
+  it('lies on varying sums that have only their rhythm', () => {
+    expect(doubts(paid(days, 'NORDLICHT', SEASONS))).toEqual([expect.stringContaining('the amount varies')]);
+    expect(doubts(paid(days, 'NORDLICHT', SEASONS, { isDirectDebit: true }))).toEqual(['sure']);
+    expect(doubts(paid(days, 'NORDLICHT INVOICE 4471', SEASONS))).toEqual(['sure']);
+    expect(doubts(paid(days, 'NORDLICHT', 999))).toEqual(['sure']);
+  });
+
+  it('lies on large debits that leap about, as those of a card do', () => {
+    const balances = [81_244, 192_310, 45_077, 120_918, 230_451, 66_302, 143_890];
+    expect(doubts(paid(days, 'NORDLICHT AUTOPAY PPD', balances))).toEqual([expect.stringContaining('leap about')]);
+  });
+
+  it('lies on one payment to a vendor of subscriptions, once no second has followed', () => {
+    const lone = (text: string, amount: number, to = TODAY) =>
+      loneYearly(
+        linesOf(paid(['2026-08-03'], text, amount)),
+        [{ sourceId: 'alex-bank', from: '2026-08-01', to }],
+        TODAY,
+      ).flat();
+    expect(lone('DROPBOX', 11_988)).toMatchObject([{ cadence: 'P1Y', doubt: expect.stringContaining('only once') }]);
+    expect(lone('NORDLICHT ANNUAL PLAN', 6000, '2026-08-31')).toHaveLength(1);
+    expect([lone('DROPBOX', 11_988, '2026-08-31'), lone('DROPBOX', 1199), lone('NORDLICHT', 11_988)].flat()).toEqual(
+      [],
+    );
+  });
+});
+
+describe('no bill', () => {
+  it.each([
+    'WEBSAVINGS ACCOUNT',
+    'General Currency Conversion',
+    'INTERETS/FRAIS',
+    'T OKONKWO MAR PAY',
+    'Lena Voss pay wk12',
+    'J FERNSBY SEPT 26 PAY',
+  ])('comes of %s', (text) => expect(payeeKind(text)).toBe('not_spending'));
+
+  it.each(['IRONWORKS GYM MAR PAY', 'NORDLICHT APPLE PAY', 'NORDLICHT BILL PAY MAY'])(
+    'is taken for wages: %s',
+    (text) => {
+      expect(payeeKind(text)).not.toBe('not_spending');
+    },
+  );
+
+  it('comes of a tax that varies, though level instalments make one', () => {
+    const days = monthly('2026-01-22', 10);
+    expect(found(paid(days, 'DD HMRC VAT', SEASONS), paid(days, 'DD HMRC PAYE', [8570, 8570, 8570, 8920]))).toEqual([]);
+    expect(found(paid(days, 'DD HMRC', 15_000))).toEqual(['HMRC P1M x10']);
+  });
+
+  it("comes of the bank's line that funds a payment in PayPal's own list", () => {
+    const days = monthly('2026-06-03', 5);
+    const funding = paid(
+      days.map((date) => addDays(date, 2)),
+      'PAYPAL *NORDLICHT',
+      999,
+    );
+    expect(found(paid(days, 'Nordlicht', 999, { sourceId: 'paypal' }), funding)).toEqual(['Nordlicht P1M x5']);
+  });
+});
+
+describe('a higher charge', () => {
+  const priceAfter = (...amounts: number[]) =>
+    onlyBill(TODAY, { rows: paid(monthly('2025-09-10', amounts.length), 'NORDLICHT', amounts) }).amountMinor;
+  const usual = (count: number) => Array<number>(count).fill(2600);
+
+  it('is the price at once, unless the bill is given to extras', () => {
+    expect(priceAfter(...usual(13), 3000)).toBe(3000);
+    expect(priceAfter(2600, 9000, ...usual(11), 9100)).toBe(2600);
+    expect(priceAfter(...usual(3), 3400, ...usual(3), 5000, ...usual(4), 3000)).toBe(2600);
+    expect(priceAfter(...usual(3), 3400, ...usual(3), 5000, ...usual(4), 3000, 3000)).toBe(3000);
+  });
+
+  it.each([914, 941])('that was taken twice is given back by %i, at another exchange rate', (refund) => {
+    const rows = [
+      ...paid([...monthly('2026-06-03', 5), '2026-10-05'], 'NORDLICHT', 927),
+      row('2026-10-20', 'NORDLICHT', refund),
+    ];
+    expect(onlyBill(TODAY, { rows }).charges.map(({ refundedMinor }) => refundedMinor)).toEqual([0, 0, 0, 0, 0, 927]);
+  });
+});
+
+describe('a new bill', () => {
+  const reason = (description: string, amountMinor = -25_000) =>
+    reasonToStartPrivate({ vendor: payeeName(description), rows: [{ description, amountMinor }] });
+
+  it.each(['Oluwaseun Adeyemi', 'Tevita Fonoti', 'NOMVULA KHUMALO', 'STANDING ORDER Ruaridh Quillane'])(
+    'to %s starts private',
+    (text) => {
+      expect(reason(text)).toBe('person');
+    },
+  );
+
+  it.each(['Copper Kettle', 'FERNHILL TENNIS', 'Nordlicht', 'CARD 4471 Tevita Fonoti', 'Tevita Fonoti Ltd'])(
+    'to %s does not',
+    (text) => {
+      expect(reason(text)).toBeNull();
+    },
+  );
+
+  it.each(['PADDY POWER', 'SKY BET LEEDS', 'WILLIAMHILL*INTERNET', 'BETVICTOR', 'VIRGIN GAMES'])(
+    'to %s is gambling',
+    (text) => {
+      expect(reason(text)).toBe('gambling');
+    },
+  );
+});
+
+describe('adding months to a history', () => {
+  /** The latest line of each bill that is found by a day, in a series that is still being paid. */
+  const foundBy = (rows: Rows, day: string) =>
+    new Set(
+      discoverSeries(behindUnknownWording(linesOf(rows.filter(({ date }) => date <= day)))).flatMap((series) =>
+        series.map(({ id }) => id),
+      ),
+    );
+  const expectNoLoss = (rows: Rows, bills: Rows[], days: string[]) => {
+    const seen = days.map((day) => foundBy(rows, day));
+    for (const bill of bills) {
+      const isFound = seen.map((ids, at) =>
+        bill
+          .filter(({ date }) => date <= days[at]!)
+          .slice(-3)
+          .some(({ id }) => ids.has(id)),
+      );
+      expect(isFound, bill[0]?.description).toEqual(isFound.toSorted());
+    }
+  };
+
+  it("never loses one of a household's bills", () => {
+    fc.assert(
+      fc.property(fc.nat(1_000_000), (seed) => {
+        const bills = generateHousehold(seed)
+          .bills.filter(({ isActive }) => isActive)
+          .map(({ rows }) => rows);
+        expectNoLoss(
+          bills.flat(),
+          bills,
+          [-15, -12, -9, -6, -3, 0].map((months) => addMonths(LAST_DAY, months)),
+        );
+      }),
+      { seed: 5, numRuns: 25, endOnFailure: true },
+    );
+  });
+
+  it("never loses a supplier's meters, whatever else it takes in between", () => {
+    const meter = fc.record({
+      day: fc.integer({ min: 0, max: 27 }),
+      lags: fc.array(fc.nat(3), { minLength: 24, maxLength: 24 }),
+      sums: fc.array(fc.integer({ min: 3000, max: 12_000 }), { minLength: 24, maxLength: 24 }),
+    });
+    const extras = fc.array(fc.tuple(fc.nat(720), fc.integer({ min: 500, max: 30_000 })), { maxLength: 5 });
+    fc.assert(
+      fc.property(fc.array(meter, { minLength: 1, maxLength: 3 }), extras, (meters, others) => {
+        const bills = meters.map(({ day, lags, sums }) =>
+          sums.map((sum, at) =>
+            row(booked(addDays(addMonths(addDays('2024-11-01', day), at), lags[at]!)), 'DD NORTH ENERGY', -sum),
+          ),
+        );
+        const rows = [
+          ...bills.flat(),
+          ...others.map(([day, sum]) => row(addDays('2024-11-01', day), 'DD NORTH ENERGY', -sum)),
+        ];
+        expectNoLoss(rows, bills, ['2025-05-31', '2025-10-31', '2026-04-30', '2026-11-30']);
+      }),
+      { seed: 6, numRuns: 40, endOnFailure: true },
+    );
+  });
+});
