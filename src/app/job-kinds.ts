@@ -3,6 +3,7 @@ import { sendJob } from '../actions/send.js';
 import { redrawJob } from '../review/card/publish.js';
 import { reviewJob } from '../review/review.js';
 import { dailyJob } from '../household/daily-pass.js';
+import { pullJob } from '../intake/banks/pull.js';
 import { calendarCheckJob } from '../intake/connections/check-calendars.js';
 import { mailboxJobs } from '../intake/mailboxes/jobs.js';
 import { reportJobs } from '../reports/jobs.js';
@@ -19,6 +20,7 @@ import { lostUploadsJob } from './lost-uploads.js';
 export function jobKinds(services: Services, chats: readonly Chat[]): JobKind[] {
   return [
     ...mailboxJobs(services),
+    pullJob(services),
     reviewJob(services),
     dailyJob(services),
     sendJob(services),

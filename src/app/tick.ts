@@ -2,6 +2,7 @@ import { SEND_JOB } from '../actions/action.js';
 import { countOf, plainCard } from '../cards/blocks.js';
 import type { Reply } from '../commands/command.js';
 import { callForDailyPass } from '../household/daily-pass.js';
+import { PULL_JOB } from '../intake/banks/feed-state.js';
 import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
 import { visibleTo, type Viewer } from '../ledger/members/viewer.js';
@@ -9,8 +10,8 @@ import type { Chat } from '../ports/chat.js';
 import { drainJobs } from '../platform/jobs/drain-jobs.js';
 import { jobKinds } from './job-kinds.js';
 
-/** The starts of the names of the jobs that carry mail and cards in or out. */
-const DELIVERIES = ['outbox.', 'mailbox.sync', SEND_JOB];
+/** The starts of the names of the jobs that carry mail, charges and cards in or out. */
+const DELIVERIES = ['outbox.', 'mailbox.sync', PULL_JOB, SEND_JOB];
 
 /** What keeps a chat or a mailbox from delivering, though no job fails over it. */
 async function standingFaults({ db }: Ledger, { clients }: Services, chats: readonly Chat[]): Promise<string[]> {

@@ -10,6 +10,7 @@ import { newId } from '../../platform/ids.js';
 import type { Provider } from '../../ports/provider.js';
 import type { Grant } from '../../ports/sign-in.js';
 import { Refusal } from '../../values/refusal.js';
+import { pullSoon } from '../banks/feed-state.js';
 import { NOTIFY_JOB, RETRY_JOB, SCAN_JOB, SYNC_JOB } from '../mailboxes/job-names.js';
 import { beginScan } from '../mailboxes/scan-state.js';
 import { concludeTrouble } from './health.js';
@@ -91,6 +92,7 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
       await concludeTrouble(writing, earlier, plainCard(`${name} is connected again`, 'There is nothing to do.'));
     else if (hasMailbox) await addMailbox(writing, connection);
     if (hasMailbox) for (const job of [SYNC_JOB, NOTIFY_JOB, SCAN_JOB, RETRY_JOB]) await writing.enqueue(job, id);
+    if (kind === 'bank') await pullSoon(writing, id);
     if (kind === 'calendar') await placeEntriesAgain(writing, ownerId);
     await recordEvent(writing, {
       type: 'mailbox.changed',

@@ -18,7 +18,11 @@ import type { ImportOptions, ImportResult } from './import-result.js';
  * Makes the ids of lines that are new to an account. They come from the content, so that a bill is itself again after
  * an undo and a second import. Every currency is spelled as dollars in them, so that this holds in another currency too.
  */
-async function lineIdMaker({ db }: Ledger, sourceId: string, inUse: Iterable<string>): Promise<(line: Line) => string> {
+export async function lineIdMaker(
+  { db }: Ledger,
+  sourceId: string,
+  inUse: Iterable<string>,
+): Promise<(line: Line) => string> {
   const dormant = await db.bill.findMany({ where: { state: 'dormant' }, select: { evidenceIds: true } });
   const awaited = new Set(dormant.flatMap(({ evidenceIds }) => parseStored<string[]>(evidenceIds)));
   const taken = new Set(inUse);

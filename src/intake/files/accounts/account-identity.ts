@@ -13,7 +13,7 @@ export interface Identity {
 }
 
 /** A number is kept only masked. */
-function masked(text: string): string {
+export function masked(text: string): string {
   return text.replace(/\d(?=[\d ]{4,})/g, '•');
 }
 
@@ -24,7 +24,7 @@ export function isMadeUpName(name: string): boolean {
 /** The file's own id tells an account, else `--account`, else the member and the layout. */
 export function identityOf(
   { accountId }: StatementAccount,
-  { format, layoutKey }: Statement,
+  { format, layoutKey }: Pick<Statement, 'format' | 'layoutKey'>,
   { account, member }: ImportOptions,
 ): Identity {
   const id = accountId?.replace(/[\s-]/g, '').toLowerCase();

@@ -13,7 +13,7 @@ import { overlapsWith, statementImports, type Export, type Overlap } from './sto
 
 interface Part {
   account: StatementAccount;
-  statement: Statement;
+  statement: Pick<Statement, 'format' | 'layoutKey' | 'takenCurrency'>;
   fileName: string;
   /** The accounts that the file's other parts went to. */
   taken: readonly string[];
