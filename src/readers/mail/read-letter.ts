@@ -37,8 +37,10 @@ export function readLetter(letter: Letter, { homeCurrency }: { homeCurrency: str
   const signs = (): Sign[] => (weighed ??= seller ? weigh(values, kind, seller) : []);
   const candidates = seller && kind ? readNotices(values, kind, seller) : [];
   const judged = candidates.flatMap((notice) => judge(notice, signs()));
+  // The terms under the receipt for a flight or a fridge are no bill's.
+  const isPurchase = judged.length === 0 && kind?.value === 'receipt' && mail.says('paid', mail.subject);
   return {
-    notices: withTerms(judged, mail, seller?.vendor, homeCurrency),
+    notices: isPurchase ? [] : withTerms(judged, mail, seller?.vendor, homeCurrency),
     signs,
     usage: seller ? readUsage(mail).map((signal) => ({ ...signal, vendor: seller.vendor })) : [],
     language: mail.languages.main?.language ?? null,

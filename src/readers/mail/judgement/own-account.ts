@@ -145,6 +145,7 @@ export function signsOfOwnAccount(values: Values, kind: Kind): OwnSigns {
     accountFact,
     laidOut,
     yours,
+    yoursInSubject: standing.some((cue) => mail.inSubject(cue) && mail.says('you', cue)),
     impersonal: kind.value === 'price_change' && mail.letter.bulk && !yours && !accountFact && namesNoPlan,
     thread: mail.whole.says('thread'),
     ownPrice: amounts.some((amount) => near(amount) && !amount.incidental && cadenceOfAmount(mail, amount, cadences)),

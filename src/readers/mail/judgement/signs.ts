@@ -12,6 +12,7 @@ const OWN = {
   fromCompany: [1, 'A company sent it'],
   fromKnownVendor: [1, 'It comes from a known vendor'],
   yours: [1, 'It speaks of your plan or bill'],
+  yoursInSubject: [1, 'Its subject calls the plan or bill yours'],
   laidOut: [1, 'Its sums are laid out like a bill'],
   ownPrice: [1, 'It gives a price for a period'],
   reference: [1, 'It has an invoice or account number'],

@@ -15,6 +15,10 @@ function letters(text: string): string {
   return fold(text).replace(/[^a-z\d]/g, '');
 }
 
+function speaksOfSelf(mail: MailText): boolean {
+  return mail.says('firstPerson', { start: 0, end: mail.subject.end + OPENING_LENGTH });
+}
+
 /** The mailbox is somebody's own, and they do not write in their company's name. */
 function isFromPerson(mail: MailText, fromOwnDomain: boolean): boolean {
   const { from, subject, bulk } = mail.letter;
@@ -28,7 +32,8 @@ function isFromPerson(mail: MailText, fromOwnDomain: boolean): boolean {
   if (letters(`${from.name} ${mailbox} ${fromOwnDomain ? '' : subject}`).includes(company)) return false;
   if (mentions(fold(`${from.name} ${mailbox}`), 'department', mail.languages.all)) return false;
   const names = fold(from.name).match(/[a-z]{3,}/g) ?? [];
-  return from.name === '' || names.some((name) => mailbox.includes(name));
+  if (from.name !== '') return names.some((name) => mailbox.includes(name));
+  return fromOwnDomain || /^[a-z]+[._]+[a-z]+$/.test(mailbox) || speaksOfSelf(mail);
 }
 
 /** Who wrote, and to whom. */
@@ -38,7 +43,6 @@ export function signsOfWriter(mail: MailText): OwnSigns {
   const fromOwnDomain =
     address !== '' && to.some((other) => other !== address && senderOf(other) === senderOf(address));
   const fromPerson = isFromPerson(mail, fromOwnDomain);
-  const opening = { start: 0, end: mail.subject.end + OPENING_LENGTH };
   return {
     fromPerson,
     fromCompany: !fromPerson,
@@ -46,6 +50,6 @@ export function signsOfWriter(mail: MailText): OwnSigns {
     fromOwnDomain,
     fromColleague: fromPerson && fromOwnDomain,
     toMany: to.length > MOST_RECIPIENTS,
-    firstPerson: fromPerson && mail.says('firstPerson', opening),
+    firstPerson: fromPerson && speaksOfSelf(mail),
   };
 }

@@ -6,6 +6,7 @@ import { readTerms } from '../../contracts/read-terms.js';
 import type { TermText } from '../../contracts/term-text.js';
 import type { FoundAmount } from '../../language/amounts.js';
 import type { Span } from '../../language/span.js';
+import type { MailText } from '../text/mail-text.js';
 import { cardIn } from './ways-of-paying.js';
 
 /** A mail that is about an ending says so near its top. */
@@ -19,8 +20,8 @@ function endOfMonth(date: CalendarDate, monthsOn: number): CalendarDate {
   return addMonths(date, monthsOn, 31);
 }
 
-export function readCardExpiry(text: TermText, today: CalendarDate): Ending | null {
-  const [warning] = text.find('cardExpires', OPENING);
+export function readCardExpiry(text: TermText, today: CalendarDate, mail: MailText): Ending | null {
+  const warning = text.find('cardExpires', OPENING).find((span) => !mail.isHedged(span));
   if (!warning || text.says('otherCard', OPENING)) return null;
   const [, month, year = ''] =
     /(?<![\d/])(0?[1-9]|1[0-2]) ?\/ ?((?:20)?\d\d)(?![\d/])/.exec(text.folded.slice(0, OPENING.end)) ?? [];
@@ -51,6 +52,7 @@ export function readExpiry(text: TermText, today: CalendarDate): Ending | null {
   const written = ahead.filter(({ relative }) => !relative);
   const day =
     written.find((date) => text.says('expires', text.sentence(date))) ??
+    written.find(({ date }) => date > today) ??
     written[0] ??
     ahead.find(({ date }) => date > today);
   if (!day) return null;

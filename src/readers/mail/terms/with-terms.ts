@@ -50,7 +50,8 @@ function noticeOfEnding(mail: MailText, ending: Ending, vendor: string, read: No
     ...(read?.kind !== 'cancellation' && { amountMinor, currency }),
   };
   const isPitch = mail.cues('promotion').length >= 2 && !accountRef && !ending.card;
-  const doubt = isPitch || !mail.says('you') ? 'It warns of an expiry, but may be an advert.' : undefined;
+  const isSure = read !== undefined && !read.doubt;
+  const doubt = !isSure && (isPitch || !mail.says('you')) ? 'It warns of an expiry, but may be an advert.' : undefined;
   return {
     ...blankNotice(vendor),
     ...kept,
@@ -102,7 +103,7 @@ export function withTerms(
     date &&
     !isEvent &&
     !isGivenUp &&
-    (readCardExpiry(text, date) ?? readExpiry(text, date) ?? readTermEnding(text, date));
+    (readCardExpiry(text, date, mail) ?? readExpiry(text, date) ?? readTermEnding(text, date));
   if (ending) return [noticeOfEnding(mail, ending, vendor, read)];
 
   const context = { homeCurrency, date, senderAddress: letter.from?.address ?? '' };
