@@ -1,10 +1,16 @@
-// `npm run test:faults` is the long form, with 50 kills.
+// Alex has Gmail and a bank feed, and Sam has IMAP and SMTP. `npm run test:faults` is the long form, with 50 kills.
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
+import { changeFeed, pullSoon } from '../../src/intake/banks/feed-state.js';
+import { writeLedger } from '../../src/ledger/ledger.js';
 import { addressOf, testHousehold, type TestHousehold } from '../support/household.js';
 import { postgresUrl } from '../support/database.js';
 import { liveHousehold } from '../support/live-household.js';
 import { spawnService } from '../support/program.js';
+import { PASSWORD, startDovecot } from '../support/servers/dovecot.js';
+import { startRelay } from '../support/servers/relay.js';
+import { startSmtp } from '../support/servers/smtp.js';
+import { startSimplefin } from '../support/simplefin.js';
 import { priceChange, receipts } from '../support/vendor-mails.js';
 
 const KILLS = Number(process.env['FAULT_KILLS'] ?? 5);
@@ -25,7 +31,7 @@ const FAULTS = [
 ] as const;
 
 /** A kill follows one of these calls closely, so that it lands in the work however fast or busy the machine is. */
-const MOMENTS = ['history', 'get', 'post', 'post', 'press', 'press', 'update', 'send', 'send', 'send'];
+const MOMENTS = ['history', 'get', 'post', 'post', 'press', 'press', 'update', 'send', 'send', 'send', 'pull'];
 const LONGEST_WAIT_MS = 12_000;
 
 /** One story for each kill: an owner, a rise, and their answer. */
@@ -42,18 +48,45 @@ function seeded(seed: number) {
   return () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) / 2 ** 32;
 }
 
-function deliver(home: TestHousehold, { vendor, owner }: Story) {
+type World = Awaited<ReturnType<typeof prepare>>;
+
+/** As if the feed's next day had come. */
+async function pullAgain(home: TestHousehold) {
+  const { id } = await home.db.connection.findFirstOrThrow({ where: { provider: 'simplefin' } });
+  await writeLedger(home.services, async (writing) => {
+    await changeFeed(writing, id, () => ({ requests: [] }));
+    await pullSoon(writing, id);
+  });
+}
+
+async function deliver({ home, dovecot, bank }: World, { vendor, owner }: Story) {
   const mails = [
     ...receipts(vendor, '2026-02-25', 3, '15.49'),
     priceChange(vendor, '2026-03-01', ['15.49', '17.99'], '2026-03-25'),
   ];
-  for (const raw of mails) home.google.deliver(addressOf(owner), raw);
+  for (const raw of mails) {
+    if (owner === 'Alex') home.google.deliver(addressOf(owner), raw);
+    else dovecot.deliver(addressOf(owner), raw, new Date('2026-03-01T11:00:00Z'));
+  }
+  // Each is like the last in all but its id, and the ids change with every pull.
+  bank.accounts[0]!.lines.push(['2026-02-27', 'CORNER CAFE', '-3.50']);
+  bank.requests.length = 0;
+  await pullAgain(home);
 }
 
 async function prepare(home: TestHousehold) {
   await home.run('settings set mail-cap 500');
   await home.connect('Alex');
-  await home.connect('Sam');
+  const [dovecot, smtp, bank] = await Promise.all([startDovecot(), startSmtp(), startSimplefin(home.services.clock)]);
+  const relay = await startRelay(dovecot.port);
+  onTestFinished(async () => void (await Promise.all([relay, dovecot, smtp, bank].map(async (server) => server.close()))));
+  const servers = { imap: `imap://127.0.0.1:${relay.port}`, smtp: `smtp://127.0.0.1:${smtp.port}`, receiver: 'mx.google.com' };
+  await home.send('connect imap', { address: dovecot.addUser(addressOf('Sam')), password: PASSWORD, ...servers }, 'Sam', 'terminal');
+  await home.settle();
+  bank.rotatesIds = true;
+  for (const month of ['2025-11', '2025-12', '2026-01', '2026-02']) bank.accounts[0]!.lines.push([`${month}-20`, 'NETFLIX.COM', '-12.00']);
+  await bank.connect(home);
+  return { home, dovecot, relay, smtp, bank };
 }
 
 /** Everything but ids, and but the steps that a lost reply may hand to an owner. */
@@ -72,8 +105,8 @@ async function ledgerOf(home: TestHousehold) {
 
 async function undisturbedLedger() {
   const home = await testHousehold();
-  await prepare(home);
-  for (const story of STORIES) deliver(home, story);
+  const world = await prepare(home);
+  for (const story of STORIES) await deliver(world, story);
   await home.settle();
   for (const { vendor, owner, choice } of STORIES)
     await home.press(
@@ -92,7 +125,8 @@ it(
     const live = await liveHousehold({ pubsubBy: 'pull' });
     const { home, slack, env } = live;
     home.google.onNotification(({ emailAddress }) => live.notify(emailAddress));
-    await prepare(home);
+    const world = await prepare(home);
+    const { dovecot, relay, smtp, bank } = world;
     const random = seeded(SEED);
     const pick = <T>(items: readonly T[]) => items[Math.floor(random() * items.length)]!;
     const faultOr = (rate: number) => (random() < rate ? pick(FAULTS) : null);
@@ -101,6 +135,15 @@ it(
       seen.add(operation);
       return faultOr(operation === 'send' ? 3 * FAULT_RATE : FAULT_RATE);
     });
+    let isCalm = false;
+    const spoil = <T>(moment: string | undefined, rate: number, faults: readonly T[]) => {
+      if (moment) seen.add(moment);
+      return !isCalm && random() < rate ? pick(faults) : null;
+    };
+    // One step takes many commands.
+    relay.faultFor = (command) => spoil({ LIST: 'history', 'UID FETCH': 'get', APPEND: 'send' }[command], FAULT_RATE / 4, ['drop', 'lost_reply'] as const);
+    smtp.faultFor = () => spoil('send', 2 * FAULT_RATE, [451, 'lost_reply'] as const);
+    bank.faultFor = () => spoil('pull', FAULT_RATE, [500, 'html', 'drop'] as const);
     let lostPosts = 0;
     slack.faults.choose((operation) => {
       seen.add(operation);
@@ -140,7 +183,7 @@ it(
       const deadline = Date.now() + LONGEST_WAIT_MS;
       const killed = new AbortController();
       seen.clear();
-      deliver(home, story);
+      await deliver(world, story);
       const pressing = (async () => {
         while (!killed.signal.aborted) await pressWhatIsShown().then(() => pause(50));
       })();
@@ -154,13 +197,14 @@ it(
     }
 
     for (const story of STORIES) await killDuring(story);
-    const underFire = { presses: STORIES.length - unpressed.size, sends: home.google.calls('send').length };
+    const underFire = { presses: STORIES.length - unpressed.size, sends: home.google.calls('send').length + smtp.taken.length };
     // Kills that stopped all work would prove nothing.
     expect(underFire.presses).toBeGreaterThanOrEqual(KILLS / 5);
 
     // The services calm down. Calls that hang are cut off, and no job sits out a long pause.
     home.google.faults.clear();
     slack.faults.clear();
+    isCalm = true;
     await Promise.all(services.map((service) => service.kill()));
     services.splice(0, PROCESSES, ...(await Promise.all(Array.from({ length: PROCESSES }, start))));
     const unfinished = async () => {
@@ -168,6 +212,7 @@ it(
       await pressWhatIsShown();
       return {
         presses: unpressed.size,
+        lines: bank.accounts[0]!.lines.length - (await home.db.statementRow.count()),
         decisions: await home.db.decision.count({
           where: { state: 'open', findings: { none: { kind: 'manual_step' } } },
         }),
@@ -175,17 +220,20 @@ it(
         posts: (await home.db.message.count({ where: { waiting: true } })) + (await home.db.staleVendor.count()),
       };
     };
+    bank.requests.length = 0;
+    await pullAgain(home);
     await expect
       .poll(unfinished, { timeout: 120_000, interval: 250 })
-      .toEqual({ presses: 0, decisions: 0, mails: 0, posts: 0 });
+      .toEqual({ presses: 0, lines: 0, decisions: 0, mails: 0, posts: 0 });
 
     expect(await ledgerOf(home)).toEqual(await undisturbedLedger());
     let asked = 0;
     for (const story of STORIES) {
       const { vendor, owner, choice } = story;
-      const sent = (await home.sentBy(owner)).filter(
-        ({ to }) => to === `billing@${vendor.toLowerCase()}.example`,
-      ).length;
+      const recipient = `billing@${vendor.toLowerCase()}.example`;
+      const sent = [...(await home.sentBy('Alex')), ...smtp.taken].filter(({ to }) => to === recipient).length;
+      const copies = dovecot.mailsIn(addressOf('Sam'), 'Sent').filter(({ raw }) => raw.includes(`To: ${recipient}`));
+      expect(copies.length, vendor).toBeLessThanOrEqual(sent);
       const wasAsked = slack.shownTo(owner).some(({ text }) => text.includes(`cancellation at ${vendor} needs you`));
       asked += Number(wasAsked);
       expect(sent, vendor).toBeLessThanOrEqual(choice === 'Cancel' ? 1 : 0);
