@@ -54,8 +54,8 @@ export interface Client {
   bankFeed?(connection: Connection): BankFeed;
   /** One small call, which throws with what is wrong and how to mend it. A provider that rations its calls has none. */
   check?(connection: Connection): Promise<void>;
-  /** Gives the access back, once the connection has been deleted. */
-  release?(connection: Connection): Promise<void>;
+  /** Gives the access back, once the connection has been deleted. Some providers let only its owner do that. */
+  release?(connection: Connection): Promise<void | 'by hand'>;
   /** Hears of new mail while the service runs. Every mailbox is polled as well. */
   listen?(listener: Listener): Promise<Listening>;
   /** Whether `listen` hears of this mailbox's new mail, where it need not ask to. */

@@ -22,7 +22,13 @@ const YEAR_MS = 365 * 86_400_000;
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
 async function signIn(port: number, user: string) {
-  const options = { host: '127.0.0.1', port, secure: false, disableCompression: true, tls: { rejectUnauthorized: false } };
+  const options = {
+    host: '127.0.0.1',
+    port,
+    secure: false,
+    disableCompression: true,
+    tls: { rejectUnauthorized: false },
+  };
   const client = new ImapFlow({ ...options, auth: { user, pass: PASSWORD }, logger: false, autoIdleDelay: 1 });
   await client.connect();
   return client;
@@ -50,7 +56,8 @@ export default async function imap(): Promise<Figure[]> {
     const receivedAt = new Date(Date.parse(NOW) - YEAR_MS * (1 - (filed += 1) / (MAILS + 1)));
     dovecot.deliver(address, raw, receivedAt, filed < 0.8 * MAILS ? 'Archive' : 'INBOX');
   }
-  for (const raw of vendors.flatMap((vendor) => receipts(vendor, '2026-11-25', 3, '15.49'))) dovecot.deliver(address, raw, new Date('2026-11-25'));
+  for (const raw of vendors.flatMap((vendor) => receipts(vendor, '2026-11-25', 3, '15.49')))
+    dovecot.deliver(address, raw, new Date('2026-11-25'));
 
   const folder = mkdtempSync(join(tmpdir(), 'renewals-bench-'));
   const env = { RENEWALS_DATA_DIR: folder, RENEWALS_NOW: NOW, RENEWALS_POLL_SECONDS: '3600', ...slack.env };
@@ -78,7 +85,9 @@ export default async function imap(): Promise<Figure[]> {
     const first = (await when(() => db.bill.count({ where: { state: 'live' } }))) - began;
     const whole = (await when(() => db.mailbox.count({ where: { backfilledAt: { not: null } } }))) - began;
     const peakMb = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${service.pid}/status`, 'utf8'))![1]) / 1024;
-    await when(async () => (await db.message.count({ where: { waiting: true } })) + (await db.staleVendor.count()) === 0);
+    await when(
+      async () => (await db.message.count({ where: { waiting: true } })) + (await db.staleVendor.count()) === 0,
+    );
 
     // The server tells every idling client at once, so one of our own hears when the service does.
     const witness = await signIn(dovecot.port, address);

@@ -79,12 +79,24 @@ async function prepare(home: TestHousehold) {
   await home.connect('Alex');
   const [dovecot, smtp, bank] = await Promise.all([startDovecot(), startSmtp(), startSimplefin(home.services.clock)]);
   const relay = await startRelay(dovecot.port);
-  onTestFinished(async () => void (await Promise.all([relay, dovecot, smtp, bank].map(async (server) => server.close()))));
-  const servers = { imap: `imap://127.0.0.1:${relay.port}`, smtp: `smtp://127.0.0.1:${smtp.port}`, receiver: 'mx.google.com' };
-  await home.send('connect imap', { address: dovecot.addUser(addressOf('Sam')), password: PASSWORD, ...servers }, 'Sam', 'terminal');
+  onTestFinished(
+    async () => void (await Promise.all([relay, dovecot, smtp, bank].map(async (server) => server.close()))),
+  );
+  const servers = {
+    imap: `imap://127.0.0.1:${relay.port}`,
+    smtp: `smtp://127.0.0.1:${smtp.port}`,
+    receiver: 'mx.google.com',
+  };
+  await home.send(
+    'connect imap',
+    { address: dovecot.addUser(addressOf('Sam')), password: PASSWORD, ...servers },
+    'Sam',
+    'terminal',
+  );
   await home.settle();
   bank.rotatesIds = true;
-  for (const month of ['2025-11', '2025-12', '2026-01', '2026-02']) bank.accounts[0]!.lines.push([`${month}-20`, 'NETFLIX.COM', '-12.00']);
+  for (const month of ['2025-11', '2025-12', '2026-01', '2026-02'])
+    bank.accounts[0]!.lines.push([`${month}-20`, 'NETFLIX.COM', '-12.00']);
   await bank.connect(home);
   return { home, dovecot, relay, smtp, bank };
 }
@@ -141,7 +153,11 @@ it(
       return !isCalm && random() < rate ? pick(faults) : null;
     };
     // One step takes many commands.
-    relay.faultFor = (command) => spoil({ LIST: 'history', 'UID FETCH': 'get', APPEND: 'send' }[command], FAULT_RATE / 4, ['drop', 'lost_reply'] as const);
+    relay.faultFor = (command) =>
+      spoil({ LIST: 'history', 'UID FETCH': 'get', APPEND: 'send' }[command], FAULT_RATE / 4, [
+        'drop',
+        'lost_reply',
+      ] as const);
     smtp.faultFor = () => spoil('send', 2 * FAULT_RATE, [451, 'lost_reply'] as const);
     bank.faultFor = () => spoil('pull', FAULT_RATE, [500, 'html', 'drop'] as const);
     let lostPosts = 0;
@@ -197,7 +213,10 @@ it(
     }
 
     for (const story of STORIES) await killDuring(story);
-    const underFire = { presses: STORIES.length - unpressed.size, sends: home.google.calls('send').length + smtp.taken.length };
+    const underFire = {
+      presses: STORIES.length - unpressed.size,
+      sends: home.google.calls('send').length + smtp.taken.length,
+    };
     // Kills that stopped all work would prove nothing.
     expect(underFire.presses).toBeGreaterThanOrEqual(KILLS / 5);
 

@@ -10,12 +10,17 @@ import { answerTo, priceChange, receipts } from '../support/vendor-mails.js';
 const ALEX = addressOf('Alex');
 
 test('on Dovecot and Radicale, a price rise becomes one card, one mail and one copy in Sent, with no poll', async () => {
-  const [live, dovecot, radicale] = await Promise.all([liveHousehold({ pubsubBy: 'pull' }), startDovecot(), startRadicale()]);
+  const [live, dovecot, radicale] = await Promise.all([
+    liveHousehold({ pubsubBy: 'pull' }),
+    startDovecot(),
+    startRadicale(),
+  ]);
   const { cert, key, path } = dovecot.certificate;
   const smtp = await startSmtp({ cert, key, secure: true });
   onTestFinished(async () => void (await Promise.all([dovecot.close(), radicale.close(), smtp.close()])));
   const { home, slack } = live;
-  const deliver = (raw: Uint8Array, folder?: string) => dovecot.deliver(ALEX, raw, new Date('2026-03-01T11:00:00Z'), folder);
+  const deliver = (raw: Uint8Array, folder?: string) =>
+    dovecot.deliver(ALEX, raw, new Date('2026-03-01T11:00:00Z'), folder);
   const outputs: string[] = [];
   async function connect(password: string, ...words: string[]) {
     const { child, ended } = spawnProgram(live.env, ['connect', ...words, '--password-stdin']);
@@ -27,7 +32,14 @@ test('on Dovecot and Radicale, a price rise becomes one card, one mail and one c
   dovecot.addUser(ALEX);
   radicale.setPassword('alex');
   for (const raw of receipts('Streamly', '2026-02-25', 12, '15.49')) deliver(raw, 'Archive');
-  const imap = ['imap', ALEX, '--imap', `imaps://127.0.0.1:${dovecot.tlsPort}`, '--smtp', `smtps://localhost:${smtp.port}`];
+  const imap = [
+    'imap',
+    ALEX,
+    '--imap',
+    `imaps://127.0.0.1:${dovecot.tlsPort}`,
+    '--smtp',
+    `smtps://localhost:${smtp.port}`,
+  ];
   expect(await connect(PASSWORD, ...imap)).toMatch(/^1 .*certificate that is not trusted/);
   Object.assign(live.env, { NODE_EXTRA_CA_CERTS: path, RENEWALS_LOG_LEVEL: 'debug' });
   expect(await connect(PASSWORD, ...imap, '--receiver', 'mx.google.com')).toMatch(/^0 alex@home.example is connected/);
@@ -50,6 +62,10 @@ test('on Dovecot and Radicale, a price rise becomes one card, one mail and one c
   expect(slack.shownTo('channel').filter(({ text }) => text.includes('is raising'))).toHaveLength(1);
   const { code, stdout, stderr } = await service.stop();
   expect(code).toBe(0);
-  const stored = [await home.db.connection.findMany(), await home.db.event.findMany(), await home.db.message.findMany()];
+  const stored = [
+    await home.db.connection.findMany(),
+    await home.db.event.findMany(),
+    await home.db.message.findMany(),
+  ];
   expect(JSON.stringify([outputs, stdout, stderr, stored])).not.toContain('correct horse');
 });

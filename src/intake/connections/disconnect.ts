@@ -115,8 +115,7 @@ export async function disconnectOther(
 /** Gives a deleted connection's access back. False if its provider could not be told, so that its owner can remove it by hand. */
 export async function releaseAccess(services: Services, row: Rows.Connection): Promise<boolean> {
   try {
-    await clientOf(services, row).release?.(connectionOf(services, row));
-    return true;
+    return (await clientOf(services, row).release?.(connectionOf(services, row))) !== 'by hand';
   } catch (error) {
     services.log.warn({ err: error, connectionId: row.id }, "A connection's access could not be given back");
     return false;

@@ -57,19 +57,36 @@ export function outlookCalendar(graph: Graph, clock: Clock): Calendar {
       await erase(doubles);
       if (path) return void (await graph.call(path, { method: 'patch', body: resourceOf(event) }));
       // It absorbs a quick second try, and must not absorb the event's return after it was removed.
-      const transactionId = OUR_TRANSACTION + hashOf(JSON.stringify(resourceOf(event)), event.key, clock().toISOString().slice(0, 16));
+      const transactionId =
+        OUR_TRANSACTION + hashOf(JSON.stringify(resourceOf(event)), event.key, clock().toISOString().slice(0, 16));
       const singleValueExtendedProperties = [{ id: KEY_PROPERTY, value: hashOf(event.key) }];
-      await graph.call('/events', { method: 'post', body: { ...resourceOf(event), transactionId, singleValueExtendedProperties } });
+      await graph.call('/events', {
+        method: 'post',
+        body: { ...resourceOf(event), transactionId, singleValueExtendedProperties },
+      });
     },
 
     remove: async (key) => erase(await pathsOf(key)),
 
     async list(from, to) {
-      const options = { startDateTime: `${from}T00:00:00Z`, endDateTime: `${addDays(to, 1)}T00:00:00Z`, $select: Object.keys(appointment.shape).join() };
+      const options = {
+        startDateTime: `${from}T00:00:00Z`,
+        endDateTime: `${addDays(to, 1)}T00:00:00Z`,
+        $select: Object.keys(appointment.shape).join(),
+      };
       const { items } = await graph.all(appointment, `/calendarView${query(options)}`);
       return items
-        .filter((item) => !item.isCancelled && item.responseStatus.response !== 'declined' && !item.transactionId.startsWith(OUR_TRANSACTION))
-        .map(({ subject, start, location }) => ({ date: start.dateTime.slice(0, 10), title: subject, location: location.displayName }))
+        .filter(
+          (item) =>
+            !item.isCancelled &&
+            item.responseStatus.response !== 'declined' &&
+            !item.transactionId.startsWith(OUR_TRANSACTION),
+        )
+        .map(({ subject, start, location }) => ({
+          date: start.dateTime.slice(0, 10),
+          title: subject,
+          location: location.displayName,
+        }))
         .filter(({ date }) => date >= from && date <= to);
     },
   };

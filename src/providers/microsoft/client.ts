@@ -17,7 +17,9 @@ export function microsoftClient({ microsoft }: Config, clock: Clock): Client | n
   function graphOf(connection: Connection): Graph {
     const { scopes, shared } = stateOf(connection.state);
     const [secret, known] = [connection.secret(), opened.get(connection.id)];
-    const tokens = known?.descendsFrom(secret) ? known : new Tokens(settings, scopes, secret, (cache) => connection.replaceSecret(cache));
+    const tokens = known?.descendsFrom(secret)
+      ? known
+      : new Tokens(settings, scopes, secret, (cache) => connection.replaceSecret(cache));
     opened.set(connection.id, tokens);
     return new Graph(settings, shared, (forceRefresh) => tokens.get(forceRefresh));
   }
@@ -25,11 +27,17 @@ export function microsoftClient({ microsoft }: Config, clock: Clock): Client | n
   return {
     mailbox(connection) {
       const [graph, state] = [graphOf(connection), stateOf(connection.state)];
-      return { receiver: 'mx.microsoft.com', ...outlookReader(graph, state, clock), ...outlookWriter(graph, state, clock) };
+      return {
+        receiver: 'mx.microsoft.com',
+        ...outlookReader(graph, state, clock),
+        ...outlookWriter(graph, state, clock),
+      };
     },
     calendar(connection, use) {
       const state = stateOf(connection.state);
-      return allows(state, 'remind') && (use === 'write' || state.readsCalendar) ? outlookCalendar(graphOf(connection), clock) : null;
+      return allows(state, 'remind') && (use === 'write' || state.readsCalendar)
+        ? outlookCalendar(graphOf(connection), clock)
+        : null;
     },
     async check(connection) {
       await graphOf(connection).json(withId, '/mailFolders/inbox');
@@ -37,7 +45,7 @@ export function microsoftClient({ microsoft }: Config, clock: Clock): Client | n
     // Microsoft has no way for an app to end just its own sign-in.
     release({ id }) {
       opened.delete(id);
-      return Promise.reject(new Error('Only its owner can withdraw the access at Microsoft.'));
+      return Promise.resolve('by hand');
     },
   };
 }

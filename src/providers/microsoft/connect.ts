@@ -20,11 +20,19 @@ const fields = z.object({
     .toLowerCase()
     .refine(isMailAddress, 'is not a mail address')
     .optional()
-    .meta({ title: 'Shared mailbox', description: 'the address of a shared mailbox that you may open, in place of your own' }),
+    .meta({
+      title: 'Shared mailbox',
+      description: 'the address of a shared mailbox that you may open, in place of your own',
+    }),
   readCalendar: z.boolean().optional().describe('also look in its calendar for signs that a subscription is used'),
 });
 
-const memoSchema = z.object({ verifier: z.string(), redirectUri: z.string(), shared: z.string().nullable(), readsCalendar: z.boolean() });
+const memoSchema = z.object({
+  verifier: z.string(),
+  redirectUri: z.string(),
+  shared: z.string().nullable(),
+  readsCalendar: z.boolean(),
+});
 const profile = z.object({ mail: z.string().nullish(), userPrincipalName: z.string() });
 
 function settingsOf({ microsoft }: Config): MicrosoftSettings {
@@ -32,7 +40,10 @@ function settingsOf({ microsoft }: Config): MicrosoftSettings {
   return microsoft;
 }
 
-const scopesFor = (shared: string | null): string[] => ['User.Read', ...abilitiesOf(shared).map((ability) => scopeFor(ability, shared))];
+const scopesFor = (shared: string | null): string[] => [
+  'User.Read',
+  ...abilitiesOf(shared).map((ability) => scopeFor(ability, shared)),
+];
 
 async function redeem(config: Config, memo: z.output<typeof memoSchema>, code: string): Promise<Grant> {
   const { verifier: codeVerifier, redirectUri, shared, readsCalendar } = memo;
@@ -42,7 +53,8 @@ async function redeem(config: Config, memo: z.output<typeof memoSchema>, code: s
     .acquireTokenByCode({ code, codeVerifier, redirectUri, scopes: scopesFor(shared) })
     .catch((error: unknown) => Promise.reject(new Refusal(describeSignInFault(messageOf(error)))));
   const access = { scopes, shared, readsCalendar };
-  if (!allows(access, 'read')) throw new Refusal('Renewals was not allowed to read mail. Run "connect outlook" again and allow it.');
+  if (!allows(access, 'read'))
+    throw new Refusal('Renewals was not allowed to read mail. Run "connect outlook" again and allow it.');
   const graph = new Graph(settings, shared, () => Promise.resolve(accessToken));
   const own = shared ? null : await graph.json(profile, '?$select=mail,userPrincipalName');
   const kinds = await findKinds(graph);
@@ -70,7 +82,14 @@ export const connectOutlook: BrowserSignIn = {
     const settings = settingsOf(config);
     const [state, verifier] = [randomBytes(24).toString('base64url'), randomBytes(48).toString('base64url')];
     const codeChallenge = createHash('sha256').update(verifier).digest('base64url');
-    const request = { scopes: scopesFor(shared), redirectUri, state, codeChallenge, codeChallengeMethod: 'S256', prompt: 'select_account' };
+    const request = {
+      scopes: scopesFor(shared),
+      redirectUri,
+      state,
+      codeChallenge,
+      codeChallengeMethod: 'S256',
+      prompt: 'select_account',
+    };
     const url = rerouted(settings, await (await openMsal(settings)).getAuthCodeUrl(request));
     return { url, state, memo: JSON.stringify({ verifier, redirectUri, shared, readsCalendar: readCalendar }) };
   },
@@ -84,8 +103,12 @@ export const connectOutlook: BrowserSignIn = {
     const memo = memoSchema.parse(JSON.parse(attempt.memo));
     return redeem(config, memo, code).catch((cause: unknown) => {
       if (cause instanceof Refusal) throw cause;
-      const mend = memo.shared ? 'Check its address, and that an admin has given you Full Access to it.' : 'Check that this account has a mailbox at Microsoft.';
-      throw new Refusal(`The mailbox could not be opened. ${messageOf(cause)} ${hasStatus(cause, 401, 403, 404) ? mend : ''}`.trim());
+      const mend = memo.shared
+        ? 'Check its address, and that an admin has given you Full Access to it.'
+        : 'Check that this account has a mailbox at Microsoft.';
+      throw new Refusal(
+        `The mailbox could not be opened. ${messageOf(cause)} ${hasStatus(cause, 401, 403, 404) ? mend : ''}`.trim(),
+      );
     });
   },
 };

@@ -23,7 +23,8 @@ export class GraphError extends Error {
 /** The request left and no answer came, so it may have had its effect. */
 export class Unanswered extends Error {}
 
-export const hasStatus = (error: unknown, ...statuses: number[]): boolean => error instanceof GraphError && statuses.includes(error.status);
+export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
+  error instanceof GraphError && statuses.includes(error.status);
 
 export interface GraphRequest {
   method?: 'post' | 'patch' | 'delete';
@@ -81,7 +82,9 @@ export class Graph {
     if (response.status === 401) response = await this.ask(path, request, await this.token(true));
     if (response.ok) return response;
     if (response.status === 429)
-      throw new ConnectionPaused(new Date(Date.now() + Math.min(Number(response.headers.get('retry-after')) || 30, 3600) * 1000));
+      throw new ConnectionPaused(
+        new Date(Date.now() + Math.min(Number(response.headers.get('retry-after')) || 30, 3600) * 1000),
+      );
     const { code = '', message = '' } = failure.safeParse(await response.json().catch(() => null)).data?.error ?? {};
     throw new GraphError(response.status, serverWords(code), serverWords(message));
   }
@@ -94,8 +97,17 @@ export class Graph {
   }
 
   /** Follows each link, past empty pages too, until the last or until `isEnough`. */
-  async all<T>(item: z.ZodType<T>, path: string, signal?: AbortSignal, isEnough?: (items: T[]) => boolean): Promise<{ items: T[]; isAll: boolean; deltaLink?: string }> {
-    const page = z.object({ value: z.array(item), '@odata.nextLink': z.string().optional(), '@odata.deltaLink': z.string().optional() });
+  async all<T>(
+    item: z.ZodType<T>,
+    path: string,
+    signal?: AbortSignal,
+    isEnough?: (items: T[]) => boolean,
+  ): Promise<{ items: T[]; isAll: boolean; deltaLink?: string }> {
+    const page = z.object({
+      value: z.array(item),
+      '@odata.nextLink': z.string().optional(),
+      '@odata.deltaLink': z.string().optional(),
+    });
     const items: T[] = [];
     for (let [link, pages] = [path, 0]; pages < MOST_PAGES; pages += 1) {
       const { value, '@odata.nextLink': next, '@odata.deltaLink': deltaLink } = await this.json(page, link, { signal });
@@ -108,5 +120,7 @@ export class Graph {
 }
 
 export function query(options: Record<string, string>): string {
-  return `?${Object.entries(options).map(([name, value]) => `${name}=${encodeURIComponent(value)}`).join('&')}`;
+  return `?${Object.entries(options)
+    .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
+    .join('&')}`;
 }

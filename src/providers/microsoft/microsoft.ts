@@ -13,6 +13,7 @@ export const microsoft: Provider = {
   notSetUp: NOT_SET_UP,
   accessPage: 'myapps.microsoft.com, or for a personal account at account.live.com/consent/Manage',
   missing: (state) => describeMissing(stateOf(state)),
-  whyRevoked: () => "The likely cause is a changed password, an admin's policy, or 90 days in which Renewals did not run.",
+  whyRevoked: () =>
+    "The likely cause is a changed password, an admin's policy, or 90 days in which Renewals did not run.",
   setUp: async (setup) => (await import('./setup-step.js')).microsoftStep(setup),
 };

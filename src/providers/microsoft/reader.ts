@@ -12,10 +12,20 @@ const FOLLOWED_MS = 30 * 86_400_000;
 const MOST_CHANGES = 5000;
 const PAGE_SIZE = 200;
 
-const WELL_KNOWN = { sentitems: 'sent', drafts: 'drafts', outbox: 'drafts', junkemail: 'spam', deleteditems: 'trash' } as const;
+const WELL_KNOWN = {
+  sentitems: 'sent',
+  drafts: 'drafts',
+  outbox: 'drafts',
+  junkemail: 'spam',
+  deleteditems: 'trash',
+} as const;
 
 export const withId = z.object({ id: z.string() });
-const change = withId.extend({ receivedDateTime: z.string().catch(''), isDraft: z.boolean().catch(false), '@removed': z.unknown().optional() });
+const change = withId.extend({
+  receivedDateTime: z.string().catch(''),
+  isDraft: z.boolean().catch(false),
+  '@removed': z.unknown().optional(),
+});
 const summary = withId.extend({
   receivedDateTime: z.coerce.date(),
   parentFolderId: z.string(),
@@ -30,7 +40,8 @@ export const messagePath = (id: string): string => `/messages/${encodeURICompone
 
 export async function findKinds(graph: Graph): Promise<MicrosoftState['kinds']> {
   const kinds: MicrosoftState['kinds'] = {};
-  for (const [name, kind] of Object.entries(WELL_KNOWN)) kinds[(await graph.json(withId, `/mailFolders/${name}`)).id] = kind;
+  for (const [name, kind] of Object.entries(WELL_KNOWN))
+    kinds[(await graph.json(withId, `/mailFolders/${name}`)).id] = kind;
   return kinds;
 }
 
@@ -65,7 +76,11 @@ export async function followFolders(
   return { ids: hasLostTrack ? null : [...new Set(ids)], links };
 }
 
-export function outlookReader(graph: Graph, state: MicrosoftState, clock: Clock): Pick<Mailbox, 'changes' | 'list' | 'fetch'> {
+export function outlookReader(
+  graph: Graph,
+  state: MicrosoftState,
+  clock: Clock,
+): Pick<Mailbox, 'changes' | 'list' | 'fetch'> {
   const folderOf = ({ isDraft, parentFolderId }: z.output<typeof summary>): StoredMail['folder'] =>
     isDraft ? 'drafts' : (state.kinds[parentFolderId] ?? 'inbox');
   return {
@@ -78,15 +93,27 @@ export function outlookReader(graph: Graph, state: MicrosoftState, clock: Clock)
     async list({ after, before, likelyBills, allFoldersAfter, page }, signal) {
       const until = page ?? before?.toISOString();
       const $filter = `receivedDateTime ge ${after.toISOString()}${until ? ` and receivedDateTime lt ${until}` : ''}`;
-      const options = { $filter, $orderby: 'receivedDateTime desc', $select: `${SUMMARY},subject,bodyPreview`, $top: String(PAGE_SIZE) };
-      const secondOf = (mail?: z.output<typeof summary>): number => Math.floor(Number(mail?.receivedDateTime ?? 0) / 1000);
-      const { items, isAll } = await graph.all(summary, `/messages${query(options)}`, signal, (got) => secondOf(got[0]) > secondOf(got.at(-1)));
+      const options = {
+        $filter,
+        $orderby: 'receivedDateTime desc',
+        $select: `${SUMMARY},subject,bodyPreview`,
+        $top: String(PAGE_SIZE),
+      };
+      const secondOf = (mail?: z.output<typeof summary>): number =>
+        Math.floor(Number(mail?.receivedDateTime ?? 0) / 1000);
+      const { items, isAll } = await graph.all(
+        summary,
+        `/messages${query(options)}`,
+        signal,
+        (got) => secondOf(got[0]) > secondOf(got.at(-1)),
+      );
       // The last second may be cut in two, so it is left whole to the next page.
       const last = isAll ? -1 : secondOf(items.at(-1));
       const wanted = items.filter((mail) => {
         const folder = folderOf(mail);
         if (secondOf(mail) === last || folder === 'drafts') return false;
-        if (folder === 'sent' || folder === 'spam') return allFoldersAfter !== undefined && mail.receivedDateTime >= allFoldersAfter;
+        if (folder === 'sent' || folder === 'spam')
+          return allFoldersAfter !== undefined && mail.receivedDateTime >= allFoldersAfter;
         return !likelyBills || hasBillingWord(`${mail.subject} ${mail.bodyPreview}`);
       });
       return { ids: wanted.map(({ id }) => id), nextPage: isAll ? null : new Date((last + 1) * 1000).toISOString() };

@@ -9,7 +9,13 @@ export async function microsoftStep(setup: Setup): Promise<void> {
   const { dialogue, settings } = setup;
   dialogue.step('Outlook');
   const present = settings.get('MICROSOFT_CLIENT_ID');
-  if (!(await dialogue.confirm('Connect Outlook or Microsoft 365? It takes an app registration of your own, which is free.', Boolean(present)))) return;
+  if (
+    !(await dialogue.confirm(
+      'Connect Outlook or Microsoft 365? It takes an app registration of your own, which is free.',
+      Boolean(present),
+    ))
+  )
+    return;
   const publicUrl = settings.get('RENEWALS_PUBLIC_URL');
   dialogue.say(
     '1. In Microsoft Entra, register an app for accounts in any directory and for personal accounts.',

@@ -37,10 +37,16 @@ export function abilitiesOf(shared: string | null): Ability[] {
 
 export function allows({ scopes, shared }: Pick<MicrosoftState, 'scopes' | 'shared'>, ability: Ability): boolean {
   const wanted = scopeFor(ability, shared).toLowerCase();
-  return abilitiesOf(shared).includes(ability) && scopes.some((scope) => scope.toLowerCase().split('/').at(-1) === wanted);
+  return (
+    abilitiesOf(shared).includes(ability) && scopes.some((scope) => scope.toLowerCase().split('/').at(-1) === wanted)
+  );
 }
 
-const WORDS: Record<Ability, string> = { read: 'read mail', send: 'send mail', remind: 'add reminders to the calendar' };
+const WORDS: Record<Ability, string> = {
+  read: 'read mail',
+  send: 'send mail',
+  remind: 'add reminders to the calendar',
+};
 
 export function describeMissing(state: Pick<MicrosoftState, 'scopes' | 'shared'>): string[] {
   return abilitiesOf(state.shared).flatMap((ability) => (allows(state, ability) ? [] : WORDS[ability]));

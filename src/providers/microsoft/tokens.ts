@@ -15,11 +15,24 @@ export function rerouted({ apiUrl }: MicrosoftSettings, url: string): string {
 }
 
 function networkFor(settings: MicrosoftSettings): INetworkModule {
-  async function call<T>(method: string, address: string, options?: NetworkRequestOptions): Promise<NetworkResponse<T>> {
+  async function call<T>(
+    method: string,
+    address: string,
+    options?: NetworkRequestOptions,
+  ): Promise<NetworkResponse<T>> {
     const url = rerouted(settings, address);
     try {
-      const response = await fetch(url, { ...options, method, redirect: 'error', signal: AbortSignal.timeout(TIMEOUT_MS) });
-      return { status: response.status, headers: Object.fromEntries(response.headers), body: JSON.parse(await response.text()) };
+      const response = await fetch(url, {
+        ...options,
+        method,
+        redirect: 'error',
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      return {
+        status: response.status,
+        headers: Object.fromEntries(response.headers),
+        body: JSON.parse(await response.text()),
+      };
     } catch (error) {
       throw new Error(describeNetworkFault(new URL(url).host, error));
     }
@@ -84,12 +97,14 @@ export class Tokens {
     }));
     const [account] = await msal.getTokenCache().getAllAccounts();
     if (!account) throw new AccessRevoked('The sign-in at Microsoft has ended.');
-    const { accessToken, fromCache } = await msal.acquireTokenSilent({ account, scopes: this.scopes, forceRefresh }).catch((error: unknown) => {
-      const { errorCode = '', errorMessage = messageOf(error) } = msalError.safeParse(error).data ?? {};
-      if (/invalid_grant|_required|no_tokens_found|token_expired|bad_token/.test(errorCode))
-        throw new AccessRevoked('The sign-in at Microsoft has ended.');
-      throw new Error(describeSignInFault(errorMessage));
-    });
+    const { accessToken, fromCache } = await msal
+      .acquireTokenSilent({ account, scopes: this.scopes, forceRefresh })
+      .catch((error: unknown) => {
+        const { errorCode = '', errorMessage = messageOf(error) } = msalError.safeParse(error).data ?? {};
+        if (/invalid_grant|_required|no_tokens_found|token_expired|bad_token/.test(errorCode))
+          throw new AccessRevoked('The sign-in at Microsoft has ended.');
+        throw new Error(describeSignInFault(errorMessage));
+      });
     if (fromCache) return accessToken;
     for (const old of [...this.earlier.add(this.cache)].slice(0, -3)) this.earlier.delete(old);
     this.cache = msal.getTokenCache().serialize();

@@ -23,7 +23,11 @@ function notSent(error: unknown): never {
   throw new NotSent(messageOf(error), !isFinal, { cause: error });
 }
 
-export function outlookWriter(graph: Graph, state: MicrosoftState, clock: Clock): Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'> {
+export function outlookWriter(
+  graph: Graph,
+  state: MicrosoftState,
+  clock: Clock,
+): Pick<Mailbox, 'send' | 'saveDraft' | 'findSent'> {
   async function saveDraft(mail: OutgoingMail): Promise<{ id: string }> {
     const body = (await composeInThread(mail, clock()).catch(notSent)).toString('base64');
     return graph.json(withId, '/messages', { method: 'post', body }).catch(notSent);
@@ -41,7 +45,8 @@ export function outlookWriter(graph: Graph, state: MicrosoftState, clock: Clock)
       } catch (error) {
         if (error instanceof Unanswered || (error instanceof GraphError && error.status >= 500)) throw error;
         // Asking during a rate limit would prolong it, and a draft that stays harms nobody.
-        if (!(error instanceof ConnectionPaused)) await graph.call(messagePath(id), { method: 'delete' }).catch(() => null);
+        if (!(error instanceof ConnectionPaused))
+          await graph.call(messagePath(id), { method: 'delete' }).catch(() => null);
         notSent(error);
       }
       return { id, threadId: idsOf(mail).threadId };
@@ -49,12 +54,23 @@ export function outlookWriter(graph: Graph, state: MicrosoftState, clock: Clock)
 
     async findSent(mail) {
       const { messageId, threadId } = idsOf(mail);
-      const options = { $select: 'id,internetMessageId,toRecipients', $orderby: 'sentDateTime desc', $top: String(NEWEST_SENT) };
-      const { items } = await graph.all(sentMail, `/mailFolders/sentitems/messages${query(options)}`, undefined, (got) => got.length >= NEWEST_SENT);
+      const options = {
+        $select: 'id,internetMessageId,toRecipients',
+        $orderby: 'sentDateTime desc',
+        $top: String(NEWEST_SENT),
+      };
+      const { items } = await graph.all(
+        sentMail,
+        `/mailFolders/sentitems/messages${query(options)}`,
+        undefined,
+        (got) => got.length >= NEWEST_SENT,
+      );
       const same = items.find(({ internetMessageId }) => internetMessageId === messageId);
       if (same) return { id: same.id, threadId };
       // Exchange may have given it a Message-ID of its own.
-      const alike = items.filter(({ toRecipients }) => toRecipients.some(({ emailAddress }) => emailAddress.address.toLowerCase() === mail.to.toLowerCase()));
+      const alike = items.filter(({ toRecipients }) =>
+        toRecipients.some(({ emailAddress }) => emailAddress.address.toLowerCase() === mail.to.toLowerCase()),
+      );
       for (const { id } of alike.slice(0, MOST_OPENED)) {
         const raw = Buffer.from(await (await graph.call(`${messagePath(id)}/$value`)).arrayBuffer());
         if (headerIn(raw, ACTION_HEADER) === mail.actionId) return { id, threadId: threadOf(raw, id) };

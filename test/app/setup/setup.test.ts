@@ -102,7 +102,13 @@ const NO_CHAT: Script = [
   ['Connect Slack', false],
   ['Connect Teams', false],
 ];
-const NOTHING: Script = [['The https address', ''], ...NO_CHAT, ['Connect Gmail', false], ['Use an Anthropic', false]];
+const NOTHING: Script = [
+  ['The https address', ''],
+  ...NO_CHAT,
+  ['Connect Gmail', false],
+  ['Connect Outlook', false],
+  ['Use an Anthropic', false],
+];
 const HOUSEHOLD: Script = [
   ['Home currency', 'eur'],
   ['Time zone', 'Europe/Berlin'],
@@ -132,6 +138,7 @@ test('a newcomer is told of each slip as it is made, ends up connected, and can 
     ['How should Renewals learn', 'pull'],
     ['The id of the Cloud project', 'household'],
     ["A service account's key", ''],
+    ['Connect Outlook', false],
     ['Use an Anthropic', true],
     ['API key', 'sk-ant-right'],
     ...HOUSEHOLD,
@@ -175,7 +182,7 @@ test('a newcomer is told of each slip as it is made, ends up connected, and can 
 
   const before = readFileSync(path, 'utf8');
   const keep: Script[number] = ['Keep these settings', true];
-  await run([['The https address', ''], keep, ['Connect Teams', false], keep, keep, keep]);
+  await run([['The https address', ''], keep, ['Connect Teams', false], keep, keep, ['Connect Outlook', false], keep]);
   expect(readFileSync(path, 'utf8')).toBe(before);
 });
 
@@ -191,6 +198,8 @@ test('with a public address it asks for a Web client, and sets up push', async (
     ['The id of the Cloud project', 'household'],
     ['The service account that signs', account],
     ["A service account's key", ''],
+    ['Connect Outlook', true],
+    ['Application (client) ID', APP_ID],
     ['Use an Anthropic', false],
     ...HOUSEHOLD,
     ['Connect your mailbox', false],
@@ -214,7 +223,7 @@ test('Teams needs a public address, and its secret is tried at Microsoft before 
     ['Connect Slack', false],
     ['Connect Teams', true],
   ];
-  const rest = NOTHING.slice(-2);
+  const rest = NOTHING.slice(-3);
   const ids: Script = [
     ['Microsoft App ID', APP_ID],
     ['App Tenant ID', TENANT_ID],
