@@ -61,7 +61,7 @@ describe('what recurs', () => {
   });
 
   it('follows a bill that is charged every thirty days', () => {
-    expect(found(paid(datesEvery('P30D', '2025-01-07', 20), 'NORDLICHT', 999))).toEqual(['P1M x20']);
+    expect(found(paid(datesEvery('P30D', '2025-01-07', 20), 'NORDLICHT', 999))).toEqual(['P30D x20']);
   });
 
   it('follows a bill across a pause, a new price and a new card', () => {

@@ -46,10 +46,9 @@ function isBankWording(all: readonly Line[], count: number): boolean {
   if (isSetApart && behind.size >= 15) return true;
   const words = firstWords(lines[0]?.row.description ?? '').slice(0, count);
   if (mayBeAName(words)) return false;
-  const isCode = words.join('').length <= LONGEST_CODE;
-  if (!isSetApart && count === 1) return behind.size >= (isCode ? 10 : 25);
+  if (!isSetApart && count === 1) return behind.size >= 25;
   const bills = [...behind].filter(([name = '', own]) => isPaidLikeABill(name, own)).length;
-  return behind.size >= 10 || bills >= (isCode ? 3 : 4);
+  return behind.size >= 10 || bills >= (words.join('').length <= LONGEST_CODE ? 3 : 4);
 }
 
 /** The lines agree in all the words before word number `count`. The longest wording that fits a line holds. */

@@ -19,7 +19,10 @@ function withoutOverlap(copies: Rows.StatementRow[]): Rows.StatementRow[] {
   if (copies.length === 1) return copies;
   const lowest = (rows: Rows.StatementRow[]): string => rows.map(({ fingerprint }) => fingerprint).toSorted()[0] ?? '';
   const perImport = [...groupBy(copies, ({ importId }) => importId).values()];
-  return perImport.toSorted((a, b) => b.length - a.length || (lowest(a) < lowest(b) ? -1 : 1))[0] ?? [];
+  const [counted = []] = perImport.toSorted((a, b) => b.length - a.length || (lowest(a) < lowest(b) ? -1 : 1));
+  // One format may tell what another leaves out.
+  const isDirectDebit = copies.some((copy) => copy.isDirectDebit);
+  return counted.map((row) => ({ ...row, isDirectDebit }));
 }
 
 export async function loadRows({ db }: Ledger, keys: readonly string[]): Promise<RowEvidence[]> {

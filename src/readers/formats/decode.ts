@@ -7,6 +7,8 @@ const NAME_IT = 'Pass --encoding with the right one, such as utf-8 or windows-12
 /** Text in another script scores higher, however short. Under it are Latin letters with an accent or two. */
 const LEAST_FOR_ANOTHER_SCRIPT = 0.04;
 const LATIN = ['windows-1252', 'windows-1250', 'windows-1254'];
+/** Where these are the money, so few accents are Western ones. */
+const WESTERN_CURRENCIES = new Set('EUR GBP CHF SEK NOK DKK ISK CAD BRL MXN'.split(' '));
 
 // OFX 1, XML and HTML each say it in their own way.
 const DECLARED = /^CHARSET:\s*([\w-]+)|<\?xml[^>]*\sencoding=["']([\w-]+)|<meta[^>]*charset=["']?([\w-]+)/im;
@@ -26,20 +28,25 @@ function declaredIn(bytes: Buffer): string | undefined {
   return iconv.encodingExists(page) && !isUnicode(name) ? page : undefined;
 }
 
-async function detect(bytes: Buffer): Promise<string> {
+async function detect(bytes: Buffer, currency: string | null): Promise<string> {
   const { chardet } = await import('jschardet');
   const options = { maxBytes: bytes.length || 1, encodingEra: chardet.EncodingEra.MODERN_WEB };
   const best = chardet.detect(bytes, options);
   const isWeak = best.encoding !== null && best.confidence < LEAST_FOR_ANOTHER_SCRIPT;
-  const { encoding } = isWeak ? chardet.detect(bytes, { ...options, includeEncodings: LATIN }) : best;
+  const includeEncodings = WESTERN_CURRENCIES.has(currency ?? '') ? LATIN.slice(0, 1) : LATIN;
+  const { encoding } = isWeak ? chardet.detect(bytes, { ...options, includeEncodings }) : best;
   if (encoding) return encoding.replace(/-sig$/i, '');
   throw new Refusal(`The file is not text, or its encoding is unknown. Export CSV, xlsx or OFX. ${NAME_IT}`);
 }
 
 /** A file's text with `\n` line ends, in the encoding that the user names, Unicode, the one it declares, or a guess. */
-export async function decodeText(file: Uint8Array, named?: string): Promise<{ text: string; guess: string | null }> {
+export async function decodeText(
+  file: Uint8Array,
+  named?: string,
+  currency: string | null = null,
+): Promise<{ text: string; guess: string | null }> {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
-  const found = named ?? (await detect(bytes));
+  const found = named ?? (await detect(bytes, currency));
   const isSure = named !== undefined || isUnicode(found);
   const declared = isSure ? undefined : declaredIn(bytes);
   const encoding = declared ?? found;

@@ -79,7 +79,11 @@ async function readBytes(bytes: Uint8Array, given: StatementOptions): Promise<St
     return readSheets(await readWorkbook(bytes, workbook), workbook, options);
   }
   const { decodeText } = await import('../formats/decode.js');
-  const { text, guess: encoding } = await decodeText(bytes, options.flags.encoding);
+  const { text, guess: encoding } = await decodeText(
+    bytes,
+    options.flags.encoding,
+    options.flags.currency ?? options.homeCurrency,
+  );
   if (!encoding) return readText(text, options);
   // A wrong guess may be why the file is refused.
   const guess = `The text was read as ${encoding}`;

@@ -142,6 +142,11 @@ describe('a PDF', () => {
 });
 
 describe('a code page', () => {
+  it('that few accents leave open goes by the money of the household', async () => {
+    const file = iconv.encode('Datum;Text;Betrag\n2026-01-02;Prélèvement;-3,00\n', 'windows-1252');
+    expect((await statement(file, { homeCurrency: 'EUR' })).rows[0]?.description).toBe('Prélèvement');
+  });
+
   const ofx = (charset: string, name: string) =>
     `OFXHEADER:100\nCHARSET:${charset}\n\n<OFX><STMTRS><CURDEF>EUR<STMTTRN><DTPOSTED>20260314<TRNAMT>-3<NAME>${name}</STMTTRN></OFX>`;
 

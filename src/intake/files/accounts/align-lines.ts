@@ -52,9 +52,8 @@ export function aligner<L extends Line>(
   );
   for (const [key, all] of rewordings) if (all.every((one) => one.known.vendorKey === key)) rewordings.delete(key);
   return (line) => {
-    const { amountMinor, currency } = line;
+    const { amountMinor, currency, isDirectDebit = false } = line;
     const twin = known.get(line);
-    const isDirectDebit = Boolean(line.isDirectDebit ?? twin?.isDirectDebit);
     const namesake = twin ?? knownWording(line, rewordings.get(line.vendorKey) ?? []);
     const { description, vendorKey } = namesake && namesake.vendorKey !== line.vendorKey ? namesake : line;
     const ownDescription = vendorKey === line.vendorKey ? null : line.description;

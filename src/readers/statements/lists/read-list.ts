@@ -96,7 +96,8 @@ function subscriptionOf(row: Row, list: List): ListedSubscription {
     return cell && dateUnder(list.order, cell);
   };
   const length = (field: Field): Interval | null => {
-    const cell = valueOf(row, list.at[field]);
+    // A spreadsheet may write thirty as 30.0.
+    const cell = valueOf(row, list.at[field]).replace(/^(\d+)[.,]0{1,2}$/, '$1');
     if (!cell || cell === '0' || ONE_TIME.test(fold(cell))) return null;
     // A bare number takes its unit from the column's name: "Notice (days)".
     const interval = intervalNamed(/^\d+$/.test(cell) ? `${cell} ${cellAt(list.header, list.at[field])}` : cell);
@@ -116,7 +117,7 @@ function subscriptionOf(row: Row, list: List): ListedSubscription {
     noticePeriod: length('noticePeriod'),
     termEnd: date('termEnd'),
     category: /^no category$/i.test(text('category') ?? '') ? null : text('category'),
-    owner: text('owner'),
+    owner: text('owner')?.replace(/(?<=\p{L}{2})\.$/u, '') ?? null,
     status: isOneTime ? 'ended' : statusNamed(text('status') ?? ''),
     isPrivate: YES.test(fold(text('isPrivate') ?? '')),
     ...(isOwnHeader(list.header) && { own: ownFactsIn(row, list.header) }),

@@ -89,7 +89,7 @@ function runsOf(
 
 /**
  * The amounts, if every balance follows from the one before. `fit` gives a run's amounts for a step, or null. The first
- * run starts from a stated balance, and is taken on trust only if none is stated and its signs are known.
+ * run starts from a stated balance or an empty account, and is taken on trust only if none is stated and its signs are known.
  */
 function followBalances(
   runs: ReturnType<typeof runsOf>,
@@ -104,7 +104,7 @@ function followBalances(
   )
     return null;
   const fitted = runs.map(({ amounts, balance }, at) => {
-    const starts = at === 0 ? [...openings, ...balances] : [runs[at - 1]?.balance ?? 0];
+    const starts = at === 0 ? [...(openings.length > 0 ? openings : [0]), ...balances] : [runs[at - 1]?.balance ?? 0];
     const ends = balance === null ? [...closings, ...balances] : [balance];
     const found = starts.flatMap((start) => ends.map((end) => fit(amounts, end - start))).find(Boolean);
     return found ?? (at === 0 && isSigned && openings.length === 0 && runs.length > 2 ? amounts : null);

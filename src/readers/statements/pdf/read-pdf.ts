@@ -15,7 +15,7 @@ import { settleCharges } from '../money/orientation.js';
 import { dateUnder, settleDateOrder } from '../rows/date-order.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
 import { accountInTitles } from '../tables/titles.js';
-import { CURRENCY } from '../words/header-words.js';
+import { BALANCE, CURRENCY, DATE } from '../words/header-words.js';
 import { terms } from '../words/terms.js';
 import { boundsIn } from './leading-date.js';
 import { lineReader, type PrintedLine } from './printed-lines.js';
@@ -57,6 +57,13 @@ function currencyMarkIn(lines: readonly PrintedLine[]): string | null {
   return usual(named.filter((mark) => !isSharedSign(mark))) ?? usual([...named, ...written]) ?? null;
 }
 
+/** An invoice also has dated rows and a total. */
+function speaksOfAnAccount(line: PrintedLine): boolean {
+  const words = fold(line.words);
+  const namesColumns = line.figures.length === 0 && DATE.test(words) && BALANCE.test(words);
+  return namesColumns || STATEMENT.test(words) || balanceKindOf(line) === 'opening';
+}
+
 function whyNot(lines: readonly PrintedLine[], rows: PrintedRow[], currency: string, minor: ToMinor): string {
   if (rows.length === 0) return 'This PDF is not a statement: no rows with a date and an amount were found in it.';
   const { openings, closings, balances, totals } = statedIn(lines, rows, minor);
@@ -79,10 +86,10 @@ function directedAmounts(
 ): number[] {
   if (isDirected) return amounts;
   const isCard = lines.some(({ page, words }) => page <= 2 && CARD_STATEMENT.test(fold(words)));
-  const { openings, closings } = statedIn(lines, rows, minor);
-  const net = sumOf(amounts);
+  const { openings, closings, balances } = statedIn(lines, rows, minor);
+  const [net, ends] = [sumOf(amounts), [...closings, ...balances]];
   const movesBalance =
-    rows.some(({ balance }) => balance) || (net !== 0 && openings.some((start) => closings.includes(start + net)));
+    rows.some(({ balance }) => balance) || (net !== 0 && openings.some((start) => ends.includes(start + net)));
   const charges = settleCharges(
     {
       rows: rows.slice(0, 600).map(({ words }, at) => ({ value: amounts[at] ?? 0, words: fold(words.join(' ')) })),
@@ -105,15 +112,7 @@ export async function readPdf(bytes: Uint8Array, options: StatementOptions): Pro
   const header = lines.find(({ isHeader }) => isHeader);
   const context = newFileContext(`pdf:${fold(header ? textOf(header) : '').slice(0, 80)}`, options);
   const readings = LAYOUTS.map((layout) => rowsOf(lines, layout)).filter((rows) => rows.length > 0);
-  if (
-    !lines.some(
-      (line) =>
-        STATEMENT.test(fold(line.words)) ||
-        balanceKindOf(line) === 'opening' ||
-        line.figures.some(({ role }) => role === 'balance'),
-    )
-  )
-    throw new Refusal(`This PDF is not a bank's statement. ${EXPORT_AGAIN}`);
+  if (!lines.some(speaksOfAnAccount)) throw new Refusal(`This PDF is not a bank's statement. ${EXPORT_AGAIN}`);
 
   const currency = settleCurrency(currencyMarkIn(lines), 1, context);
   const mark = decimalMarkOf(readings[0]?.map(({ amount }) => amount.amount) ?? []);

@@ -68,6 +68,10 @@ export async function readTables(sheets: Row[][], format: string, options: State
   const order = settleDateOrder(dateEvidenceOf(tables), context);
   const parts: AccountPart[] = [];
   for (const table of tables) for (const part of await partsOf(table, order, context)) parts.push(part);
+  if (parts.every(({ transactions }) => transactions.every(({ description }) => !description)))
+    context.assumptions.add(
+      'No column was found that says who was paid, so no bill can be named. --columns says otherwise.',
+    );
   const unbooked = tables.reduce((sum, table) => sum + table.unbooked, 0);
   if (unbooked > 0)
     context.assumptions.add(`${unbooked} pending or failed ${unbooked === 1 ? 'row was' : 'rows were'} left out.`);
