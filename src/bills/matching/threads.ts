@@ -77,11 +77,18 @@ function absorb(thread: Thread, other: Thread): void {
   thread.sort((a, b) => byDate(a.notice, b.notice));
 }
 
+/** One mail that names two plans is about two bills, though one is paid for and the other on trial. */
+function isListedBeside(thread: Thread, { notice, plan }: Entry): boolean {
+  const last = thread.at(-1);
+  return last?.notice.mailId === notice.mailId && samePlan(plansOf([last]), plan) === false;
+}
+
 function follow(entries: readonly Entry[]): Thread[] {
   const all: Thread[] = [];
   let open: { thread: Thread; recent: Recent }[] = [];
   for (const entry of entries) {
-    const thread = bestOf(open, ({ recent }) => fitOf(recent, entry))?.thread ?? [];
+    const thread =
+      bestOf(open, (one) => (isListedBeside(one.thread, entry) ? null : fitOf(one.recent, entry)))?.thread ?? [];
     if (thread.length === 0) all.push(thread);
     thread.push(entry);
     const others = open.filter((other) => other.thread !== thread);

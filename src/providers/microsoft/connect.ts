@@ -14,16 +14,10 @@ import { describeSignInFault, openMsal, rerouted } from './tokens.js';
 export const NOT_SET_UP = 'MICROSOFT_CLIENT_ID is not set. "renewals setup" shows how to get it.';
 
 const fields = z.object({
-  shared: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .refine(isMailAddress, 'is not a mail address')
-    .optional()
-    .meta({
-      title: 'Shared mailbox',
-      description: 'the address of a shared mailbox that you may open, in place of your own',
-    }),
+  shared: z.string().trim().toLowerCase().refine(isMailAddress, 'is not a mail address').optional().meta({
+    title: 'Shared mailbox',
+    description: 'the address of a shared mailbox that you may open, in place of your own',
+  }),
   readCalendar: z.boolean().optional().describe('also look in its calendar for signs that a subscription is used'),
 });
 

@@ -89,11 +89,14 @@ function isArticle(values: Values, kind: Kind): boolean {
   return broadcast && ![...mail.facts('recurring'), ...mail.facts('standingBill'), kind.evidence].some(isPersonal);
 }
 
-/** A subject that opens with another company's name, and says nothing of the reader, heads news about that company. */
-function isNewsOfAnother({ mail }: Values): boolean {
-  const { from, subject, bulk } = mail.letter;
-  const vendor = vendorByName(subject.split(' ', 1)[0] ?? '');
-  if (!vendor || !from || sendsFrom(vendor, from.address) || mail.says('you', mail.subject)) return false;
+/** A subject or a point that opens with another company's name is news about that company. */
+function isNewsOfAnother({ mail }: Values, kind: Kind): boolean {
+  const { from, bulk } = mail.letter;
+  const opener = (span: Span): ReturnType<typeof vendorByName> => vendorByName(mail.words(span).split(' ', 1)[0] ?? '');
+  const inSubject = mail.says('you', mail.subject) ? null : opener(mail.subject);
+  const isReported = kind.value === 'price_change' && !mail.inSubject(kind.evidence);
+  const vendor = inSubject ?? (isReported ? opener(mail.sentence(kind.evidence)) : null);
+  if (!vendor || !from || sendsFrom(vendor, from.address)) return false;
   return (
     (bulk || mail.whole.says('mailingList')) &&
     !mail.says('paid', mail.subject) &&
@@ -160,7 +163,7 @@ export function signsOfOwnAccount(values: Values, kind: Kind): OwnSigns {
     article: isArticle(values, kind),
     advert: isAdvert(values, kind),
     offerUnderPurchase: isOfferUnderPurchase(values, kind),
-    newsOfAnother: isNewsOfAnother(values),
+    newsOfAnother: isNewsOfAnother(values, kind),
     forNewCustomers: isForNewCustomers(values, kind),
     unaskedTrial: isUnaskedTrial(values, kind),
     mailingList: isAboutMailingList(values),

@@ -4,6 +4,7 @@ import { fold } from '../../language/fold.js';
 import { mentions } from '../../language/patterns.js';
 import type { MailText } from '../text/mail-text.js';
 import { domainParts } from '../trust/domains.js';
+import { REPLY_SUBJECT } from '../unwrap/mail-programs.js';
 import { isCompany } from '../unwrap/personal-reply.js';
 import type { OwnSigns } from './signs.js';
 
@@ -29,16 +30,18 @@ function isFromPerson(mail: MailText, fromOwnDomain: boolean): boolean {
   if ((bulk && from.name === '') || isCompany(from.address)) return false;
   const mailbox = fold(from.address.slice(0, from.address.indexOf('@')));
   const company = letters(domainParts(from.address).label);
+  const names: string[] = fold(from.name).match(/[a-z]{3,}/g) ?? [];
+  // Sam Okafor <sam@okafor.example>.
+  if (names.length === 2 && names[0] === mailbox && names[1] === company) return true;
   if (letters(`${from.name} ${mailbox} ${fromOwnDomain ? '' : subject}`).includes(company)) return false;
   if (mentions(fold(`${from.name} ${mailbox}`), 'department', mail.languages.all)) return false;
-  const names = fold(from.name).match(/[a-z]{3,}/g) ?? [];
   if (from.name !== '') return names.some((name) => mailbox.includes(name));
   return fromOwnDomain || /^[a-z]+[._]+[a-z]+$/.test(mailbox) || speaksOfSelf(mail);
 }
 
 /** Who wrote, and to whom. */
 export function signsOfWriter(mail: MailText): OwnSigns {
-  const { from, to = [] } = mail.letter;
+  const { from, subject, to = [] } = mail.letter;
   const address = from?.address ?? '';
   const fromOwnDomain =
     address !== '' && to.some((other) => other !== address && senderOf(other) === senderOf(address));
@@ -48,7 +51,7 @@ export function signsOfWriter(mail: MailText): OwnSigns {
     fromCompany: !fromPerson,
     fromKnownVendor: vendorByDomain(address) !== null && !isFreeMailDomain(address),
     fromOwnDomain,
-    fromColleague: fromPerson && fromOwnDomain,
+    reply: REPLY_SUBJECT.test(subject),
     toMany: to.length > MOST_RECIPIENTS,
     firstPerson: fromPerson && speaksOfSelf(mail),
   };

@@ -1,3 +1,4 @@
+import { decimalsOf } from '../../../values/money.js';
 import type { NoticeKind } from '../../../values/notice.js';
 import type { Amount, AmountRole } from '../roles/amount-roles.js';
 import { cadenceOfAmount } from '../roles/cadences.js';
@@ -54,6 +55,7 @@ const PREFERENCES: Record<NoticeKind, Preference[]> = {
 const NEVER_A_PRICE: (AmountRole | null)[] = ['aside', 'tax', 'discount', 'oldPrice', 'subtotal', 'amountRefunded'];
 const TABLE_LENGTH = 250;
 const LABEL_REACH = 60;
+const COVER_TIMES = 50;
 
 /** Of the totals in one table, the last has everything in it. A second table is another purchase, or a copy. */
 function lastOfTable(totals: Amount[]): Amount | undefined {
@@ -141,6 +143,14 @@ function isPriceList({ mail, cadences }: Values, amounts: Amount[]): boolean {
   return new Set(monthly.map(({ amountMinor }) => amountMinor)).size > 1;
 }
 
+/** Round thousands under a vague label, many times a price beside them, are a sum insured or a loan by any name. */
+function isCover({ amounts }: Values, { role, amountMinor, currency }: Amount): boolean {
+  if ((role !== 'price' && role !== null) || amountMinor % (1000 * 10 ** decimalsOf(currency)) !== 0) return false;
+  return amounts.some(
+    (other) => other.role === 'price' && other.amountMinor > 0 && other.amountMinor * COVER_TIMES <= amountMinor,
+  );
+}
+
 /** The one amount that the notice is about. */
 export function chooseAmount(values: Values, kind: NoticeKind): Amount | null {
   const { mail, cadences } = values;
@@ -150,7 +160,7 @@ export function chooseAmount(values: Values, kind: NoticeKind): Amount | null {
     amount.role === 'laterPrice' ||
     (!mail.inFooter(amount) && (amount.role === 'price' || cadenceOfAmount(mail, amount, cadences) !== undefined));
   const usable = values.amounts.filter(
-    (amount) => !amount.incidental || (kind === 'trial_ending' && followsTrial(amount)),
+    (amount) => !isCover(values, amount) && (!amount.incidental || (kind === 'trial_ending' && followsTrial(amount))),
   );
   const matching = (preference: Preference): Amount[] =>
     usable.filter((amount) =>

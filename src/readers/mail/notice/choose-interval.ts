@@ -130,6 +130,8 @@ export function chooseInterval(values: Values, kind: NoticeKind, amount: Amount 
     asRead(stated.find((cadence) => amount && cadence.form !== 'length' && contains(mail.sentence(amount), cadence))) ??
     asRead(inLabels.find((cadence) => !mail.inFooter(cadence) && !/[.!?]$/.test(mail.words(mail.line(cadence))))) ??
     asRead(stated.find(isPricedLength) ?? stated.find(isRenewedFor)) ??
+    // "Up by £3 a month."
+    (kind === 'price_change' ? asRead(ofPrices(({ incidental }) => !incidental)) : undefined) ??
     (kind === 'bill' || kind === 'receipt' ? ofNamedMonth(mail) : null)
   );
 }

@@ -93,7 +93,13 @@ export function cadenceOfAmount(mail: MailText, amount: Span, cadences: readonly
   if (!before || before.form === 'length' || distance(before, amount) > 24) return undefined;
   const gap = mail.foldedWords({ start: before.end, end: amount.start });
   return /^[^\nAD,]*$/.test(gap) &&
-    !mail.amounts.some((other) => other.end <= before.start && distance(other, before) <= 2 && !gap.match(/^ ?$/))
+    !mail.amounts.some(
+      (other) =>
+        other.end <= before.start &&
+        distance(other, before) <= 2 &&
+        contains(mail.line(before), other) &&
+        !gap.match(/^ ?$/),
+    )
     ? before
     : undefined;
 }

@@ -54,3 +54,17 @@ it('shows a doubtful reading apart from the sure ones, with what weighed most', 
   expect(data).toMatchObject([{ notices: [], possible: [{ amountMinor: 48_000 }] }]);
   expect(text).toMatch(/A possible bill\. The invoice does not say that it recurs\.[^]*What weighed most: Its subject/);
 });
+
+it('makes a bill of each plan in a sign-up, where one is paid for and another on trial', async () => {
+  const home = await testHousehold();
+  const rows = [
+    '<td>Films</td><td>$5.00 a month</td>',
+    '<td>After 3 months it renews at $8.00 a month.</td>',
+    '<td>Sport</td><td>7-day free trial</td>',
+    '<td>Renews at $8.00 a month on 8 March 2026.</td>',
+  ];
+  await home.import([
+    buildMail({ subject: 'Thanks for joining', html: `<table><tr>${rows.join('</tr><tr>')}</tr></table>` }),
+  ]);
+  expect(await home.json('list')).toHaveLength(2);
+});
