@@ -102,10 +102,10 @@ function withoutLatestExtra(sightings: Sighting[]): Sighting[] {
   if (!before || latest?.source !== 'row' || latest.amountMinor <= before.amountMinor) return sightings;
   if (sightings.some((one) => !isTaken(one) && one.amountMinor === latest.amountMinor)) return sightings;
   const extras = taken.slice(0, -2).filter((one, at) => {
-    const isLower = ({ amountMinor }: Sighting): boolean => amountMinor * 1.1 < one.amountMinor;
-    return (
-      taken.slice(at + 1, at + 3).some(isLower) && (at === 0 || taken.slice(Math.max(0, at - 2), at).some(isLower))
-    );
+    const after = taken.slice(at + 1, at + 3).map(({ amountMinor }) => amountMinor);
+    return taken
+      .slice(Math.max(0, at - 2), at)
+      .some(({ amountMinor }) => amountMinor * 1.1 < one.amountMinor && after.includes(amountMinor));
   });
   const isYearly = extras.some(
     (one) =>

@@ -3,13 +3,21 @@ import { isTitle, paysAPerson } from '../discretion/person.js';
 import { groupBy, shareOf } from '../lists.js';
 import { firstWords, isLinkingWord, payeeBehind, type Payee } from '../payee.js';
 import { categoryInText, isStore, payeeKind } from '../payees/payee-kind.js';
+import { withoutReferences } from '../payees/read-once.js';
 import type { Line } from './lines.js';
 
 // No vocabulary knows every bank. Words that many payees follow are only its way to say "card payment" or "debit".
 
+/** The lines that read the same but for their dates and references. */
+interface Text {
+  description: string;
+  words: readonly string[];
+  lines: Line[];
+}
+
 const FEWEST_LINES = 9;
+const FEWEST_PAYEES = 3;
 const LONGEST_WORDING = 5;
-const LINES_SAMPLED = 160;
 const LONGEST_CODE = 3;
 
 function monthsOf(lines: readonly Line[]): number {
@@ -33,45 +41,51 @@ function isPaidLikeABill(name: string, lines: readonly Line[]): boolean {
   return months >= 3 && lines.length <= 2 * months && (name.includes(' ') || categoryInText(name) === null);
 }
 
-function isBankWording(all: readonly Line[], count: number): boolean {
-  // Payees come back. A memo or a reference made of letters does not.
-  const lines = all.slice(-LINES_SAMPLED);
+function linesOf(texts: readonly Text[]): Line[] {
+  return texts.flatMap(({ lines }) => lines);
+}
+
+function isBankWording(texts: readonly Text[], count: number): boolean {
+  const lines = linesOf(texts);
   if (lines.length < FEWEST_LINES || lines.length < 2 * monthsOf(lines)) return false;
-  const behind = groupBy(lines, ({ row }) => payeeBehind(row.description, count)?.name);
+  const behind = groupBy(texts, ({ description }) => payeeBehind(description, count)?.name);
   behind.delete(undefined);
-  const returning = [...behind.values()].filter((own) => own.length > 1).length;
-  if (returning < 3) return false;
+  // Payees come back. A memo or a reference made of letters does not.
+  if ([...behind.values()].filter((own) => linesOf(own).length > 1).length < FEWEST_PAYEES) return false;
   // A reference or a gap after the words shows that they do not run on into one name.
-  const isSetApart = shareOf(lines, ({ row }) => firstWords(row.description).length === count) > 0.5;
+  const isSetApart = shareOf(texts, ({ words }) => words.length === count) > 0.5;
   if (isSetApart && behind.size >= 15) return true;
-  const words = firstWords(lines[0]?.row.description ?? '').slice(0, count);
+  const words = texts[0]?.words.slice(0, count) ?? [];
   if (mayBeAName(words)) return false;
   if (!isSetApart && count === 1) return behind.size >= 25;
-  const bills = [...behind].filter(([name = '', own]) => isPaidLikeABill(name, own)).length;
+  const bills = [...behind].filter(([name = '', own]) => isPaidLikeABill(name, linesOf(own))).length;
   return behind.size >= 10 || bills >= (words.join('').length <= LONGEST_CODE ? 3 : 4);
 }
 
-/** The lines agree in all the words before word number `count`. The longest wording that fits a line holds. */
-function learnPayees(lines: readonly Line[], count: number, payees: Map<Line, Payee>): void {
-  for (const [word, own] of groupBy(lines, ({ row }) => firstWords(row.description)[count - 1]?.toLowerCase())) {
-    if (word === undefined || own.length < FEWEST_LINES) continue;
+/** The texts agree in all the words before word number `count`. The longest wording that fits one holds. */
+function learnPayees(texts: readonly Text[], count: number, payees: Map<Text, Payee>): void {
+  for (const [word, own] of groupBy(texts, ({ words }) => words[count - 1]?.toLowerCase())) {
+    if (word === undefined || own.length < FEWEST_PAYEES) continue;
     if (count < LONGEST_WORDING) learnPayees(own, count + 1, payees);
-    const rest = own.filter((line) => !payees.has(line));
-    for (const line of isBankWording(rest, count) ? rest : []) {
-      const payee = payeeBehind(line.row.description, count);
-      if (payee) payees.set(line, payee);
+    const rest = own.filter((text) => !payees.has(text));
+    for (const text of isBankWording(rest, count) ? rest : []) {
+      const payee = payeeBehind(text.description, count);
+      if (payee) payees.set(text, payee);
     }
   }
 }
 
-/** The lines, which are in date order, each under the payee that follows its bank's wording. */
+/** The lines, each under the payee that follows its bank's wording. */
 export function behindUnknownWording(lines: readonly Line[]): readonly Line[] {
   if (lines.length < FEWEST_LINES) return lines;
-  const payees = new Map<Line, Payee>();
-  learnPayees(
-    lines.filter(({ key }) => !vendorByKey(key) && !isStore(key)),
-    1,
-    payees,
+  const unknown = lines.filter(({ key }) => !vendorByKey(key) && !isStore(key));
+  const alike = groupBy(unknown, ({ row }) => withoutReferences(row.description));
+  if (alike.size < FEWEST_PAYEES) return lines;
+  const texts = [...alike].map(([description, own]) => ({ description, words: firstWords(description), lines: own }));
+  const payees = new Map<Text, Payee>();
+  learnPayees(texts, 1, payees);
+  const named = new Map(
+    [...payees].flatMap(([text, payee]) => text.lines.map((line) => [line, { row: line.row, ...payee }])),
   );
-  return payees.size === 0 ? lines : lines.map((line) => ({ ...line, ...payees.get(line) }));
+  return lines.map((line) => named.get(line) ?? line);
 }

@@ -4,8 +4,12 @@ const LONGEST_TEXT = 300;
 const MOST_REMEMBERED = 20_000;
 const REFERENCES_AND_DATES = /\d{4,}(?:[./:-]\d+)*|\d\d(?:[./:-]\d+)+/g;
 
+export function withoutReferences(description: string): string {
+  return description.slice(0, LONGEST_TEXT).replace(REFERENCES_AND_DATES, '0000');
+}
+
 /** With references and dates blanked, a payee's statement lines are one text, and `read` sees it once. */
 export function readOnce<T extends object | string | null>(read: (text: string) => T): (description: string) => T {
   const remembered = new LRUCache<string, [T]>({ max: MOST_REMEMBERED, memoMethod: (text) => [read(text)] });
-  return (description) => remembered.memo(description.slice(0, LONGEST_TEXT).replace(REFERENCES_AND_DATES, '0000'))[0];
+  return (description) => remembered.memo(withoutReferences(description))[0];
 }
