@@ -79,9 +79,9 @@ async function prepare(home: TestHousehold) {
   await home.connect('Alex');
   const [dovecot, smtp, bank] = await Promise.all([startDovecot(), startSmtp(), startSimplefin(home.services.clock)]);
   const relay = await startRelay(dovecot.port);
-  onTestFinished(
-    async () => void (await Promise.all([relay, dovecot, smtp, bank].map(async (server) => server.close()))),
-  );
+  onTestFinished(async () => {
+    for (const server of [relay, dovecot, smtp, bank]) await server.close();
+  });
   const servers = {
     imap: `imap://127.0.0.1:${relay.port}`,
     smtp: `smtp://127.0.0.1:${smtp.port}`,
@@ -112,7 +112,9 @@ async function ledgerOf(home: TestHousehold) {
     });
     bills.push({ bill, decisions, actions: await home.db.action.count({ where: { billId: id } }) });
   }
-  return JSON.parse(JSON.stringify(bills, (key, value) => (key === 'id' || key === 'billId' ? undefined : value)));
+  return JSON.parse(
+    JSON.stringify(bills, (key, value) => (['id', 'billId', 'noticeGivenOn'].includes(key) ? undefined : value)),
+  );
 }
 
 async function undisturbedLedger() {
@@ -257,6 +259,8 @@ it(
       asked += Number(wasAsked);
       expect(sent, vendor).toBeLessThanOrEqual(choice === 'Cancel' ? 1 : 0);
       expect(sent === 1 || wasAsked, vendor).toBe(choice === 'Cancel');
+      const { noticeGivenOn } = (await home.json(`show ${vendor}`)).term;
+      expect(noticeGivenOn !== null, vendor).toBe(sent === 1 && !wasAsked);
       expect(
         cardsOf(story).some(({ text }) => text.includes(`${owner} chose ${choice}`)),
         vendor,

@@ -1,13 +1,18 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { configFrom } from '../../src/platform/config/config.js';
+import { vetUrl } from '../../src/platform/http/guarded-fetch.js';
+import * as guard from '../../src/platform/http/host-guard.js';
 import { AccessRevoked } from '../../src/ports/connection.js';
 import { NotSent } from '../../src/ports/mailbox.js';
 import { imapClient } from '../../src/providers/imap/client.js';
 import { signInToImap } from '../../src/providers/imap/connect.js';
+import { parseServer } from '../../src/providers/imap/servers.js';
+import { checkSmtp } from '../../src/providers/imap/smtp.js';
 import { mailboxContract } from '../ports/mailbox-contract.js';
 import { buildMail } from '../support/mail-builder.js';
 import { PASSWORD } from '../support/servers/dovecot.js';
 import { useMailHost } from '../support/servers/mail-host.js';
+import { startSmtp } from '../support/servers/smtp.js';
 
 const newMailbox = useMailHost();
 const config = configFrom({});
@@ -135,4 +140,38 @@ test('a server that falls silent is named, and the next try loses nothing', asyn
   await expect(mailbox.changes()).rejects.toThrow('did not answer in time');
   relay.faultFor = () => null;
   expect((await mailbox.changes()).ids).toHaveLength(1);
+});
+
+test('off loopback, no password goes in the clear or under a certificate that is not trusted', async () => {
+  const [{ dovecot, relay, smtp, input }, plain] = [await newMailbox(), await startSmtp()];
+  // The servers are on loopback, and are taken for servers elsewhere.
+  const vetHost = guard.vetHost;
+  const spy = vi
+    .spyOn(guard, 'vetHost')
+    .mockImplementation(async (...host) => ({ ...(await vetHost(...host)), isLoopback: false }));
+  onTestFinished(async () => {
+    spy.mockRestore();
+    await plain.close();
+  });
+  const signIn = (imap: string) => signInToImap(asker, { ...input, imap, password: PASSWORD });
+  await expect(signIn(input.imap)).rejects.toThrow('offers no STARTTLS');
+  await expect(signIn(`imap://127.0.0.1:${dovecot.port}`)).rejects.toThrow('certificate that is not trusted');
+  const check = (port: number) =>
+    checkSmtp(
+      {
+        server: parseServer('smtp', `smtp://127.0.0.1:${port}`),
+        user: 'ada',
+        password: PASSWORD,
+        localHosts: ['127.0.0.1'],
+      },
+      patience,
+    );
+  await expect(check(plain.port)).rejects.toThrow('offers no STARTTLS');
+  await expect(check(smtp.port)).rejects.toThrow('certificate that is not trusted');
+  await expect(vetUrl(new URL(`http://127.0.0.1:${plain.port}`), ['127.0.0.1'])).rejects.toThrow('not encrypted');
+  expect([relay.commands.filter((command) => /^(LOGIN|AUTH)/.test(command)), plain.signIns, smtp.signIns]).toEqual([
+    [],
+    [],
+    [],
+  ]);
 });

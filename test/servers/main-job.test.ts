@@ -17,7 +17,9 @@ test('on Dovecot and Radicale, a price rise becomes one card, one mail and one c
   ]);
   const { cert, key, path } = dovecot.certificate;
   const smtp = await startSmtp({ cert, key, secure: true });
-  onTestFinished(async () => void (await Promise.all([dovecot.close(), radicale.close(), smtp.close()])));
+  onTestFinished(async () => {
+    for (const server of [dovecot, radicale, smtp]) await server.close();
+  });
   const { home, slack } = live;
   const deliver = (raw: Uint8Array, folder?: string) =>
     dovecot.deliver(ALEX, raw, new Date('2026-03-01T11:00:00Z'), folder);

@@ -77,5 +77,5 @@ export async function startSimplefin(now: () => Date) {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return Object.assign(bank, { host, close: () => void server.close().closeAllConnections() });
+  return Object.assign(bank, { host, close: () => server.close().closeAllConnections() });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AccessRevoked } from '../../ports/connection.js';
 import { Refusal } from '../../values/refusal.js';
 import { serverWords } from '../server-words.js';
 import { fetchAs, type Login } from './server.js';
@@ -19,18 +20,23 @@ const named = z.union([
 async function findHome(login: Login): Promise<string> {
   const { createAccount } = await import('tsdav');
   const guarded = fetchAs(login);
-  // The library swallows a failure and tries elsewhere, though the first one says most.
-  let fault: unknown;
+  // The library swallows each failure and tries another address, which is of no use where the host is down.
+  const faults: Error[] = [];
   const fetch: typeof guarded = async (...request) => {
-    if (fault) throw fault;
-    return guarded(...request).catch((error: unknown) => Promise.reject((fault = error)));
+    const outage = faults.find((fault) => !(fault instanceof Refusal || fault instanceof AccessRevoked));
+    if (outage) throw outage;
+    return guarded(...request).catch((error: Error) => {
+      faults.push(error);
+      throw error;
+    });
   };
   const account = await createAccount({ account: { serverUrl: login.url, accountType: 'caldav' }, fetch }).catch(
     () => null,
   );
   if (account?.homeUrl) return account.homeUrl.replace(/\/?$/, '/');
   throw (
-    fault ??
+    faults.find((fault) => fault instanceof AccessRevoked) ??
+    faults[0] ??
     new Refusal(
       `${login.url} does not answer as a CalDAV server does. Give the address that its help calls the CalDAV URL.`,
     )

@@ -55,7 +55,10 @@ export function outlookCalendar(graph: Graph, clock: Clock): Calendar {
     async put(event) {
       const [path, ...doubles] = await pathsOf(event.key);
       await erase(doubles);
-      if (path) return void (await graph.call(path, { method: 'patch', body: resourceOf(event) }));
+      if (path) {
+        await graph.call(path, { method: 'patch', body: resourceOf(event) });
+        return;
+      }
       // It absorbs a quick second try, and must not absorb the event's return after it was removed.
       const transactionId =
         OUR_TRANSACTION + hashOf(JSON.stringify(resourceOf(event)), event.key, clock().toISOString().slice(0, 16));

@@ -24,7 +24,7 @@ test('neither the page nor a chat can name this machine, unless the settings lis
   expect(JSON.stringify(await home.send('connect imap', input, 'Alex', 'slack'))).not.toMatch(/secret/);
   const { form } = await home.run(`connect imap alex@home.example --imap ${url}`, 'Alex', 'web');
   expect(form).toMatchObject({ fields: [{ name: 'password', type: 'secret' }] });
-  expect(form!.intro!.join('')).toContain(`goes to 127.0.0.1:${port}`);
+  expect(JSON.stringify(form!.intro)).toContain(`goes to 127.0.0.1:${port}`);
   expect(heard).toEqual([]);
   await expect(home.send('connect imap', input, 'Alex', 'web')).rejects.toThrow('dropped the connection');
 });

@@ -12,7 +12,7 @@ async function serve(answer: RequestListener) {
     answer(request, response);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
   return { paths, port, host: `127.0.0.1:${port}`, url: `http://127.0.0.1:${port}/` };
 }

@@ -31,7 +31,7 @@ mailboxContract(
       deliver: (raw, receivedAt) => microsoft.deliver(ALEX, raw, receivedAt),
       recipients: async () => microsoft.sent.map(({ to }) => to),
       loseTrack: microsoft.loseTrack,
-      revoke: microsoft.revoke,
+      revoke: () => microsoft.revoke(),
     };
   },
   ['loseTrack', 'revoke'],

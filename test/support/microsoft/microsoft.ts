@@ -163,5 +163,5 @@ export async function startMicrosoft(now: () => Date) {
     MICROSOFT_CLIENT_ID: CLIENT_ID,
     MICROSOFT_API_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
   };
-  return Object.assign(microsoft, { env, close: () => void server.close().closeAllConnections() });
+  return Object.assign(microsoft, { env, close: () => server.close().closeAllConnections() });
 }

@@ -13,7 +13,7 @@ export async function startSockets(onSocket: (socket: Socket) => void) {
   return {
     port: (server.address() as AddressInfo).port,
     dropAll,
-    close() {
+    close: () => {
       dropAll();
       server.close();
     },
