@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
 import type { RowEvidence } from '../../src/bills/evidence.js';
 import { payeeName } from '../../src/bills/payee.js';
 import { generateHousehold, LAST_DAY } from '../bills/household.js';
@@ -54,12 +54,29 @@ function inScratchFolder<T>(work: (folder: string) => T): T {
   }
 }
 
-/** Bundled as the product is, since tsx slows every closure down. */
+/** Bundled as the product is, since tsx slows every closure down. Each module still finds its word lists. */
+const bundle = await build({
+  entryPoints: [fileURLToPath(new URL('discovery-process.ts', import.meta.url))],
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  write: false,
+  plugins: [
+    {
+      name: 'keep-places',
+      setup: (bundler) =>
+        bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+          contents: readFileSync(path, 'utf8').replaceAll('import.meta.url', JSON.stringify(pathToFileURL(path))),
+          loader: 'ts',
+        })),
+    },
+  ],
+});
+
 function timeRebuilds(rows: RowEvidence[], runs: number): number[] {
   return inScratchFolder((folder) => {
     const outfile = join(folder, 'rebuild.mjs');
-    const entryPoints = [fileURLToPath(new URL('discovery-process.ts', import.meta.url))];
-    buildSync({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm' });
+    writeFileSync(outfile, bundle.outputFiles[0]!.text);
     return timesFrom(process.execPath, [outfile], { rows, today: LAST_DAY, runs });
   });
 }

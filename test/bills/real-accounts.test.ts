@@ -232,7 +232,7 @@ describe('adding months to a history', () => {
           .slice(-3)
           .some(({ id }) => ids.has(id)),
       );
-      expect(isFound, bill[0]?.description).toEqual(isFound.toSorted());
+      expect(isFound, bill[0]?.description).toEqual(isFound.toSorted((a, b) => Number(a) - Number(b)));
     }
   };
 

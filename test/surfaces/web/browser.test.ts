@@ -57,6 +57,27 @@ describe.skipIf(!chromiumPath)('in Chromium', { timeout: 180_000 }, () => {
     expect(await home.db.decision.findMany()).toMatchObject([{ state: 'decided', choice: 'keep' }]);
   });
 
+  it("shows a statement's first rows on a phone, and reads it again with another sign", async () => {
+    const home = await testHousehold();
+    const site = await servePage(home);
+    const page = await openTab(browser, site.url, { viewport: { width: 390, height: 800 } });
+    await page.goto(await site.loginPath());
+    await press(page, 'Sign in as Alex');
+    await page.goto('/upload');
+    const buffer = Buffer.from(
+      'Date,Description,Reference,Category,Amount\n25/02/2026,STREAMLY,AB-4471,Leisure,-15.49',
+    );
+    await page.setInputFiles('[type=file]', { name: 'bank.csv', mimeType: 'text/csv', buffer });
+    await press(page, 'Import');
+    await see(page, 'How bank.csv was read');
+    await page.waitForLoadState();
+    expect(await axeFindings(page)).toEqual([]);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
+    await page.getByLabel('Money going out').selectOption('positive');
+    await press(page, 'Read it this way');
+    await expect.poll(() => home.db.statementRow.findMany()).toMatchObject([{ amountMinor: 1549n }]);
+  });
+
   it('with no JavaScript signs in, uploads, grants a rule and revokes it', async () => {
     const { home } = await withPriceRise();
     const site = await servePage(home);
