@@ -18,6 +18,7 @@ export const CATEGORIES = [
   'utility',
   'insurance',
   'licence',
+  'tax',
   'housing',
   'fitness',
   'health',

@@ -1,4 +1,4 @@
-import { hostOf, withParents } from './catalogue/hosts.js';
+import { hostOf, isWithin, withParents } from './catalogue/hosts.js';
 import INTERMEDIARIES from './catalogue/intermediaries.json' with { type: 'json' };
 
 /** A store or processor that bills on a vendor's behalf. */
@@ -27,4 +27,22 @@ export function intermediaryByKey(key: string): Intermediary | null {
 export function intermediaryByDomain(hostOrAddress: string): Intermediary | null {
   const hosts = withParents(hostOf(hostOrAddress));
   return allIntermediaries().find(({ domains }) => hosts.some((host) => domains.includes(host))) ?? null;
+}
+
+const SIGNING_SERVICES = [
+  'docusign.net',
+  'echosign.com',
+  'adobesign.com',
+  'hellosign.com',
+  'pandadoc.net',
+  'signnow.com',
+  'signrequest.com',
+  'yousign.app',
+  'oneflow.com',
+  'scrive.com',
+];
+
+/** It mails other firms' contracts, once they are signed. */
+export function isSigningService(hostOrAddress: string): boolean {
+  return isWithin(hostOf(hostOrAddress), SIGNING_SERVICES);
 }

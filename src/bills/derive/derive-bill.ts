@@ -104,11 +104,14 @@ function payableOn({ notices, charges, interval, said }: BillRecord, today: Cale
   return isOpen && !said.nextDate ? invoice.nextDate : null;
 }
 
-/** Where months are left out, a year is fewer payments than the cadence says. */
-function inAYear(prices: Price[], { interval, monthsOff }: Schedule): Price[] {
+/** Where months are left out, a year is fewer payments than the cadence says, unless one payment makes up for them. */
+function inAYear(prices: Price[], { interval, monthsOff }: Schedule, { charges }: BillRecord): Price[] {
   if (!interval || monthsOff.length === 0) return prices;
-  const times = paymentsAYear(interval, monthsOff);
-  return prices.map((price) => ({ ...price, yearlyMinor: price.yearlyMinor ?? Math.round(price.amountMinor * times) }));
+  return prices.map((price) => {
+    const catchesUp = charges.some(({ charge }) => charge.amountMinor === price.amountMinor * (monthsOff.length + 1));
+    const times = paymentsAYear(interval, catchesUp ? [] : monthsOff);
+    return { ...price, yearlyMinor: price.yearlyMinor ?? Math.round(price.amountMinor * times) };
+  });
 }
 
 /** A warning holds until another card pays, or this one pays after its day. */
@@ -134,7 +137,7 @@ export function deriveBill(
   const isOver = state.status === 'cancelled' || state.status === 'ended';
   const terms = termOf(record, isOver ? null : today);
   const { variable, current, spike, usualMinor, ...pricing } = pricingOf(record, naming.category, today);
-  const prices = inAYear(isOver ? pricing.prices : withUplift(pricing.prices, terms), schedule);
+  const prices = inAYear(isOver ? pricing.prices : withUplift(pricing.prices, terms), schedule, record);
   // A deadline does not pass by itself: it stays until somebody settles it.
   const renewsOn = isOver ? null : said.lead ? schedule.due : dueOnOrAfter(schedule, today);
   const nextDate = isOver ? null : (payableOn(record, today) ?? renewsOn);

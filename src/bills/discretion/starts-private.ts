@@ -22,7 +22,7 @@ export interface NewBill {
 const rent = phrasePattern(wordsIn('people').list('rent'));
 const OF_CATEGORY: Partial<Record<string, SensitiveKind>> = { dating: 'dating', health: 'medicine' };
 /** "Union Energy" and "Church Farm Broadband" are what their trade says. */
-const PLAIN_TRADES = new Set(['utility', 'phone', 'internet', 'housing', 'hosting', 'licence']);
+const PLAIN_TRADES = new Set(['utility', 'phone', 'internet', 'housing', 'hosting', 'licence', 'tax']);
 
 /** One mail in the mailboxes of two members was sent to a group as well. */
 function isSentToAGroup({ notices = [] }: NewBill): boolean {

@@ -24,7 +24,15 @@ export type PayeeKind =
   | 'tax'
   | 'not_spending';
 
-const CONTRACTS: ReadonlySet<Category> = new Set(['utility', 'phone', 'internet', 'insurance', 'housing', 'licence']);
+const CONTRACTS: ReadonlySet<Category> = new Set([
+  'utility',
+  'phone',
+  'internet',
+  'insurance',
+  'housing',
+  'licence',
+  'tax',
+]);
 
 const words = new WordLists(new URL('./payee-kinds.txt', import.meta.url));
 const tradeWords = new WordLists(new URL('./trades.txt', import.meta.url));

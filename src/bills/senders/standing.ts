@@ -1,7 +1,7 @@
 import { senderOf } from '../../values/addresses.js';
 import { sendsFrom, vendorByName } from '../../values/catalogue/catalogue.js';
 import { bareName, foldText, wordsOf } from '../../values/catalogue/spelling.js';
-import { intermediaryByDomain } from '../../values/intermediaries.js';
+import { intermediaryByDomain, isSigningService } from '../../values/intermediaries.js';
 import type { KnownSender } from '../bill.js';
 import type { Provenance } from '../evidence.js';
 
@@ -13,7 +13,7 @@ export function speakerOf({ sender, courier }: Provenance): string {
 }
 
 export function isIntermediary(author: string): boolean {
-  return !author.includes('@') && intermediaryByDomain(author) !== null;
+  return !author.includes('@') && (intermediaryByDomain(author) !== null || isSigningService(author));
 }
 
 /** "Homesure Insurance" is spelt by homesure.example, and "Homesure" not by homesure-billing.example. */

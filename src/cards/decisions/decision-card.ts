@@ -39,7 +39,7 @@ function story({ findings, bill, outcome }: DecisionView): Block[] {
     const needsSteps =
       !outcome && finding.kind === 'manual_step' && finding.request === 'cancel' && finding.reason !== 'drafted';
     return [
-      index === 0 ? text(detail) : text({ strong: `${headline}.` }, ` ${detail}`),
+      index === 0 ? text(detail) : text({ strong: headline.replace(/[^?]$/, '$&.') }, ` ${detail}`),
       ...(quote ? [{ type: 'quote' as const, text: quote }] : []),
       ...(needsSteps ? cancellationSteps(bill) : []),
     ];

@@ -146,11 +146,16 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
         headline: `${name} renews soon`,
         detail: `It renews on ${formatDate(facts.renewsOn)}${forPrice(facts.price)}.${lacksNoticePeriod(bill) ? ' I do not know whether it needs notice.' : ''}`,
       };
-    case 'notice_deadline':
+    case 'notice_deadline': {
+      const day = formatDate(facts.renewsOn);
+      const renews =
+        facts.renewsOn === bill.termEnd ? `Its term ends on ${day}, and it renews` : `It runs on from ${day}`;
+      const period = facts.noticePeriod ? `, with a notice period of ${describeLength(facts.noticePeriod)}` : '';
       return {
         headline: `The time to give notice on ${name} is running out`,
-        detail: `It runs on from ${formatDate(facts.renewsOn)}${forPrice(facts.price)}${facts.noticePeriod ? `, with a notice period of ${describeLength(facts.noticePeriod)}` : ''}.${contractText(bill)}`,
+        detail: `${renews}${forPrice(facts.price)}${period}.${contractText(bill)}`,
       };
+    }
     case 'payment_failed':
       return {
         headline: `A payment to ${name} failed`,

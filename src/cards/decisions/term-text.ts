@@ -66,8 +66,8 @@ export function termText(
       return noticeUnknown(facts, name);
     case 'expiring':
       return {
-        headline: `${name} expires on ${formatDate(facts.dueOn)}`,
-        detail: `It does not renew by itself.${facts.price ? ` Renewing costs ${formatMoney(facts.price)}.` : ''}`,
+        headline: `Expires on ${formatDate(facts.dueOn)}: ${name}`,
+        detail: `${bill.term.quotes.termEnd ? `Its mail says: "${bill.term.quotes.termEnd}" ` : ''}It does not renew by itself.${facts.price ? ` Renewing costs ${formatMoney(facts.price)}.` : ''}`,
       };
     case 'card_expiring':
       return {

@@ -5,6 +5,7 @@ import type { BillStatus } from '../../bills/instructions.js';
 import { formatPrice, moneyOf } from '../../values/money.js';
 import { findByName } from '../../values/name-search.js';
 import { Refusal } from '../../values/refusal.js';
+import { vendorKey } from '../../values/vendor-names.js';
 import type { Ledger } from '../ledger.js';
 import { parseStored } from '../stored.js';
 import { visibleTo, type Viewer } from '../members/viewer.js';
@@ -68,7 +69,9 @@ export async function lastKnownBill({ db }: Ledger, id: string): Promise<BillSum
 
 export function billName({ vendor, plan }: Pick<BillFacts, 'vendor' | 'plan'>): string {
   if (!plan) return vendor;
-  return plan.toLowerCase().includes(vendor.toLowerCase()) ? plan : `${vendor} ${plan}`;
+  const isNamed =
+    plan.toLowerCase().includes(vendor.toLowerCase()) || vendorKey(plan.split(' ')[0] ?? '') === vendorKey(vendor);
+  return isNamed ? plan : `${vendor} ${plan}`;
 }
 
 function describeCandidate(bill: BillSummary): string {

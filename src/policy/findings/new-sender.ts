@@ -29,6 +29,7 @@ function wouldMatter(notice: NoticeEvidence, bill: Bill): boolean {
     case 'bill':
     case 'renewal_notice':
     case 'trial_ending':
+      if (notice.noticePeriod && notice.noticePeriod !== bill.noticePeriod) return true;
       return isOver || isOtherPrice || (nextDate !== null && !isNear(nextDate, bill.nextDate));
     case 'price_change':
       return !isOver && isOtherPrice;

@@ -41,7 +41,7 @@ export function countsAsYearly({ interval, notices }: Bill): boolean {
   return interval === null && notices.some(({ kind }) => kind === 'renewal_notice');
 }
 
-export function runsOnAfterTerm({ term: { termEnding } }: Bill): boolean {
+export function runsOnAfterTerm({ term: { termEnding } }: Pick<Bill, 'term'>): boolean {
   return termEnding === 'rolls_on' || termEnding === 'new_price';
 }
 

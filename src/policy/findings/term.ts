@@ -53,6 +53,7 @@ export function lacksNoticePeriod(bill: BillFacts): boolean {
     !lead &&
     !isStores &&
     renewsItself &&
+    !runsOnAfterTerm(bill) &&
     category !== 'tax' &&
     bindsForAYear &&
     !term.isNoticeKnown

@@ -33,6 +33,10 @@ const BILLING: [string, Interval][] = [
 ];
 const LEGAL_FORM =
   /,? (?:inc|ltd|limited|llc|llp|plc|corp|corporation|gmbh|ag|ug|kg|s\.?a\.?[sr]?\.?l?|s\.?l\.?u?|[bn]\.?v|pty|se|oy|ab)\b.*$/i;
+/** A vendor signs through its company for a region. */
+const REGIONS =
+  'ireland|uk|europe|emea|eu|usa?|americas?|international|germany|deutschland|france|spain|españa|iberia|netherlands|nederland|benelux|canada|australia';
+const BRANCH = new RegExp(`(?: (?:${REGIONS}))+$`, 'i');
 const NAME = /^[ :\t]*((?:[\p{Lu}\d][\p{L}\d&'’.-]*,? ?(?:& |de |van |of )?){1,6})/u;
 
 function seatsIn(text: TermText): number | null {
@@ -73,7 +77,9 @@ function priceIn(text: TermText, seats: number | null): ContractPrice | null {
 
 function nameAt(text: TermText, start: number): string {
   const written = NAME.exec(text.text.slice(start, start + 100))?.[1] ?? '';
-  return written.replace(LEGAL_FORM, '').replace(/[ ,.]+$/, '');
+  const name = written.replace(LEGAL_FORM, '').replace(/[ ,.]+$/, '');
+  const known = vendorByName(name) ?? vendorByName(name.replace(BRANCH, ''));
+  return known && BRANCH.test(name) ? known.name : name;
 }
 
 /** The party that is paid: under its label, or else the first line that names a firm or a known vendor. */

@@ -83,6 +83,11 @@ function noticeOfContract({ terms, quotes, price, seats, accountRef, isUnsigned 
   };
 }
 
+/** The name that a mail is signed with, unless its contract is with somebody else. */
+function partyOr(vendor: string, party: string | null): string {
+  return party && !`${fold(party)} `.startsWith(`${fold(vendor)} `) ? party : vendor;
+}
+
 /** Adds what a mail says of a bill's term and its payments. A contract or a warning of an ending is a notice by itself. */
 export function withTerms(
   notices: Notice[],
@@ -117,7 +122,7 @@ export function withTerms(
     read?.kind !== 'cancellation' &&
     (price ? isRenewing || read : isRenewing && terms.noticePeriod)
   )
-    return [noticeOfContract(contract, (read?.intermediary ? undefined : contract.party) ?? vendor)];
+    return [noticeOfContract(contract, partyOr(vendor, read?.intermediary ? null : contract.party))];
   if (!read) return [];
   const stated = terms.noticePeriod || (terms.termEnd && isWhole) ? terms : {};
   const quoted = Object.entries(quotes).filter(([field]) => field in stated);

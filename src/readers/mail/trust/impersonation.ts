@@ -1,7 +1,7 @@
 import { domainToUnicode } from 'node:url';
 import { isFreeMailDomain, isHelpDesk } from '../../../values/addresses.js';
 import { hostOf, isWithin } from '../../../values/catalogue/hosts.js';
-import { intermediaryByDomain } from '../../../values/intermediaries.js';
+import { intermediaryByDomain, isSigningService } from '../../../values/intermediaries.js';
 import { anyOf } from '../../../values/word-lists.js';
 import type { Letter } from '../mail.js';
 import type { Sender } from '../../formats/mime/headers.js';
@@ -86,6 +86,7 @@ function brandMimicked(host: string): Brand | null {
 export function impersonationBy(sender: Sender, letter: Content, vendors: string[]): Impersonation {
   const host = hostOf(sender.address);
   if (host === '' || intermediaryByDomain(host)) return CLEAR;
+  if (isSigningService(host)) return UNPROVEN;
   const billed = vendors.flatMap((vendor) => brandNamed(vendor) ?? []);
   const named = brandNamed(sender.name);
   const isStranger = (brand: Brand): boolean => !isWithin(host, brand.domains);
