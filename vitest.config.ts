@@ -3,7 +3,9 @@ import { defineConfig } from 'vitest/config';
 
 /** Stories of many days, restarts and a browser, which `npm run test:long` and CI run. */
 const LONG = [
-  ...['demo', 'faults', 'negotiation', 'privacy', 'simulated-year', 'family-and-firm'].map((name) => `test/e2e/${name}.test.ts`),
+  ...['demo', 'faults', 'negotiation', 'privacy', 'simulated-year', 'family-and-firm'].map(
+    (name) => `test/e2e/${name}.test.ts`,
+  ),
   'test/actions/replies.test.ts',
   'test/decisions/changes-of-mind.test.ts',
   'test/review/idle-days.test.ts',

@@ -21,6 +21,7 @@ export interface BillFields extends Partial<KnownTerms> {
   payDays?: [number, number] | null;
   monthsOff?: number[] | null;
   seats?: number | null;
+  accountRef?: string | null;
   /** What the price that is said with it comes to in a year, where its payments differ. */
   yearlyMinor?: number | null;
   category?: string | null;

@@ -45,8 +45,7 @@ export async function summariseBaseline(writing: Writing, sourceId: string): Pro
   if (await writing.db.message.count({ where: { key } })) return;
   const source = await writing.db.source.findUniqueOrThrow({ where: { id: sourceId } });
   const card = await summaryOf(writing, source);
-  if (!card) return;
-  await tell(writing, { key, to: source.isPrivate ? source.ownerId : null, card });
+  if (card) await tell(writing, { key, to: source.isPrivate ? source.ownerId : null, card });
   // Others may read the summary, so its owner gets these apart.
   const possible = (await possibleBills(writing, source.ownerId)).filter((bill) => isFrom(source, bill));
   if (possible.length > 0)

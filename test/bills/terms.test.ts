@@ -66,7 +66,11 @@ describe('a year’s cost', () => {
   it('is the premium, where that is paid monthly', () => {
     const quote = { kind: 'renewal_notice', amountMinor: 12 * 41_50, interval: 'P1Y', nextDate: '2026-07-03' };
     const evidence = { notices: [mail('2026-06-10', quote)], rows: debits(datesEvery('P1M', '2025-07-03', 12), 35_00) };
-    expect(onlyBill('2026-06-10', evidence)).toMatchObject({ amountMinor: 35_00, interval: 'P1M', yearlyMinor: 498_00 });
+    expect(onlyBill('2026-06-10', evidence)).toMatchObject({
+      amountMinor: 35_00,
+      interval: 'P1M',
+      yearlyMinor: 498_00,
+    });
     expect(cards('2026-06-10', evidence)).toMatchObject([{ facts: { kind: 'price_rise', percent: 19 } }]);
   });
 
@@ -102,7 +106,11 @@ describe('a price rise', () => {
       fc.property(fc.integer({ min: 5_00, max: 200_00 }), plan, plan, (monthly, [old, oldMonths], [next, months]) => {
         const today = addMonths('2022-01-10', 3 * oldMonths);
         const notices = [
-          ...receipts('2022-01-10', [1, 2, 3].map(() => monthly * oldMonths), { interval: old }),
+          ...receipts(
+            '2022-01-10',
+            [1, 2, 3].map(() => monthly * oldMonths),
+            { interval: old },
+          ),
           mail(today, { interval: next, amountMinor: monthly * months }),
         ];
         expect(judge(today, { notices }).filter(isRise)).toEqual([]);
@@ -145,7 +153,13 @@ describe('a notice deadline', () => {
   });
 
   it('never counts from the day on which an invoice is due', () => {
-    const invoice = { kind: 'bill', amountMinor: 3000_00, interval: 'P1Y', nextDate: '2025-12-01', noticePeriod: 'P1M' };
+    const invoice = {
+      kind: 'bill',
+      amountMinor: 3000_00,
+      interval: 'P1Y',
+      nextDate: '2025-12-01',
+      noticePeriod: 'P1M',
+    };
     expect(onlyBill('2026-06-01', { notices: [mail('2025-11-01', invoice)] }).cancelBy).toBe('2026-09-30');
   });
 });

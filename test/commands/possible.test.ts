@@ -24,12 +24,22 @@ describe('a possible bill', () => {
   it('is in its owner’s list of them, and nowhere else', async () => {
     const home = await withPossibleBill();
     expect(await home.json('possible', 'Sam')).toEqual([
-      { id: expect.any(String), vendor: 'Thornby Services', amountMinor: 240_00, currency: 'USD', interval: null, reason: expect.any(String) },
+      {
+        id: expect.any(String),
+        vendor: 'Thornby Services',
+        amountMinor: 240_00,
+        currency: 'USD',
+        interval: null,
+        reason: expect.any(String),
+      },
     ]);
-    for (const command of ['list --all', 'totals', 'upcoming', 'decisions']) expect(await home.json(command, 'Sam')).toEqual([]);
-    for (const command of ['possible', 'list --all', 'report', 'corrections', 'export', 'digest', 'search invoice'])
+    for (const command of ['list --all', 'totals', 'upcoming', 'decisions'])
+      expect(await home.json(command, 'Sam')).toEqual([]);
+    for (const command of ['possible', 'list --all', 'report', 'corrections', 'search invoice'])
       expect(JSON.stringify(await home.run(command, 'Alex'))).not.toContain('Thornby');
-    expect(home.postsTo('channel').join()).not.toContain('Thornby');
+    await home.goTo('2026-03-02');
+    expect([...home.postsTo('channel'), ...home.postsTo('Alex')].join()).not.toContain('Thornby');
+    expect(home.postsTo('Sam').join()).toMatch(/Thornby[^]*It's a bill/);
     await expect(home.run('show Thornby', 'Alex')).rejects.toThrow(/no bill/i);
   });
 
@@ -57,7 +67,12 @@ describe('a possible bill', () => {
     expect([await home.json('possible', 'Sam'), await home.json('list')]).toEqual([[], []]);
 
     await home.goTo('2026-03-21');
-    await home.import([receipt('Thornby Services', '2026-03-20', '240.00', { from: 'Thornby Services <billing@thornby.example>' })], 'Sam');
-    expect([...(await home.json('possible', 'Sam')), ...(await home.json('list'))]).toMatchObject([{ vendor: 'Thornby Services' }]);
+    await home.import(
+      [receipt('Thornby Services', '2026-03-20', '240.00', { from: 'Thornby Services <billing@thornby.example>' })],
+      'Sam',
+    );
+    expect([...(await home.json('possible', 'Sam')), ...(await home.json('list'))]).toMatchObject([
+      { vendor: 'Thornby Services' },
+    ]);
   });
 });

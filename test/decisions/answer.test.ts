@@ -170,15 +170,13 @@ describe('the calendar brings things due', () => {
     expect(await home.json('decisions')).toEqual([]);
   });
 
-  it('asks each owner once for the notice periods of large yearly bills', async () => {
+  it('asks for the notice period of a large yearly bill, and not of a smaller one', async () => {
     const home = await testHousehold();
-    await home.run('add Homesure --amount 480 --every P1Y --next 2026-12-01');
-    await home.run('add Roadside --amount 140 --every P1Y --next 2026-11-01');
-    await home.run('add Puzzles --amount 20 --every P1Y --next 2026-11-01');
+    await home.run('add Homesure --amount 1480 --every P1Y --next 2026-06-01');
+    await home.run('add Roadside --amount 140 --every P1Y --next 2026-06-01');
     await home.goTo('2026-03-10');
     await home.goTo('2026-03-20');
-    expect(home.postsTo('Alex')).toEqual([expect.stringMatching(/Roadside.*Homesure/s)]);
-    expect(home.postsTo('Alex')[0]).not.toContain('Puzzles');
+    expect(await home.json('decisions')).toMatchObject([{ vendor: 'Homesure' }]);
   });
 
   it("keeps a deadline in step in the owner's calendar", async () => {

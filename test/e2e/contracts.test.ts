@@ -4,7 +4,10 @@ import { buildMail } from '../support/mail-builder.js';
 import { buildPdf } from '../support/pdf-builder.js';
 import { textOf } from '../support/recording-chat.js';
 
-const contract = (notice = 'Notice must be sent by email to contracts@quillon.example.', period = 'sixty (60) days') => [
+const contract = (
+  notice = 'Notice must be sent by email to contracts@quillon.example.',
+  period = 'sixty (60) days',
+) => [
   'Quillon Systems Ltd',
   'Order Form',
   'Account number: QS-4471',
@@ -74,7 +77,7 @@ describe('notice under a contract', () => {
     expect(sent[0].text).toMatch(/QS-4471/);
     expect(sent[0].text).toMatch(/31 May 2026|May 31, 2026/);
     expect(sent[0].text).toMatch(/confirm/);
-    expect((await home.run('show Quillon')).text).toMatch(/Notice was given on 2\d Mar 2026/);
+    expect((await home.run('show Quillon')).text).toMatch(/Notice given +21 Mar 2026/);
   });
 
   it('waits for the owner where the address is not the vendor’s own', async () => {
@@ -95,7 +98,8 @@ describe('notice under a contract', () => {
     await home.press(home.openCards()[0]!, 'Cancel');
     await home.goTo('2026-03-16');
     expect(await home.sentBy('Alex')).toEqual([]);
-    expect(textOf(home.openCards()[0]!)).toMatch(/4 Mill Lane, Leeds LS1 4AB[^]*QS-4471/);
+    const letter = await home.press(home.openCards()[0]!, 'Show the letter');
+    expect(letter.text).toMatch(/4 Mill Lane[^]*QS-4471/);
   });
 });
 
@@ -142,10 +146,19 @@ describe('a contract that is handed over', () => {
 
 it('lets a member type each part of a bill', async () => {
   const home = await testHousehold();
-  await home.run('add Plover --per-seat 12 --seats 5 --every month --next 2026-03-09 --term-end 2026-12-08 --notice P2M');
+  await home.run(
+    'add Plover --per-seat 12 --seats 5 --every month --next 2026-03-09 --term-end 2026-12-08 --notice P2M',
+  );
   await home.run('add Rates --yearly 1500 --every month --months-off Feb,Mar --next 2026-04-01');
   expect(await home.json('list')).toMatchObject([
-    { vendor: 'Plover', amountMinor: 60_00, seats: 5, yearlyMinor: 720_00, termEnd: '2026-12-08', cancelBy: '2026-10-07' },
+    {
+      vendor: 'Plover',
+      amountMinor: 60_00,
+      seats: 5,
+      yearlyMinor: 720_00,
+      termEnd: '2026-12-08',
+      cancelBy: '2026-10-07',
+    },
     { vendor: 'Rates', amountMinor: 150_00, yearlyMinor: 1500_00, seats: null, termEnd: null },
   ]);
 });

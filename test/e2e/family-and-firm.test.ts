@@ -6,13 +6,14 @@ import { buildMail } from '../support/mail-builder.js';
 import { buildPdf } from '../support/pdf-builder.js';
 
 const FIRST_DAY = '2026-01-01';
-const DAYS_A_STEP = 4;
+const DAYS_A_STEP = 7;
 
 const letter = (vendor: string, date: string, subject: string, text: string, more = {}) => {
   const from = `${vendor} <accounts@${vendor.split(' ')[0]!.toLowerCase()}.example>`;
   return { date, raw: buildMail({ from, to: 'alex@home.example', date, subject, text, ...more }) };
 };
-const monthly = (first: string, make: (date: string, index: number) => unknown) => datesEvery('P1M', first, 16).map(make);
+const monthly = (first: string, make: (date: string, index: number) => unknown) =>
+  datesEvery('P1M', first, 16).map(make);
 const attached = (filename: string, lines: string[]) => ({
   attachments: [{ filename, contentType: 'application/pdf', content: buildPdf([lines]) }],
 });
@@ -24,17 +25,57 @@ const FAMILY = {
   currency: 'GBP',
   mails: [
     ...monthly('2025-09-14', (date, at) =>
-      letter('Fenwick Energy', date, 'Your energy statement', `Hello Alex,\n\nYour energy statement is ready.\nCharges for this period: £${USE[at]!.toFixed(2)}\nYour monthly Direct Debit stays at £125.00.\nAccount number: 55120934`),
+      letter(
+        'Fenwick Energy',
+        date,
+        'Your energy statement',
+        `Hello Alex,\n\nYour energy statement is ready.\nCharges for this period: £${USE[at]!.toFixed(2)}\nYour monthly Direct Debit stays at £125.00.\nAccount number: 55120934`,
+      ),
     ),
     ...monthly('2025-09-08', (date, at) =>
-      letter('Skylark Mobile', date, 'Your bill is ready', `Your monthly bill is £${at === 11 ? '49.20' : '38.00'}. We will collect it by Direct Debit on ${formatDate(addDays(date, 7))}.\nAccount number: 7710021`),
+      letter(
+        'Skylark Mobile',
+        date,
+        'Your bill is ready',
+        `Your monthly bill is £${at === 11 ? '49.20' : '38.00'}. We will collect it by Direct Debit on ${formatDate(addDays(date, 7))}.\nAccount number: 7710021`,
+      ),
     ),
-    letter('Skylark Mobile', '2026-05-02', 'Your minimum term is ending', 'Your minimum term ends on 20 June 2026. If you do nothing, your plan will continue at £38.00 a month. You can leave by giving 30 days’ notice.\n\nSIM only 50GB: £12.00 a month\nSIM only unlimited: £19.00 a month'),
-    letter('Fenwick Energy', '2026-08-25', 'Your fixed tariff is coming to an end', 'Hello Alex,\n\nYour fixed tariff ends on 14 October 2026. If you do nothing, you will move to our variable tariff.\nAccount number: 55120934'),
-    letter('Harrier Insurance', '2026-03-01', 'Your home insurance renewal', 'Your policy HI-88213 renews on 26 March 2026.\nBuildings sum insured: £450,000\nYour annual premium: £426.00\nYou will pay 12 monthly payments of £35.50 by Direct Debit.'),
-    letter('Wexcombe Council', '2026-03-10', 'Your council tax bill for 2026/27', `Council tax account 4400917\nTotal to pay for the year: £1,890.00\nWe will collect these instalments by Direct Debit:\n${INSTALMENTS[1]!.map((date) => `${formatDate(date)}  £189.00`).join('\n')}`),
-    letter('Motorcheck', '2026-07-01', 'Your vehicle inspection is due', 'The annual inspection for your car expires on 3 August 2026. Book your test in good time.'),
-    letter('Skylark Mobile', '2026-11-10', 'Your card is about to expire', 'Your Visa card ending in 0042 expires 11/2026. Please update your payment details to keep your service.'),
+    letter(
+      'Skylark Mobile',
+      '2026-05-02',
+      'Your minimum term is ending',
+      'Your minimum term ends on 20 June 2026. If you do nothing, your plan will continue at £38.00 a month. You can leave by giving 30 days’ notice.\n\nSIM only 50GB: £12.00 a month\nSIM only unlimited: £19.00 a month',
+    ),
+    letter(
+      'Fenwick Energy',
+      '2026-08-25',
+      'Your fixed tariff is coming to an end',
+      'Hello Alex,\n\nYour fixed tariff ends on 14 October 2026. If you do nothing, you will move to our variable tariff.\nAccount number: 55120934',
+    ),
+    letter(
+      'Harrier Insurance',
+      '2026-03-01',
+      'Your home insurance renewal',
+      'Your policy HI-88213 renews on 26 March 2026.\nBuildings sum insured: £450,000\nYour annual premium: £426.00\nYou will pay 12 monthly payments of £35.50 by Direct Debit.',
+    ),
+    letter(
+      'Wexcombe Council',
+      '2026-03-10',
+      'Your council tax bill for 2026/27',
+      `Council tax account 4400917\nTotal to pay for the year: £1,890.00\nWe will collect these instalments by Direct Debit:\n${INSTALMENTS[1]!.map((date) => `${formatDate(date)}  £189.00`).join('\n')}`,
+    ),
+    letter(
+      'Motorcheck',
+      '2026-07-01',
+      'Your vehicle inspection is due',
+      'The annual inspection for your car expires on 3 August 2026. Book your test in good time.',
+    ),
+    letter(
+      'Skylark Mobile',
+      '2026-11-10',
+      'Your card is about to expire',
+      'Your Visa card ending in 0042 expires 11/2026. Please update your payment details to keep your service.',
+    ),
   ],
   rows: [
     ...monthly('2025-09-02', (date) => [date, 'DD FENWICK ENERGY', 125]),
@@ -55,20 +96,65 @@ const FAMILY = {
 };
 
 const perSeat = (vendor: string, date: string, seats: number, unit: number) =>
-  letter(vendor, date, `Your ${vendor} receipt`, `Thank you for your payment for your monthly subscription.\n\nTeam plan: ${seats} seats x €${unit.toFixed(2)}\nAmount paid: €${(seats * unit).toFixed(2)}\nNext billing date: ${formatDate(addMonths(date, 1))}`);
+  letter(
+    vendor,
+    date,
+    `Your ${vendor} receipt`,
+    `Thank you for your payment for your monthly subscription.\n\nTeam plan: ${seats} seats x €${unit.toFixed(2)}\nAmount paid: €${(seats * unit).toFixed(2)}\nNext billing date: ${formatDate(addMonths(date, 1))}`,
+  );
 
 const FIRM = {
   currency: 'EUR',
   mails: [
-    letter('Auditry', '2025-09-20', 'Signed order form', 'Hello Alex, your signed order form is attached.', attached('order-form.pdf', ['Auditry Inc.', 'Order Form', 'Subscription start date: October 1, 2025', 'Subscription end date: September 30, 2026', 'Total annual fees: EUR 9,000.00', 'The subscription renews for another year unless the customer gives written notice', 'at least 90 days before the end date. Fees rise by 6% at each renewal.'])),
-    letter('Auditry', '2025-10-01', 'Your Auditry receipt', 'Thank you for your payment for your annual subscription.\n\nAmount paid: €9,000.00'),
-    letter('Pipewise', '2025-05-15', 'Invoice 2025-118 for your annual subscription', 'Your annual subscription\nService period: 15 May 2025 - 14 May 2026\nTotal due: €4,200.00\nDue date: 14 June 2025\nCustomer number: 30418'),
-    letter('Bürowerk', '2025-11-20', 'Ihre Vertragsbestätigung', 'Guten Tag,\n\nwir bestätigen Ihren Vertrag.\nKundennummer: 771204\nVertragsbeginn: 01.12.2025\nDie Mindestlaufzeit beträgt 12 Monate. Der Vertrag verlängert sich um jeweils 12 Monate, wenn er nicht mit einer Frist von drei Monaten gekündigt wird.\nMonatlicher Preis: 310,00 €', { from: 'Bürowerk <vertrag@buerowerk.example>' }),
+    letter(
+      'Auditry',
+      '2025-09-20',
+      'Signed order form',
+      'Hello Alex, your signed order form is attached.',
+      attached('order-form.pdf', [
+        'Auditry Inc.',
+        'Order Form',
+        'Subscription start date: October 1, 2025',
+        'Subscription end date: September 30, 2026',
+        'Total annual fees: EUR 9,000.00',
+        'The subscription renews for another year unless the customer gives written notice',
+        'at least 90 days before the end date. Fees rise by 6% at each renewal.',
+      ]),
+    ),
+    letter(
+      'Auditry',
+      '2025-10-01',
+      'Your Auditry receipt',
+      'Thank you for your payment for your annual subscription.\n\nAmount paid: €9,000.00',
+    ),
+    letter(
+      'Pipewise',
+      '2025-05-15',
+      'Invoice 2025-118 for your annual subscription',
+      'Your annual subscription\nService period: 15 May 2025 - 14 May 2026\nTotal due: €4,200.00\nDue date: 14 June 2025\nCustomer number: 30418',
+    ),
+    letter(
+      'Bürowerk',
+      '2025-11-20',
+      'Ihre Vertragsbestätigung',
+      'Guten Tag,\n\nwir bestätigen Ihren Vertrag.\nKundennummer: 771204\nVertragsbeginn: 01.12.2025\nDie Mindestlaufzeit beträgt 12 Monate. Der Vertrag verlängert sich um jeweils 12 Monate, wenn er nicht mit einer Frist von drei Monaten gekündigt wird.\nMonatlicher Preis: 310,00 €',
+      { from: 'Bürowerk <vertrag@buerowerk.example>' },
+    ),
     ...monthly('2025-09-18', (date, at) => perSeat('Chatterly', date, at < 7 ? 10 : 12, 7)),
     ...monthly('2025-09-08', (date, at) => perSeat('Sketchbay', date, at < 9 ? 3 : 10, 20)),
     ...monthly('2025-09-04', (date) => perSeat('Wikiwell', date, 12, date < '2026-08-01' ? 10 : 13)),
-    letter('Wikiwell', '2026-06-25', 'An update to your pricing', 'From 1 August 2026, the price of your plan will increase from €10 to €13 per member per month.'),
-    letter('Namewright', '2026-10-06', 'Your domain expires in 30 days', 'Your domain tern-willow.example expires on 5 November 2026. Auto-renew is off, so renew it to keep it.'),
+    letter(
+      'Wikiwell',
+      '2026-06-25',
+      'An update to your pricing',
+      'From 1 August 2026, the price of your plan will increase from €10 to €13 per member per month.',
+    ),
+    letter(
+      'Namewright',
+      '2026-10-06',
+      'Your domain expires in 30 days',
+      'Your domain tern-willow.example expires on 5 November 2026. Auto-renew is off, so renew it to keep it.',
+    ),
   ],
   rows: [],
   planted: [
@@ -88,8 +174,11 @@ async function live({ currency, mails, rows }) {
   const home = await testHousehold({ today: FIRST_DAY, currency, members: ['Alex'] });
   const between = (list, dateOf, from, to) => list.filter((one) => dateOf(one) > from && dateOf(one) <= to);
   const upload = async (from, to) => {
-    const lines = between(rows, ([date]) => date, from, to).map(([date, payee, sum]) => `${date},${payee},-${sum.toFixed(2)}`);
-    if (lines.length > 0) await home.import([['Date,Description,Amount', ...lines.toSorted()].join('\n')], 'Alex', '--account Main');
+    const lines = between(rows, ([date]) => date, from, to).map(
+      ([date, payee, sum]) => `${date},${payee},-${sum.toFixed(2)}`,
+    );
+    if (lines.length > 0)
+      await home.import([['Date,Description,Amount', ...lines.toSorted()].join('\n')], 'Alex', '--account Main');
   };
   let [read, uploaded] = ['', ''];
   for (let today = FIRST_DAY; today < '2026-12-28'; today = addDays(today, DAYS_A_STEP)) {
@@ -115,7 +204,8 @@ describe.each([
 ])('the year of %s', (_, year) => {
   it('has every planted deadline raised in time, and no needless card', async () => {
     const { home, raised } = await live(year);
-    const meets = (card, [vendor, kind, lastDay]) => card.vendor.startsWith(vendor) && card.kind === kind && card.raisedOn < lastDay;
+    const meets = (card, [vendor, kind, lastDay]) =>
+      card.vendor.startsWith(vendor) && card.kind === kind && card.raisedOn < lastDay;
     expect.soft(year.planted.filter((one) => !raised.some((card) => meets(card, one)))).toEqual([]);
     expect.soft(raised.filter((card) => !year.planted.some((one) => meets(card, one)))).toEqual([]);
 

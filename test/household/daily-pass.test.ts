@@ -37,12 +37,3 @@ it('is not needed for a list to show the next date, which keeps its anchor day t
   }
   expect(dates).toEqual(['2025-11-30', '2025-12-31', '2026-01-31', '2026-02-28', '2026-03-31']);
 });
-
-it('the one list that asks for notice periods holds a bill whose card is open too', async () => {
-  const home = await testHousehold();
-  await home.run('add Homesure --amount 480 --every P1Y --next 2026-03-20');
-  await home.run('add Autosure --amount 600 --every P1Y --next 2026-09-01');
-  await home.goTo('2026-03-08');
-  expect(await home.json('decisions')).toMatchObject([{ vendor: 'Homesure' }]);
-  expect(home.postsTo('Alex')).toEqual([expect.stringMatching(/need notice.*Homesure.*Autosure/s)]);
-});

@@ -145,7 +145,7 @@ describe('a long term', () => {
   it('in another currency goes by its last charge, then by a rough rate, and else is asked about', () => {
     expect(kinds('2026-05-10', yearly(9000, { currency: 'JPY' }))).toEqual([]);
     expect(kinds('2026-05-10', yearly(90_000, { currency: 'JPY' }))).toEqual(['big_renewal']);
-    expect(kinds('2026-05-10', yearly(500, { currency: 'MNT' }))).toEqual(['big_renewal']);
+    expect(kinds('2026-05-10', yearly(500, { currency: 'MNT' }))).toEqual(['big_renewal', 'notice_unknown']);
     const euros = yearly(9500, { currency: 'EUR' });
     expect(kinds('2026-05-10', euros)).toEqual(['big_renewal']);
     expect(

@@ -97,7 +97,7 @@ describe('a digest by mail', () => {
     const home = await afterARule();
     await home.run('digest mail');
     const member = await home.member();
-    const digest = { date: '2026-03-02', trusted: [], sections: [], routineRenewals: 0 };
+    const digest = { date: '2026-03-02', trusted: [], possible: [], sections: [], routineRenewals: 0 };
     await writeLedger(home.services, async (writing) => {
       const mailbox = (await ownMailbox(writing, member))!;
       await claimMail(writing, { key: `digest:${member.id}:2026-03-02`, member, mailbox, digest });

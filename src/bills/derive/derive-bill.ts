@@ -61,7 +61,7 @@ type MailFacts = Pick<
   | 'verified'
 >;
 
-function mailFactsOf({ notices }: BillRecord, ownerId: string): MailFacts {
+function mailFactsOf({ notices, said }: BillRecord, ownerId: string): MailFacts {
   const last = notices.at(-1);
   const proven = notices.filter(({ authentication }) => authentication === 'pass');
   const billing = notices.findLast(({ kind }) => kind === 'receipt') ?? last;
@@ -72,7 +72,7 @@ function mailFactsOf({ notices }: BillRecord, ownerId: string): MailFacts {
     renewsItself: last?.renewsItself ?? true,
     intermediary: billing?.intermediary ?? null,
     cancelUrl: lastStated(proven, urlOf) ?? lastStated(notices, urlOf),
-    accountRef: lastStated(notices, (one) => one.accountRef),
+    accountRef: lastStated(notices, (one) => one.accountRef) ?? said.accountRef ?? null,
     language: lastStated(notices, (one) => one.language),
     mailSourceId: (addressed.findLast(({ memberId }) => memberId === ownerId) ?? addressed.at(-1))?.sourceId ?? null,
     lastMail: last ? { id: last.mailId, sender: last.sender, date: last.date } : null,

@@ -44,9 +44,9 @@ function likeness({ notices }: Draft, rows: readonly BillRow[], naming: Naming, 
   const isNews = !notices.some(isPaidReceipt);
   // A year's price, of which the bank shows the instalments.
   const aYear = -last.amountMinor * timesAYear(last.cadence);
-  const isItsYear = notices.some(
-    (one) => isYearly(one.interval) && one.amountMinor && ratioOf(one.amountMinor, aYear) < 1.6,
-  );
+  const isItsYear = notices
+    .map((one) => (isYearly(one.interval) ? one.amountMinor : one.yearlyMinor))
+    .some((yearly) => yearly && ratioOf(yearly, aYear) < 1.6);
   if (isNews && isSameMember && isItsYear) return score;
   const takesOver = (notices[0]?.date ?? '') > last.date;
   return naming === 'same' && (isSameMember ? sameCadence || takesOver : isNews && inStep === null) ? score : null;

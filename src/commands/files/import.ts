@@ -5,7 +5,7 @@ import type { Block } from '../../ports/card.js';
 import { HOW_TO_SHARE } from '../../cards/bills/starts-private-card.js';
 import type { ImportResult } from '../../intake/files/import-result.js';
 import type { InputFile } from '../../intake/files/input-file.js';
-import { listBills } from '../../ledger/bills/bills.js';
+import { listBills, possibleBills } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
 import { visibleTo } from '../../ledger/members/viewer.js';
@@ -74,6 +74,7 @@ export async function importReply(
   );
   const fresh = recurring.filter(({ id }) => !before.has(id)).length;
   const hidden = flags.private ? 0 : recurring.filter(({ id, isPrivate }) => isPrivate && !before.has(id)).length;
+  const possible = (await possibleBills(ledger, member.id)).length;
   const open = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
   const importIds = [...new Set(results.flatMap(({ importId }) => importId ?? []))];
   const shown = surface === 'terminal' ? recurring : recurring.slice(0, MOST_LINES);
@@ -100,7 +101,11 @@ export async function importReply(
           ),
         ]
       : []),
+    ...(possible > 0
+      ? [text(`${countOf(possible, 'possible bill')} of yours. "possible" shows ${possible === 1 ? 'it' : 'them'}.`)]
+      : []),
     ...buttons(
+      possible > 0 && button('Possible bills', 'possible'),
       open > 0 && button('Open decisions', 'decisions'),
       shown.length < recurring.length && button('All bills', 'list'),
     ),

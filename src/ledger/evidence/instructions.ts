@@ -29,6 +29,7 @@ const FIELD_NAMES: Record<keyof BillFields, string> = {
   payDays: 'days of payment',
   monthsOff: 'months off',
   seats: 'seats',
+  accountRef: 'account number',
   yearlyMinor: 'price for a year',
   termStart: 'start of term',
   termLength: 'length of term',

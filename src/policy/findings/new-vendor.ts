@@ -10,6 +10,9 @@ export function isAboutATrial(facts: FindingFacts): boolean {
 
 export function judgeNewVendor(bill: Bill, { today, earlier }: JudgeContext): Judgement[] {
   if (!isNew(bill, today)) return [];
+  // A warning that something ends shows that it was there before.
+  const [first] = bill.notices;
+  if (first && !first.termStart && (first.cardExpiresOn || (first.termEnding ?? 'renews') !== 'renews')) return [];
   // A trial's card, or the rule that spared it, has introduced the vendor.
   const isIntroduced = earlier.some(
     ({ facts, isTold, tier }) => isAboutATrial(facts) && (isTold || tier !== 'escalate'),

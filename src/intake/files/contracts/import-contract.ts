@@ -99,7 +99,11 @@ export async function importContract(
     const billId =
       bill?.id ??
       (await addBillByHand(writing, { ownerId: member.id, isPrivate, fields: newBillFields(contract) }, author));
-    const stated = { ...(terms.noticePeriod && { otherNoticePeriod: null }), ...terms };
+    const stated = {
+      ...(terms.noticePeriod && { otherNoticePeriod: null }),
+      ...terms,
+      accountRef: contract.accountRef ?? undefined,
+    };
     await recordInstruction(writing, billId, { kind: 'contract', fields: stated, quotes }, author);
     const name = basename(file).slice(0, 120);
     await db.document.create({
