@@ -15,7 +15,8 @@ import { percentile, type Figure } from './figure.js';
 import { madeUpName } from './scratch-household.js';
 
 const MAILS = Number(process.env['IMAP_BENCH_MAILS'] ?? 20_000);
-const RISES = 10;
+/** More in an hour would fold into one message. */
+const RISES = 5;
 const NOW = '2026-12-01T12:00:00Z';
 const YEAR_MS = 365 * 86_400_000;
 
