@@ -116,6 +116,8 @@ export interface BillFacts extends Rhythm {
   contact: Contact | null;
   senders: readonly KnownSender[];
   accountRef: string | null;
+  /** From its authenticated mail alone, since a fake renewal lives by its number. */
+  phone: string | null;
   /** The last digits of the card that pays, and the day on which a mail said that it runs out. */
   card: string | null;
   cardExpiresOn: CalendarDate | null;

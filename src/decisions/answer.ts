@@ -1,12 +1,13 @@
-import { remindLater } from '../actions/calendar-entries.js';
-import { capitalised, SUGGESTING } from '../cards/decisions/decision-card.js';
+import { dropEntries, remindLater } from '../actions/calendar-entries.js';
+import { SUGGESTING } from '../cards/decisions/choice-buttons.js';
+import { capitalised } from '../cards/decisions/decision-card.js';
 import { recordEvent } from '../ledger/history/events.js';
 import type { Ledger, Writing } from '../ledger/ledger.js';
 import { memberById, type Member } from '../ledger/members/members.js';
 import { markBillStale } from '../ledger/evidence/stale-vendors.js';
 import type { Choice } from '../policy/finding.js';
 import { ruleSentence } from '../policy/rules.js';
-import { formatDate } from '../values/dates.js';
+import { formatDate, type CalendarDate } from '../values/dates.js';
 import { Refusal } from '../values/refusal.js';
 import { carryOut } from './carry-out.js';
 import { awaitedMemberId, mayDecide } from '../review/card/deciders.js';
@@ -26,6 +27,8 @@ export interface Answer extends MailOptions {
   revision?: number;
   /** Also grants the rule that would give this answer from now on. */
   always?: boolean;
+  /** For Later: the day on which the card returns. */
+  until?: CalendarDate;
 }
 
 /** `stale`: the facts changed after the card was drawn, so nothing was decided. */
@@ -52,12 +55,25 @@ async function routeToOwner(writing: Writing, decision: Decision, member: Member
   await publishDecision(writing, id, [{ to, occasion: `${member.id}-suggests-${choice}` }]);
 }
 
-async function postpone(writing: Writing, { id, bill, actBy }: Decision, member: Member): Promise<void> {
-  const date = returnDay(actBy, writing.today);
+/** Until somebody has a name, they are the only reader. */
+function whoChose({ name, isPlaceholder }: Member): string {
+  return isPlaceholder ? 'You' : name;
+}
+
+async function postpone(
+  writing: Writing,
+  { id, bill, actBy, findings }: Decision,
+  { member, until }: Answer,
+): Promise<void> {
+  const { today } = writing;
+  if (until && until <= today) throw new Refusal('Choose a day after today.');
+  if (until && actBy && actBy >= today && until > actBy)
+    throw new Refusal(`The last day to act is ${formatDate(actBy)}. Choose that day, or one before it.`);
+  const date = until ?? returnDay(actBy, today, findings);
   const outcome =
     actBy === writing.today
-      ? `${member.name} chose Later, but today is the last day to act.`
-      : `${member.name} chose Later. The card returns on ${formatDate(date)}.`;
+      ? `${whoChose(member)} chose Later, but today is the last day to act.`
+      : `${whoChose(member)} chose Later. The card returns on ${formatDate(date)}.`;
   await writing.db.decision.update({
     where: { id },
     data: { state: 'snoozed', snoozedUntil: date, outcome, suggestedById: null, suggestedChoice: null },
@@ -69,6 +85,7 @@ async function postpone(writing: Writing, { id, bill, actBy }: Decision, member:
     summary: outcome,
     facts: { decisionId: id },
   });
+  await dropEntries(writing, { key: { startsWith: `later:${id}:` } });
   await remindLater(writing, bill, { decisionId: id, memberId: member.id, date });
 }
 
@@ -80,7 +97,7 @@ async function decide(
   const { id, bill } = decision;
   const { member, choice } = answer;
   const rule = answer.always ? await ruleFor(writing, decision, member, choice) : null;
-  const outcome = `${member.name} chose ${capitalised(choice)}.${rule ? ` From now on: ${ruleSentence(rule)}.` : ''}`;
+  const outcome = `${whoChose(member)} chose ${capitalised(choice)}.${rule ? ` From now on: ${ruleSentence(rule)}.` : ''}`;
   await writing.db.finding.updateMany({ where: { decisionId: id, state: 'open' }, data: { state: 'answered' } });
   await endDecision(writing, id, { state: 'decided', choice, decidedById: member.id, outcome });
   await recordEvent(writing, {
@@ -111,7 +128,8 @@ export async function findDecision(ledger: Ledger, member: Member, id: string): 
 export async function answerDecision(writing: Writing, answer: Answer): Promise<Outcome> {
   const { member, choice, revision } = answer;
   const decision = await findDecision(writing, member, answer.decisionId);
-  if (!decision.liveBillId || (decision.state === 'snoozed' && choice === 'later')) return 'already_decided';
+  if (!decision.liveBillId || (decision.state === 'snoozed' && choice === 'later' && !answer.until))
+    return 'already_decided';
   if (revision !== undefined && revision !== decision.revision) return 'stale';
   if (!decision.choices.includes(choice))
     throw new Refusal(`"${choice}" is no answer to this. Choose one of: ${decision.choices.join(', ')}.`);
@@ -121,7 +139,7 @@ export async function answerDecision(writing: Writing, answer: Answer): Promise<
   }
   if (choice !== 'later') await decide(writing, decision, { ...answer, choice });
   else if (answer.always) throw new Refusal('Only keep and cancel can become a rule.');
-  else await postpone(writing, decision, member);
+  else await postpone(writing, decision, answer);
   await publishDecision(writing, decision.id);
   return 'decided';
 }

@@ -1,13 +1,16 @@
 import type { BillFacts } from '../bills/bill.js';
+import { hasFixedPrice } from './bargaining.js';
 import { CHOICES, type Choice, type FindingFacts, type StepReason, type VendorRequest } from './finding.js';
 
 const ORDINARY: readonly Choice[] = ['keep', 'cancel', 'negotiate'];
 const BARGAINS: readonly VendorRequest[] = ['negotiate', 'downgrade'];
 const ANSWERS: readonly StepReason[] = ['unclear_reply', 'no_reply'];
 
-/** The buttons of a card, always in the same order. Later and Ignore are on every card. */
+/** The answers to a card, always in the same order. Later and Ignore are on every card. */
 export function choicesFor(bill: BillFacts, findings: readonly FindingFacts[]): Choice[] {
   const offered = new Set<Choice>(['later', 'ignore', ...findings.flatMap((facts) => answersTo(facts, bill))]);
+  if (hasFixedPrice(bill) && !findings.some(({ kind }) => kind === 'proposal' || kind === 'unused'))
+    for (const choice of BARGAINS) offered.delete(choice);
   return CHOICES.filter((choice) => offered.has(choice));
 }
 

@@ -1,6 +1,7 @@
 import type { BillFacts } from '../bills/bill.js';
 import { formatDate } from '../values/dates.js';
 import { formatMoney, formatPrice, perYear } from '../values/money.js';
+import { bargains } from './bargaining.js';
 import { comingPrice } from './coming-price.js';
 import type { Choice, FindingFacts, FindingKind, StepReason } from './finding.js';
 import { lacksNoticePeriod } from './findings/term.js';
@@ -10,6 +11,8 @@ export interface Recommendation {
   choice: Choice;
   /** One sentence that states only what the ledger holds. */
   reason: string;
+  /** There is no good advice, so a card gives the facts alone. `choice` is then what doing nothing comes to. */
+  isOpen?: boolean;
 }
 
 type Facts<Kind extends FindingKind> = Extract<FindingFacts, { kind: Kind }>;
@@ -67,6 +70,10 @@ export function recommend(bill: BillFacts, findings: readonly FindingFacts[]): R
   return facts ? recommendFor(facts, bill) : { choice: 'ignore', reason: 'Nothing about this bill needs a decision.' };
 }
 
+function noAdvice(reason: string): Recommendation {
+  return { choice: 'keep', reason, isOpen: true };
+}
+
 function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
   switch (facts.kind) {
     case 'charge_after_cancel':
@@ -83,16 +90,13 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
     case 'lapsed':
       return { choice: 'done', reason: 'It stopped after a failed payment, so sign up again if you still need it.' };
     case 'payment_failed':
-      return { choice: 'done', reason: 'The service may stop unless you mend the payment with the vendor.' };
+      return { choice: 'done', reason: 'The service may stop. Mend the payment with the vendor, and then press Done.' };
     case 'payment_due':
-      return { choice: 'done', reason: `It is paid by hand, and its due date is ${formatDate(facts.dueOn)}.` };
+      return { choice: 'done', reason: `Pay it by ${formatDate(facts.dueOn)}, and then press Done.` };
     case 'deadline':
-      return { choice: 'done', reason: `Its date is ${formatDate(facts.dueOn)}, so see to it and then press Done.` };
+      return { choice: 'done', reason: 'See to it, and then press Done.' };
     case 'expiring':
-      return {
-        choice: 'done',
-        reason: `It lapses on ${formatDate(facts.dueOn)} unless you renew it. Do that, and then press Done.`,
-      };
+      return { choice: 'done', reason: 'Renew it in time, and then press Done.' };
     case 'card_expiring':
       return { choice: 'done', reason: 'Give each vendor the new card, and then press Done.' };
     case 'notice_unknown':
@@ -108,7 +112,9 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
             reason: `It is ${facts.percent}% above what is usual for this bill, so check the usage first.`,
           };
     case 'term_ending':
-      return { choice: 'negotiate', reason: 'You will soon be free to leave, so now is the time to compare offers.' };
+      return bargains(bill) || bill.category === 'utility'
+        ? { choice: 'negotiate', reason: 'You will soon be free to leave, so now is the time to compare offers.' }
+        : noAdvice('It runs on unless you end it.');
     case 'unused':
       return { choice: facts.advice, reason: facts.why };
     case 'duplicate_service':
@@ -121,21 +127,24 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
     case 'trial_converting':
       return onTrial(bill);
     case 'price_rise':
-      return onRise(facts);
+      return onRise(facts, bill);
     case 'notice_deadline':
+      if (!bargains(bill)) return noAdvice('It runs on unless you give notice.');
       return {
         choice: 'negotiate',
         reason: 'You can still give notice, so now is the time to ask for a better price.',
       };
     case 'big_renewal':
     case 'renewal':
-      if (lacksNoticePeriod(bill) && !isVital(bill))
-        return { choice: 'keep', reason: 'Keep it if you still use it. If not, cancel now, since it may need notice.' };
-      return isVital(bill)
-        ? { choice: 'negotiate', reason: 'A renewal is the time to compare offers and ask for a better price.' }
-        : { choice: 'keep', reason: 'Nothing on this card speaks against it, so keep it if you still use it.' };
+      if (bargains(bill))
+        return { choice: 'negotiate', reason: 'A renewal is the time to compare offers and ask for a better price.' };
+      return noAdvice(
+        lacksNoticePeriod(bill)
+          ? 'If you want to leave, cancel now, since it may need notice.'
+          : 'It renews unless you cancel it.',
+      );
     case 'new_vendor':
-      return { choice: 'keep', reason: 'It is new to the ledger, so keep it if you meant to sign up.' };
+      return noAdvice('It is new, and runs on unless you cancel it.');
     case 'missed':
       return onMissed(facts, bill);
     case 'new_sender':
@@ -183,7 +192,10 @@ function onTrial(bill: BillFacts): Recommendation {
   return { choice: 'cancel', reason: `Unless you use it, cancel before it starts to ${cost}.` };
 }
 
-function onRise({ from, to, interval, percent, cause, disputed }: Facts<'price_rise'>): Recommendation {
+function onRise(
+  { from, to, interval, percent, cause, disputed }: Facts<'price_rise'>,
+  bill: BillFacts,
+): Recommendation {
   if (disputed) return { choice: 'later', reason: 'The mail was read in two ways, so check the price in it first.' };
   if (cause === 'above_agreed') {
     return { choice: 'dispute', reason: `You agreed on ${formatMoney(from)} and were charged ${formatMoney(to)}.` };
@@ -192,6 +204,7 @@ function onRise({ from, to, interval, percent, cause, disputed }: Facts<'price_r
     return { choice: 'later', reason: 'The two figures may be for different things, so check them first.' };
   const extra = { amountMinor: to.amountMinor - from.amountMinor, currency: to.currency };
   const cost = interval ? `${formatMoney(perYear(extra, interval))} a year` : `${formatMoney(extra)} each time`;
+  if (!bargains(bill)) return noAdvice(`The rise adds ${cost}.`);
   return percent >= WORTH_HAGGLING_PERCENT
     ? { choice: 'negotiate', reason: `The rise adds ${cost}, and asking for the old price costs nothing.` }
     : { choice: 'keep', reason: `The rise is under ${WORTH_HAGGLING_PERCENT}% and adds ${cost}.` };

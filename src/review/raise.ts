@@ -55,7 +55,7 @@ async function openDecision(
   await recordEvent(writing, {
     type: 'decision.opened',
     billId,
-    summary: `Asked about: ${kinds.map(nameOfKind).join(', ')}.`,
+    summary: `Asked about ${kinds.map(nameOfKind).join(' and ')}.`,
     facts: { decisionId: id, kinds },
   });
   return id;
@@ -78,7 +78,7 @@ async function returnsOn(
   const planned = live.snoozedUntil ?? today;
   const actBy = earliest(open.map((finding) => finding.actBy).filter((day) => day !== null && day >= today));
   if (!actBy || planned <= actBy || planned <= addDays(today, 1)) return planned;
-  const date = actBy === today ? today : returnDay(actBy, today);
+  const date = actBy === today ? today : returnDay(actBy, today, open);
   const outcome = `Put off until later. Its deadline has moved, so the card returns on ${formatDate(date)}.`;
   await writing.db.decision.update({ where: { id: live.id }, data: { snoozedUntil: date, outcome } });
   await dropEntries(writing, { key: { startsWith: `later:${live.id}:` } });

@@ -72,6 +72,8 @@ export interface NoticeDetails extends Partial<Terms> {
   invoiceNumber?: string;
   /** The customer, contract or policy number that the vendor knows the bill by. */
   accountRef?: string;
+  /** The number that the mail says to call. */
+  phone?: string;
   instalment?: { number: number; of: number };
   /** The key of the store or processor that bills for the vendor, such as `apple` or `paypal`. */
   intermediary?: string;

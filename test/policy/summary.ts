@@ -57,6 +57,7 @@ export function summary(overrides: Partial<BillSummary> = {}): BillSummary {
     cancelUrl: null,
     contact: null,
     accountRef: null,
+    phone: null,
     language: 'en',
     mailSourceId: null,
     accountId: null,

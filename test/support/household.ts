@@ -78,9 +78,11 @@ export async function testHousehold({
     },
     json: async (line: string, as?: string) => (await home.run(line, as)).data,
 
-    /** Presses the button whose label starts with `label`. */
+    /** Presses the button whose label starts with `label`, on the card or under its More. */
     async press(card: Card, label: string, as?: string): Promise<Omit<Reply, 'data'> & { data: any; text: string }> {
-      const found = buttonsOf(card).find((button) => button.label.startsWith(label));
+      const among = (shown: Card, start: string) => buttonsOf(shown).find((button) => button.label.startsWith(start));
+      const more = among(card, 'More')?.press;
+      const found = among(card, label) ?? (more && among((await send(more.command, more.input, as)).card, label));
       if (!found) throw new Error(`No "${label}" button on:\n${textOf(card)}`);
       const reply = await send(found.press.command, found.press.input, as);
       return { ...reply, text: textOf(reply.card) };

@@ -76,9 +76,11 @@ export class Members implements Chat {
 
   private async answer(decision: OpenDecision, today: CalendarDate): Promise<void> {
     const { id, owner, vendor } = decision;
-    const shown = this.posts
+    const onCard = this.posts
       .map(({ card }) => buttonsOf(card))
       .findLast((all) => all.some(({ press }) => press.input.id === id));
+    const more = onCard?.find(({ press }) => press.command === 'more');
+    const shown = onCard && [...onCard, ...(more ? buttonsOf((await this.seat.run(owner, more.press)).card) : [])];
     const { choice, suggestedBy } = this.mindOn(decision, today);
     const button = shown?.find(({ press }) => press.input.choice === choice);
     if (!button) throw new Error(`The card about ${vendor} (${decision.findings.join(', ')}) offers no "${choice}".`);

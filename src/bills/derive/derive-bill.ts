@@ -55,6 +55,7 @@ type MailFacts = Pick<
   | 'intermediary'
   | 'cancelUrl'
   | 'accountRef'
+  | 'phone'
   | 'language'
   | 'mailSourceId'
   | 'lastMail'
@@ -72,6 +73,7 @@ function mailFactsOf({ notices, said }: BillRecord, ownerId: string): MailFacts 
     renewsItself: last?.renewsItself ?? true,
     intermediary: billing?.intermediary ?? null,
     cancelUrl: lastStated(proven, urlOf) ?? lastStated(notices, urlOf),
+    phone: lastStated(proven, (one) => (one.intermediary ? null : one.phone)),
     accountRef: lastStated(notices, (one) => one.accountRef) ?? said.accountRef ?? null,
     language: lastStated(notices, (one) => one.language),
     mailSourceId: (addressed.findLast(({ memberId }) => memberId === ownerId) ?? addressed.at(-1))?.sourceId ?? null,

@@ -7,6 +7,19 @@ import { button } from '../blocks.js';
 import type { Button, CommandInput } from '../../ports/card.js';
 import type { DecisionView } from './decision-view.js';
 
+export const SUGGESTING: Record<Choice, string> = {
+  keep: 'keeping it',
+  cancel: 'cancelling',
+  negotiate: 'negotiating',
+  downgrade: 'downgrading',
+  dispute: 'disputing it',
+  later: 'deciding later',
+  ignore: 'ignoring this',
+  done: 'marking it done',
+  accept: 'accepting',
+  counter: 'a counter-offer',
+};
+
 const HOW: Record<DecisionView['route'], string> = {
   mail: ' by mail',
   draft: ': draft the mail',
@@ -20,7 +33,7 @@ function labelOf(choice: Choice, view: DecisionView): string {
   const isAboutSender = findings.some(({ kind }) => kind === 'new_sender');
   switch (choice) {
     case 'keep':
-      if (step) return 'Keep it after all';
+      if (step || findings.some(({ kind }) => kind === 'charge_after_cancel')) return 'Keep it after all';
       return keptPrice ? `Keep at ${formatMoney(keptPrice)}` : 'Keep it';
     case 'cancel':
       return view.bill.term.noticeBy === 'post' ? 'Cancel by post' : `Cancel${HOW[route]}`;

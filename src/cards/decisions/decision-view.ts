@@ -14,6 +14,8 @@ export interface DecisionView {
   actBy: CalendarDate | null;
   /** The other bills that an expiring card pays. */
   alsoOnCard: string[];
+  /** The bill that this one repeats, with its price and owner. */
+  otherBill: string | null;
   owner: Person;
   /** Stands in while the owner is away. */
   deputy: Person | null;
@@ -26,6 +28,7 @@ export interface DecisionView {
   keptPrice: Money | null;
   target: Money | null;
   returnsOn: CalendarDate;
+  isPutOff: boolean;
   /** Set once it is no longer open. */
   outcome: string | null;
   today: CalendarDate;

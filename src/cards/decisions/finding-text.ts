@@ -188,7 +188,7 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
       return afterCancel(facts, name);
     case 'duplicate_service':
       return facts.sameVendor
-        ? { headline: `${name} is paid for twice`, detail: `The household has another bill at ${facts.otherVendor}.` }
+        ? { headline: `${name} is paid for twice`, detail: `There is another bill at ${facts.otherVendor}.` }
         : { headline: `${name} overlaps with ${facts.otherVendor}`, detail: 'Both do the same job.' };
     case 'unused':
       return { headline: `${name} seems ${facts.advice === 'cancel' ? 'unused' : 'little used'}`, detail: facts.why };

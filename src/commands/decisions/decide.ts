@@ -10,6 +10,7 @@ import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import { CHOICES } from '../../policy/finding.js';
 import { ruleSentence } from '../../policy/rules.js';
 import { Refusal } from '../../values/refusal.js';
+import { parseTypedDate } from '../../values/typed/date.js';
 import { defineCommand } from '../command.js';
 import { flag, line } from '../fields.js';
 import { mailFlags, mailOptions } from './mail-flags.js';
@@ -39,10 +40,11 @@ export const decide = defineCommand({
   input: mailFlags.extend({
     id: line("the decision's id"),
     choice: z.string().toLowerCase().pipe(z.enum(CHOICES)).describe(CHOICES.join(', ')),
+    until: line('with later: the day on which the card returns').optional(),
     always: flag('also grant the rule that gives this answer from now on'),
   }),
   who: 'member',
-  async run(call, { id, choice, always, ...flags }) {
+  async run(call, { id, choice, always, until, ...flags }) {
     const { services, member } = call;
     const ledger = await readLedger(services);
     const decision = await findDecision(ledger, member, id);
@@ -53,12 +55,14 @@ export const decide = defineCommand({
         form: counterForm(decision),
       };
     }
+    if (until !== undefined && choice !== 'later') throw new Refusal('Only Later takes a day.');
     const answer = {
       ...mailOptions(flags, decision.bill.currency ?? ledger.household.currency),
       decisionId: id,
       member,
       choice,
       always,
+      until: until === undefined ? undefined : parseTypedDate(until, ledger.today),
       revision: flags.revision,
     };
     // A new rule has every bill judged again, which is too much for one transaction.

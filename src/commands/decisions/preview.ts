@@ -102,6 +102,7 @@ export const preview = defineCommand({
     const onCard: CommandInput = revision && offered.includes(request) ? { revision } : {};
     const input: CommandInput = { bill: bill.id, ...onCard, ...(flags.target ? { target: flags.target } : {}) };
     const route = isPosted ? 'by_hand' : await routeFor(ledger, bill);
+    const maySend = source !== undefined && !isPosted;
     const blocks = [
       ...(route === 'by_hand'
         ? [
@@ -117,7 +118,7 @@ export const preview = defineCommand({
         button(`${capitalised(request)}${SEND_LABELS[route]}`, request, input, {
           style: request === 'cancel' ? 'danger' : 'primary',
         }),
-        button('Edit the mail', 'preview', { ...input, request, edit: true }, { opensForm: true }),
+        maySend && button('Edit the mail', 'preview', { ...input, request, edit: true }, { opensForm: true }),
         bargains && button('Name your price', 'preview', { ...input, request, askPrice: true }, { opensForm: true }),
         ...offered
           .filter((other) => other !== request)

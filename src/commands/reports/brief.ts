@@ -46,10 +46,12 @@ interface Item {
   actBy: CalendarDate | null;
   recommendation: Choice;
   reason: string;
+  /** False where the card gives the facts and no advice. */
+  isAdvice: boolean;
 }
 
 function itemOf({ id, bill, findings, actBy }: Decision, member: Member, owner: string, today: CalendarDate): Item {
-  const { choice, reason } = recommend(bill, findings);
+  const { choice, reason, isOpen } = recommend(bill, findings);
 
   return {
     id,
@@ -62,6 +64,7 @@ function itemOf({ id, bill, findings, actBy }: Decision, member: Member, owner: 
     actBy: actBy && actBy >= today ? actBy : null,
     recommendation: choice,
     reason,
+    isAdvice: !isOpen && choice !== 'done',
   };
 }
 
@@ -105,7 +108,7 @@ function spokenOf(items: Item[], coming: string, today: CalendarDate): string {
       .flatMap((item) => [
         `${item.headline}.`,
         ...particulars(item, today),
-        `I recommend ${ADVICE[item.recommendation]}.`,
+        ...(item.isAdvice ? [`I recommend ${ADVICE[item.recommendation]}.`] : []),
         item.reason,
       ]),
     ...(unsaid > 0 ? [`${unsaid} more ${unsaid === 1 ? 'is' : 'are'} on the list.`] : []),
@@ -117,7 +120,7 @@ function spokenOf(items: Item[], coming: string, today: CalendarDate): string {
 function itemBlocks(item: Item, today: CalendarDate): Block[] {
   return [
     text({ strong: `${item.headline}.` }, ...particulars(item, today).map((sentence) => ` ${sentence}`)),
-    note(`Recommended: ${capitalised(item.recommendation)}. ${item.reason}`),
+    note(item.isAdvice ? `Recommended: ${capitalised(item.recommendation)}. ${item.reason}` : item.reason),
   ];
 }
 

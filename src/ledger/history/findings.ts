@@ -36,8 +36,36 @@ export function isRequest({ kind }: { kind: string }): boolean {
   return REQUEST_KINDS.includes(kind);
 }
 
+const KIND_NAMES: Record<string, string> = {
+  big_renewal: 'a large renewal',
+  card_expiring: 'a payment card that runs out',
+  charge_after_cancel: 'a charge after cancelling',
+  counter_offer: "the vendor's offer",
+  deadline: 'a deadline',
+  double_charge: 'a double charge',
+  duplicate_service: 'a second bill for the same thing',
+  expiring: 'its expiry',
+  lapsed: 'its lapsing',
+  manual_step: 'a step to do by hand',
+  missed: 'a moment that has passed',
+  new_sender: 'mail from a new sender',
+  new_vendor: 'a new bill',
+  notice_deadline: 'the last day for notice',
+  notice_unknown: 'its notice period',
+  over_budget: 'going over the budget',
+  payment_due: 'a payment that is due',
+  payment_failed: 'a failed payment',
+  price_rise: 'a price rise',
+  proposal: "an assistant's proposal",
+  renewal: 'a renewal',
+  spend_jump: 'a jump in spending',
+  term_ending: 'the end of its term',
+  trial_converting: 'a trial that will cost money',
+  unused: 'little or no use',
+};
+
 export function nameOfKind(kind: string): string {
-  return kind.replaceAll('_', ' ');
+  return KIND_NAMES[kind] ?? kind;
 }
 
 /** Tells of each stored finding whether anybody has really been told. */
@@ -59,7 +87,7 @@ export async function earlierFinder(
 
 export async function withdrawFinding(writing: Writing, { id, billId, kind, subject }: Rows.Finding): Promise<void> {
   await writing.db.finding.update({ where: { id }, data: { state: 'withdrawn' } });
-  const summary = `Stopped asking about: ${nameOfKind(kind)}.`;
+  const summary = `Stopped asking about ${nameOfKind(kind)}.`;
   await recordEvent(writing, { type: 'finding.withdrawn', billId, summary, facts: { kind, subject } });
 }
 
@@ -73,7 +101,7 @@ async function recordTier(
     type: raised ? 'finding.raised' : 'finding.silent',
     billId,
     ruleId,
-    summary: `${raised ? 'Raised' : 'Silently handled'} "${nameOfKind(facts.kind)}", as ${GROUNDS[ground]}.`,
+    summary: `${raised ? 'Raised' : 'Silently handled'} ${nameOfKind(facts.kind)}, as ${GROUNDS[ground]}.`,
     facts: { kind: facts.kind, subject, tier, ground, finding: facts },
   });
 }
@@ -145,7 +173,7 @@ export async function raiseRequest(
   await recordEvent(writing, {
     type: 'finding.raised',
     billId,
-    summary: `Raised "${nameOfKind(kind)}", as it needs the owner.`,
+    summary: `Asked the owner about ${nameOfKind(kind)}.`,
     facts: { kind, subject, tier: 'escalate', ground: 'needs_decision', finding: facts },
   });
   await markBillStale(writing, billId);

@@ -1,4 +1,5 @@
 import { isOwnersAlone } from '../../bills/doubt.js';
+import { priceText } from '../../cards/bills/bill-text.js';
 import type { DecisionView } from '../../cards/decisions/decision-view.js';
 import { personOf } from '../../cards/person.js';
 import { billName, listBills } from '../../ledger/bills/bills.js';
@@ -8,7 +9,7 @@ import { listAdmins, memberById } from '../../ledger/members/members.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { priceBeingKept } from '../../policy/coming-price.js';
 import type { FindingFacts } from '../../policy/finding.js';
-import { addDays, type CalendarDate } from '../../values/dates.js';
+import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
 import { deputyFor } from './deciders.js';
 import type { Decision } from './decision.js';
@@ -17,11 +18,17 @@ import { outcomeOf } from './outcome.js';
 const DAYS_BEFORE_DEADLINE = 3;
 const DAYS_WITH_NO_DEADLINE = 7;
 
-/** The day on which a card comes back after Later. */
-export function returnDay(actBy: CalendarDate | null, today: CalendarDate): CalendarDate {
+/** The day on which a card comes back after Later. A passport takes weeks to renew, so it returns while there is time. */
+export function returnDay(
+  actBy: CalendarDate | null,
+  today: CalendarDate,
+  findings: readonly { kind: string }[],
+): CalendarDate {
   if (!actBy || actBy < today) return addDays(today, DAYS_WITH_NO_DEADLINE);
-  const ahead = addDays(actBy, -DAYS_BEFORE_DEADLINE);
-  return ahead > today ? ahead : addDays(today, 1);
+  const left = daysBetween(today, actBy);
+  const takesTime = findings.some(({ kind }) => kind === 'deadline' || kind === 'expiring');
+  const wait = takesTime ? Math.max(DAYS_WITH_NO_DEADLINE, Math.ceil(left / 3)) : left;
+  return addDays(today, Math.max(1, Math.min(wait, left - DAYS_BEFORE_DEADLINE)));
 }
 
 /** After a rise, the price to ask for is the old one. */
@@ -35,11 +42,10 @@ export async function routeFor(ledger: Ledger, bill: BillSummary): Promise<Decis
   return ledger.household.mode === 'act' ? 'mail' : 'draft';
 }
 
-/** Named when the card is drawn, and not stored, since any of them may turn private. */
-async function alsoOnCard(ledger: Ledger, { bill, findings }: Decision): Promise<string[]> {
-  const ids = findings.flatMap((facts) => (facts.kind === 'card_expiring' ? facts.otherBillIds : []));
+/** Looked up when the card is drawn, and not stored, since any of them may turn private. */
+async function otherBills(ledger: Ledger, bill: BillSummary, ids: string[]): Promise<BillSummary[]> {
   const viewer = bill.isPrivate ? { id: bill.ownerId } : 'channel';
-  return ids.length > 0 ? (await listBills(ledger, viewer, { where: { id: { in: ids } } })).map(billName) : [];
+  return ids.length > 0 ? listBills(ledger, viewer, { where: { id: { in: ids } } }) : [];
 }
 
 export async function viewOf(ledger: Ledger, decision: Decision): Promise<DecisionView> {
@@ -47,6 +53,9 @@ export async function viewOf(ledger: Ledger, decision: Decision): Promise<Decisi
   const owner = await memberById(ledger, bill.ownerId);
   const deputy = await deputyFor(ledger, bill, owner);
   const suggested = choices.find((choice) => choice === decision.suggestedChoice);
+  const onCard = findings.flatMap((facts) => (facts.kind === 'card_expiring' ? facts.otherBillIds : []));
+  const repeated = findings.flatMap((facts) => (facts.kind === 'duplicate_service' ? facts.otherBillId : []));
+  const [other] = await otherBills(ledger, bill, repeated);
   return {
     id,
     revision,
@@ -54,7 +63,10 @@ export async function viewOf(ledger: Ledger, decision: Decision): Promise<Decisi
     findings,
     choices,
     actBy,
-    alsoOnCard: await alsoOnCard(ledger, decision),
+    alsoOnCard: (await otherBills(ledger, bill, onCard)).map(billName),
+    otherBill: other
+      ? `${billName(other)}, ${priceText(other)}, paid by ${(await memberById(ledger, other.ownerId)).name}`
+      : null,
     owner: personOf(owner),
     deputy: deputy && personOf(deputy),
     suggestion:
@@ -67,7 +79,8 @@ export async function viewOf(ledger: Ledger, decision: Decision): Promise<Decisi
     route: await routeFor(ledger, bill),
     keptPrice: priceBeingKept(bill, findings).price,
     target: defaultTarget(findings),
-    returnsOn: returnDay(actBy, ledger.today),
+    returnsOn: returnDay(actBy, ledger.today, findings),
+    isPutOff: decision.state === 'snoozed',
     outcome: await outcomeOf(ledger, decision),
     today: ledger.today,
   };

@@ -1,5 +1,6 @@
+import { basename } from 'node:path';
 import { hashOf } from '../../../platform/ids.js';
-import type { Statement, StatementAccount } from '../../../readers/statements/statement-file.js';
+import type { StatementAccount } from '../../../readers/statements/statement-file.js';
 import type { ImportOptions } from '../import-result.js';
 
 /** What a file and its importer say of an account. */
@@ -24,7 +25,7 @@ export function isMadeUpName(name: string): boolean {
 /** The file's own id tells an account, else `--account`, else the member and the layout. */
 export function identityOf(
   { accountId }: StatementAccount,
-  { format, layoutKey }: Pick<Statement, 'format' | 'layoutKey'>,
+  { layoutKey, fileName }: { layoutKey: string; fileName: string },
   { account, member }: ImportOptions,
 ): Identity {
   const id = accountId?.replace(/[\s-]/g, '').toLowerCase();
@@ -36,6 +37,6 @@ export function identityOf(
     return { by: isWhole ? 'number' : 'label', key: hashOf('id', id), name, isNamed: Boolean(account) };
   }
   if (account) return { by: 'name', key: hashOf('name', account.toLowerCase()), name: masked(account), isNamed: true };
-  const name = `${format.toUpperCase()} account ${hashOf(layoutKey).slice(0, 4)}`;
+  const name = `Account from ${masked(basename(fileName)).slice(0, 50)}`;
   return { by: 'layout', key: hashOf('layout', member.id, layoutKey), name, isNamed: false };
 }

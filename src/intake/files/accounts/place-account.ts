@@ -38,7 +38,7 @@ export async function placeAccount(
 ): Promise<Placed> {
   const lines = await mapInChunks(account.transactions, (line) => ({ ...line, vendorKey: payeeKey(line.description) }));
   const file = { lines, covers: account.covers, layoutKey: statement.layoutKey, fileName };
-  const identity = identityOf(account, statement, options);
+  const identity = identityOf(account, file, options);
   const chosen = await chooseAccount(await readLedger(store), file, identity, options, taken);
   const source = await writeLedger(store, (writing) => openAccount(writing, chosen, identity, options));
   const { id: sourceId } = source;

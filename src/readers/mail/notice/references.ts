@@ -12,6 +12,7 @@ import type { Concept } from '../../language/concepts.js';
 const REFERENCE =
   /^[ .:：#\t\n]{0,5}(?:is |lautet )?#?((?=[\w/.-]{0,24}\d)[A-Za-z\d][\w/.-]{2,30}[A-Za-z\d](?: \d{2,6}\b){0,4})(?![\w@*])/;
 const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5}/gi;
+const PHONE = /^[^\d\n]{0,40}?(\+?\(?\d[\d ()-]{5,18}\d)(?![\w.,]\d)/;
 const MAX_ADDRESSES = 20;
 
 function isValue(mail: MailText, span: Span): boolean {
@@ -52,6 +53,15 @@ function contactAddress(mail: MailText): Read<string> | null {
   return offered.find(({ cancels }) => cancels) ?? offered[0] ?? null;
 }
 
+function phoneNumber(mail: MailText): Read<string> | null {
+  for (const cue of mail.cues('callUs')) {
+    const [words = '', value] = PHONE.exec(mail.text.slice(cue.end, cue.end + 70)) ?? [];
+    const evidence = { start: cue.start, end: cue.end + words.length };
+    if (value && !isValue(mail, evidence)) return { value, evidence };
+  }
+  return null;
+}
+
 /** The link that cancels, or else the one that manages the subscription. Never one that leaves a mailing list. */
 export function cancelLink(mail: MailText): Letter['links'][number] | null {
   const { all } = mail.languages;
@@ -80,5 +90,6 @@ export function readReferences(mail: MailText): ReadDetails {
     invoiceNumber: referenceAfter(mail, 'invoiceNumber'),
     accountRef: referenceAfter(mail, 'accountRef'),
     contactAddress: contactAddress(mail),
+    phone: phoneNumber(mail),
   };
 }
