@@ -27,7 +27,7 @@ export function privateValuesFor({ ids }: Transcript, about: string) {
   const kinds = [...ids.keys()].flatMap((name) => /^private (\w+) 0$/.exec(name)?.[1] ?? []);
   const named = kinds.filter((kind) => about.includes(kind));
   const tried = named.length === 0 && /\bid\b/.test(about) ? kinds : new Set(['bill', ...named]);
-  const guesses = /mailbox|text/.test(about) ? GUESSES : GUESSES.slice(0, 3);
+  const guesses = /mailbox|connection|text/.test(about) ? GUESSES : GUESSES.slice(0, 3);
   return [...guesses, ...[...tried].map((kind) => `<private ${kind} 0>`)];
 }
 
