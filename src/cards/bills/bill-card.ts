@@ -1,5 +1,6 @@
 import type { DatedPrice, ListedCharge } from '../../ledger/bills/bill-history.js';
 import { billName, isRunning } from '../../ledger/bills/bills.js';
+import { hasFixedPrice } from '../../policy/bargaining.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { comingPrice } from '../../policy/coming-price.js';
 import { describeLength } from '../../values/cadence.js';
@@ -27,6 +28,10 @@ export interface BillDetail {
   progress: string[];
   canBeStopped: boolean;
   hasDecision: boolean;
+  /** The reader owns it, or is an admin. */
+  mayChange: boolean;
+  /** Only a terminal has a use for it. */
+  showsId: boolean;
   today: CalendarDate;
 }
 
@@ -48,7 +53,7 @@ function termQuotes({ term }: BillSummary): Block[] {
   return quotes.length > 0 ? [heading('The terms, in their words'), { type: 'quote', text: quotes.join('\n') }] : [];
 }
 
-function controls({ bill, canBeStopped, hasDecision }: BillDetail): Block[] {
+function controls({ bill, canBeStopped, hasDecision, mayChange }: BillDetail): Block[] {
   const input = { bill: bill.id };
   if (bill.doubt)
     return buttons(
@@ -61,13 +66,13 @@ function controls({ bill, canBeStopped, hasDecision }: BillDetail): Block[] {
   return buttons(
     hasDecision && button('Open the decision', 'decisions', input, { style: 'primary' }),
     running && button('Cancel…', 'preview', { ...input, request: 'cancel' }, { style: 'danger' }),
-    running && button('Negotiate…', 'preview', { ...input, request: 'negotiate' }),
-    running && button('Downgrade…', 'preview', { ...input, request: 'downgrade' }),
+    running && !hasFixedPrice(bill) && button('Negotiate…', 'preview', { ...input, request: 'negotiate' }),
+    running && !hasFixedPrice(bill) && button('Downgrade…', 'preview', { ...input, request: 'downgrade' }),
     canBeStopped && button('Stop the mail', 'stop', input, { style: 'primary' }),
-    button('Edit', 'edit', input, { opensForm: true }),
-    !bill.lead && button('Edit the term', 'edit', { ...input, part: 'term' }, { opensForm: true }),
-    !bill.isPrivate && button('Assign', 'assign', input, { opensForm: true }),
-    !bill.isPrivate && button('Split', 'split', { ...input, form: true }, { opensForm: true }),
+    mayChange && button('Edit', 'edit', input, { opensForm: true }),
+    mayChange && !bill.lead && button('Edit the term', 'edit', { ...input, part: 'term' }, { opensForm: true }),
+    mayChange && !bill.isPrivate && button('Assign', 'assign', input, { opensForm: true }),
+    mayChange && !bill.isPrivate && button('Split', 'split', { ...input, form: true }, { opensForm: true }),
     button('Why?', 'why', input),
   );
 }
@@ -112,7 +117,7 @@ export function billCard(detail: BillDetail): Card {
       ),
       ...history('Latest charges', ['Date', 'Amount', 'Seen in'], charges.slice(-MOST_CHARGES).map(chargeRow)),
       ...controls(detail),
-      note(`${sourceText(bill)} Id ${bill.id}.`),
+      note(`${sourceText(bill)}${detail.showsId ? ` Id ${bill.id}.` : ''}`),
     ],
   };
 }

@@ -21,7 +21,7 @@ export function startsPrivateCard(bill: BillSummary, reason: Discretion): Card {
     blocks: [
       text(
         `Only you see ${billName(bill)}. ${GROUNDS[reason] ?? 'It looks personal'}, so it starts private. `,
-        `To share it, press the button or type: edit ${bill.id} --shared`,
+        HOW_TO_SHARE,
       ),
       ...buttons(button('Share it', 'edit', { bill: bill.id, shared: true })),
     ],

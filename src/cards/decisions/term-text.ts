@@ -66,8 +66,14 @@ export function termText(
       return noticeUnknown(facts, name);
     case 'expiring':
       return {
-        headline: `Expires on ${formatDate(facts.dueOn)}: ${name}`,
-        detail: `${bill.term.quotes.termEnd ? `Its mail says: "${bill.term.quotes.termEnd}" ` : ''}It does not renew by itself.${facts.price ? ` Renewing costs ${formatMoney(facts.price)}.` : ''}`,
+        headline: `Time to renew: ${name}`,
+        detail: [
+          `It expires on ${formatDate(facts.dueOn)}, and does not renew by itself.`,
+          facts.price && `Renewing costs ${formatMoney(facts.price)}.`,
+          bill.term.quotes.termEnd && `Its mail says: "${bill.term.quotes.termEnd}"`,
+        ]
+          .filter(Boolean)
+          .join(' '),
       };
     case 'card_expiring':
       return {

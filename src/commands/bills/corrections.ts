@@ -64,7 +64,7 @@ export const notABill = defineCommand({
   arguments: ['bill...'],
   input: z.object({ bill: billField }),
   who: 'member',
-  run: ({ services, member }, input) =>
+  run: ({ services, member, surface }, input) =>
     writeAndReview(services, async (writing) => {
       const bill = await findBillToChange(writing, member, input.bill);
       const correction = await recordInstruction(
@@ -74,7 +74,8 @@ export const notABill = defineCommand({
         { memberId: member.id },
       );
       const blocks = [
-        text(`Later mail and charges of this series are left alone too. To take it back: undo ${correction}`),
+        text('Later mail and charges of this series are left alone too.'),
+        ...(surface === 'terminal' ? [text(`To take it back: undo ${correction}`)] : []),
         ...buttons(button('Undo', 'undo', { correction })),
       ];
       return {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { unfinishedActions } from '../../actions/action.js';
 import { billCard } from '../../cards/bills/bill-card.js';
+import { mayDecide } from '../../review/card/deciders.js';
 import { progressOf } from '../../review/card/outcome.js';
 import { listCharges, pricesOf } from '../../ledger/bills/bill-history.js';
 import { findBill } from '../../ledger/bills/bills.js';
@@ -10,9 +11,10 @@ import { sharesByBill } from '../../ledger/bills/shares.js';
 import { defineCommand, type Call, type Reply } from '../command.js';
 import { billField } from '../fields.js';
 import { billJson } from './bill-json.js';
+import { mayChange } from './may-change.js';
 
 /** The bill as it stands now, which is also the answer to any command that changed it. */
-export async function billReply({ services, member }: Call, typed: string): Promise<Reply & { data: object }> {
+export async function billReply({ services, member, surface }: Call, typed: string): Promise<Reply & { data: object }> {
   const ledger = await readLedger(services);
   const { db, today } = ledger;
   const bill = await findBill(ledger, member, typed);
@@ -40,7 +42,9 @@ export async function billReply({ services, member }: Call, typed: string): Prom
     prices,
     charges,
     progress: actions.map((action) => progressOf(action, bill)),
-    canBeStopped: actions.some(({ state }) => state === 'planned'),
+    canBeStopped: actions.some(({ state }) => state === 'planned') && (await mayDecide(ledger, member, bill, false)),
+    mayChange: mayChange(member, bill),
+    showsId: surface === 'terminal',
     hasDecision: (await db.decision.count({ where: { liveBillId: bill.id } })) > 0,
     today,
   });

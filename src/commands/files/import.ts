@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { groupBy } from '../../bills/lists.js';
 import { billTable } from '../../cards/bills/bill-list-cards.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../ports/card.js';
@@ -10,7 +11,7 @@ import { readLedger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
 import { visibleTo } from '../../ledger/members/viewer.js';
 import { announcedPrices } from '../bills/announced-prices.js';
-import { defineCommand, type Call, type Reply } from '../command.js';
+import { defineCommand, type Call, type Reply, type Surface } from '../command.js';
 import { flag, line } from '../fields.js';
 import { checkedFlags, statementFlags } from './statement-flags.js';
 
@@ -47,6 +48,23 @@ function atMost(lines: string[], block: (line: string) => Block): Block[] {
   ];
 }
 
+/** All the mail of one upload is one import. */
+function waysBack(results: readonly ImportResult[], surface: Surface): Block[] {
+  const imports = [
+    ...groupBy(
+      results.filter(({ importId }) => importId),
+      ({ importId }) => importId ?? '',
+    ),
+  ].slice(0, MOST_LINES);
+  if (imports.length === 0) return [];
+  if (surface === 'terminal') return [note(`To take it back: imports undo ${imports.map(([id]) => id).join(', or ')}`)];
+  const labelOf = (files: ImportResult[]): string => {
+    if (files.length > 1) return `Undo all ${files.length} mail files`;
+    return imports.length > 1 ? `Undo ${files[0]?.file}` : 'Undo this import';
+  };
+  return buttons(...imports.map(([id, files]) => button(labelOf(files), 'imports undo', { id }, { style: 'danger' })));
+}
+
 /** Imports files that are on this machine's disk: named in a terminal, or uploaded and saved by a surface. */
 export async function importReply(
   call: Call,
@@ -76,7 +94,8 @@ export async function importReply(
   const hidden = flags.private ? 0 : recurring.filter(({ id, isPrivate }) => isPrivate && !before.has(id)).length;
   const possible = (await possibleBills(ledger, member.id)).length;
   const open = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(member) } });
-  const importIds = [...new Set(results.flatMap(({ importId }) => importId ?? []))];
+  const howToSee = (command: string, count: number): string =>
+    surface === 'terminal' ? ` "${command}" shows ${count === 1 ? 'it' : 'them'}.` : '';
   const shown = surface === 'terminal' ? recurring : recurring.slice(0, MOST_LINES);
   const refused = results.filter(({ error }) => error).length;
   const blocks = [
@@ -96,22 +115,18 @@ export async function importReply(
       ? [
           text(
             open > 0
-              ? `${countOf(open, 'decision')} ${open === 1 ? 'is' : 'are'} open. "decisions" shows ${open === 1 ? 'it' : 'them'}.`
+              ? `${countOf(open, 'decision')} ${open === 1 ? 'is' : 'are'} open.${howToSee('decisions', open)}`
               : 'Nothing needs deciding.',
           ),
         ]
       : []),
-    ...(possible > 0
-      ? [text(`${countOf(possible, 'possible bill')} of yours. "possible" shows ${possible === 1 ? 'it' : 'them'}.`)]
-      : []),
+    ...(possible > 0 ? [text(`${countOf(possible, 'possible bill')} of yours.${howToSee('possible', possible)}`)] : []),
     ...buttons(
-      possible > 0 && button('Possible bills', 'possible'),
       open > 0 && button('Open decisions', 'decisions'),
+      possible > 0 && button('Possible bills', 'possible'),
       shown.length < recurring.length && button('All bills', 'list'),
     ),
-    ...(importIds.length > 0
-      ? [note(`To take it back: imports undo ${importIds.slice(0, MOST_LINES).join(', or ')}`)]
-      : []),
+    ...waysBack(results, surface),
   ];
   return {
     card: {

@@ -19,7 +19,7 @@ const HOW = 'Alex Sam for equal parts, Alex=2 Sam=1 for shares, all, or none';
 
 async function billToSplit(ledger: Ledger, member: Member, typed: string): Promise<BillSummary> {
   const bill = await findBillToChange(ledger, member, typed);
-  if (bill.isPrivate) throw new Refusal(`${bill.vendor} is private. Share it first, with: edit ${bill.id} --shared`);
+  if (bill.isPrivate) throw new Refusal(`${bill.vendor} is private. Edit it to share it first.`);
   return bill;
 }
 

@@ -53,7 +53,7 @@ export async function setPrivacy(
 
 async function handOver(writing: Writing, bill: BillSummary, to: Member, by: Member, before?: Split): Promise<void> {
   const { db } = writing;
-  if (bill.isPrivate) throw new Refusal(`${bill.vendor} is private. Share it first, with: edit ${bill.id} --shared`);
+  if (bill.isPrivate) throw new Refusal(`${bill.vendor} is private. Edit it to share it first.`);
   // What the last owner's word or rule had planned does not bind the new one.
   for (const action of await unfinishedActions(writing, bill.id)) {
     if (action.state === 'planned' && action.step === 'opening')

@@ -40,7 +40,7 @@ export function readLetter(letter: Letter, { homeCurrency }: { homeCurrency: str
   // The terms under the receipt for a flight or a fridge are no bill's.
   const isPurchase = judged.length === 0 && kind?.value === 'receipt' && mail.says('paid', mail.subject);
   return {
-    notices: isPurchase ? [] : withTerms(judged, mail, seller?.vendor, homeCurrency),
+    notices: isPurchase ? [] : withTerms(judged, mail, seller?.vendor, { homeCurrency, signs }),
     signs,
     usage: seller ? readUsage(mail).map((signal) => ({ ...signal, vendor: seller.vendor })) : [],
     language: mail.languages.main?.language ?? null,

@@ -61,8 +61,7 @@ function newBillFields({ vendor, price, seats, terms }: OpenContract): BillField
 
 function remarkOn({ terms: { noticePeriod, otherNoticePeriod } }: OpenContract, name: string): string {
   const kept = `It is kept with ${name}.`;
-  if (!noticePeriod)
-    return `${kept} I found no notice period in it. If it has one, give it with: edit BILL --notice "3 months"`;
+  if (!noticePeriod) return `${kept} I found no notice period in it. If it has one, edit the bill's term.`;
   if (!otherNoticePeriod) return `${kept} Its notice period is ${describeLength(noticePeriod)}.`;
   const both = `${describeLength(noticePeriod)} and ${describeLength(otherNoticePeriod)}`;
   return `${kept} It states two notice periods, ${both}. The longer counts until you say which holds.`;

@@ -10,7 +10,7 @@ import type { SniffedFile } from '../input-file.js';
 
 const LARGEST_MB = 20;
 const LONGEST_TEXT = 500_000;
-const ASK_INSTEAD = 'If it is a contract, give its notice period with: edit BILL --notice "3 months"';
+const ASK_INSTEAD = "If it is a contract, give its notice period by editing the bill's term.";
 
 export interface OpenContract extends Contract {
   bytes: Buffer;

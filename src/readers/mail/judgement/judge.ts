@@ -18,6 +18,8 @@ function heaviest(signs: readonly Sign[], question: Question): Sign[] {
 }
 
 function doubtAbout({ kind }: Notice, signs: readonly Sign[], question: Question): string {
+  if (question === 'recurs' && signs.some(({ name }) => name === 'contract'))
+    return 'The contract may be only an offer, or names no recurring price.';
   if (question === 'recurs') return `The ${kind === 'bill' ? 'invoice' : 'mail'} does not say that it recurs.`;
   const against = heaviest(signs, 'own').find(({ weight }) => weight < 0);
   return against ? `${against.words}, so it may be no bill of yours.` : 'The mail says little about your own account.';
@@ -25,13 +27,13 @@ function doubtAbout({ kind }: Notice, signs: readonly Sign[], question: Question
 
 /** A possible bill needs something to show: a price, an invoice's number or a day. */
 function isWorthAsking(
-  { kind, amountMinor, nextDate, invoiceNumber }: Notice,
+  { kind, amountMinor, nextDate, invoiceNumber, termEnd }: Notice,
   signs: readonly Sign[],
   question: Question,
 ): boolean {
-  if (question === 'own') return amountMinor !== null || nextDate !== null;
+  if (question === 'own') return (amountMinor ?? nextDate ?? termEnd ?? null) !== null;
   const isHinted = heaviest(signs, question).some(({ name, weight }) => weight > 0 && !FAINT.includes(name));
-  return CHARGES.includes(kind) && isHinted && Boolean(amountMinor ?? invoiceNumber);
+  return CHARGES.includes(kind) && isHinted && Boolean(amountMinor ?? invoiceNumber ?? termEnd);
 }
 
 /** What tipped a mail that made no notice. */

@@ -6,6 +6,8 @@ type Entry = readonly [weight: number, words: string];
 /** Two points make an answer sure. The heaviest signs leave room for nothing else. */
 const OWN = {
   markedUp: [20, 'It is marked up as an invoice on an account'],
+  contract: [7, 'It holds a contract with a term'],
+  yoursEnds: [2, 'It names a day on which something of yours ends'],
   headline: [2, 'Its subject says what is billed'],
   accountFact: [2, 'It says what you paid or owe, or when'],
   modelFinds: [2, 'The model read it as a bill of yours'],
@@ -18,6 +20,7 @@ const OWN = {
   reference: [1, 'It has an invoice or account number'],
   inPassing: [-1, 'It mentions billing only in passing'],
   noFigure: [-1, 'It names no price'],
+  pitch: [-3, 'It presses you to buy'],
   reply: [-1, 'It is a reply'],
   firstPerson: [-2, 'Somebody speaks of themselves in it'],
   long: [-2, 'It is as long as a newsletter'],
@@ -38,6 +41,9 @@ const OWN = {
 
 const RECURS = {
   markedUpAccount: [20, 'Its markup names an account or a billing period'],
+  ending: [2, 'A term, a card or a licence runs out'],
+  bindsForATerm: [1, 'It binds for a term'],
+  signedPrice: [1, 'It is agreed at a price for a period'],
   deliveryPlan: [2, 'The goods come on a plan'],
   saysItRecurs: [2, 'It says that it recurs'],
   pricedByPeriod: [2, 'Its price is for a period'],

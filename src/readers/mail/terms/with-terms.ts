@@ -4,6 +4,8 @@ import { readContract, type Contract } from '../../contracts/read-contract.js';
 import { scanDocument } from '../../contracts/scan-document.js';
 import { maySpeakOfTerms, TermText } from '../../contracts/term-text.js';
 import { fold } from '../../language/fold.js';
+import { judge } from '../judgement/judge.js';
+import { signsOf, type OwnSigns, type RecurringSigns, type Sign } from '../judgement/signs.js';
 import type { Letter } from '../mail.js';
 import type { MailText } from '../text/mail-text.js';
 import { readCardExpiry, readExpiry, readTermEnding, type Ending } from './endings.js';
@@ -31,43 +33,24 @@ function blankNotice(vendor: string): Notice {
   };
 }
 
-function noticeOfEnding(mail: MailText, ending: Ending, vendor: string, read: Notice | undefined): Notice {
-  const {
-    accountRef,
-    contactAddress,
-    cancelUrl,
-    intermediary,
-    amountMinor = null,
-    currency = null,
-    interval = null,
-  } = read ?? {};
-  const kept = {
-    accountRef,
-    contactAddress,
-    cancelUrl,
-    intermediary,
-    interval,
-    ...(read?.kind !== 'cancellation' && { amountMinor, currency }),
-  };
-  const isPitch = mail.cues('promotion').length >= 2 && !accountRef && !ending.card;
-  const isSure = read !== undefined && !read.doubt;
-  const doubt = !isSure && (isPitch || !mail.says('you')) ? 'It warns of an expiry, but may be an advert.' : undefined;
+function noticeOfEnding(ending: Ending, vendor: string, read: Notice | undefined): Notice {
+  const { accountRef, contactAddress, cancelUrl, intermediary, phone, interval = null } = read ?? {};
+  const price = read && read.kind !== 'cancellation' && { amountMinor: read.amountMinor, currency: read.currency };
   return {
     ...blankNotice(vendor),
-    ...kept,
+    accountRef,
+    contactAddress,
+    cancelUrl,
+    intermediary,
+    phone,
+    interval,
+    ...price,
     ...ending,
-    doubt,
-    weighed: [doubt ? 'it reads like an advert' : 'it names a day on which something of yours ends'],
   };
 }
 
-function noticeOfContract({ terms, quotes, price, seats, accountRef, isUnsigned }: Contract, vendor: string): Notice {
+function noticeOfContract({ terms, quotes, price, seats, accountRef }: Contract, vendor: string): Notice {
   const isYearly = price?.interval === 'P1Y' || !price;
-  const doubt = isUnsigned
-    ? 'It may be only an offer.'
-    : price
-      ? undefined
-      : 'It is a contract, but names no recurring price.';
   return {
     ...blankNotice(vendor),
     ...terms,
@@ -77,8 +60,6 @@ function noticeOfContract({ terms, quotes, price, seats, accountRef, isUnsigned 
     nextDate: isYearly && terms.termEnd ? addDays(terms.termEnd, 1) : null,
     seats: seats ?? undefined,
     accountRef: accountRef ?? undefined,
-    doubt,
-    weighed: ['it is a contract with a term', ...(price ? ['it names a recurring price'] : [])],
     quotes: { ...quotes, amountMinor: price?.quote },
   };
 }
@@ -93,7 +74,7 @@ export function withTerms(
   notices: Notice[],
   mail: MailText,
   vendor: string | undefined,
-  homeCurrency: string,
+  { homeCurrency, signs }: { homeCurrency: string; signs: () => Sign[] },
 ): Notice[] {
   const { letter, date } = mail;
   const speaksOfTerms = maySpeakOfTerms(mail.folded) || letter.text.length > mail.text.length + 2000;
@@ -109,7 +90,14 @@ export function withTerms(
     !isEvent &&
     !isGivenUp &&
     (readCardExpiry(text, date, mail) ?? readExpiry(text, date) ?? readTermEnding(text, date));
-  if (ending) return [noticeOfEnding(mail, ending, vendor, read)];
+  // Whose it is, is weighed as for any mail. That it recurs follows from the term alone.
+  const judged = (notice: Notice, own: OwnSigns, recurring: RecurringSigns): Notice[] =>
+    judge(notice, [...signs().filter(({ question }) => question === 'own'), ...signsOf(own, recurring)]);
+  if (ending) {
+    const isSure = read !== undefined && !read.doubt;
+    const pitch = !isSure && mail.cues('promotion').length >= 2 && !read?.accountRef && !ending.card;
+    return judged(noticeOfEnding(ending, vendor, read), { yoursEnds: mail.says('you'), pitch }, { ending: true });
+  }
 
   const context = { homeCurrency, date, senderAddress: letter.from?.address ?? '' };
   const contract = readContract(scanDocument(`${letter.subject}\n\n${letter.text}`, context));
@@ -121,8 +109,14 @@ export function withTerms(
     !isEvent &&
     read?.kind !== 'cancellation' &&
     (price ? isRenewing || read : isRenewing && terms.noticePeriod)
-  )
-    return [noticeOfContract(contract, partyOr(vendor, read?.intermediary ? null : contract.party))];
+  ) {
+    const notice = noticeOfContract(contract, partyOr(vendor, read?.intermediary ? null : contract.party));
+    return judged(
+      notice,
+      { contract: true },
+      { bindsForATerm: true, signedPrice: price !== null && !contract.isUnsigned },
+    );
+  }
   if (!read) return [];
   const stated = terms.noticePeriod || (terms.termEnd && isWhole) ? terms : {};
   const quoted = Object.entries(quotes).filter(([field]) => field in stated);

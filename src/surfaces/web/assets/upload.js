@@ -27,7 +27,7 @@ function sendWithProgress(form) {
       return location.assign(request.responseURL);
     }
     const page = new DOMParser().parseFromString(request.responseText, 'text/html');
-    show((page.querySelector('[role=alert], h1') ?? page.body).textContent, false);
+    show((page.querySelector('[role=alert]') ?? page.body).textContent, false);
   });
   request.open('POST', form.action);
   request.send(new FormData(form));

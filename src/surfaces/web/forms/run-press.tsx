@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { plainCard } from '../../../cards/blocks.js';
+import { billById } from '../../../ledger/bills/bills.js';
 import type { Form } from '../../../ports/card.js';
 import type { Reply } from '../../../commands/command.js';
 import { inWordsOfForm } from '../../../commands/form-wording.js';
@@ -15,6 +16,12 @@ import { keepReply, type PageContext, type Visit } from '../site.js';
 
 function withReply(path: string, id: string): string {
   return `${path}${path.includes('?') ? '&' : '?'}reply=${id}`;
+}
+
+/** A bill's page is gone once it is no bill. */
+async function stillThere({ ledger, member }: Visit, path: string): Promise<string> {
+  const id = /^\/bills\/(\w+)/.exec(path)?.[1];
+  return id && !(await billById(ledger, member, id)) ? '/bills' : path;
 }
 
 /** A mere outcome shows above the page that the member was on. Anything that asks for more gets a page of its own. */
@@ -48,7 +55,7 @@ export async function runPress(c: PageContext): Promise<Response> {
   try {
     sent = readPress(fields);
     const reply = await runCommand({ services, member, surface }, sent.press);
-    return c.redirect(nextPage(visit, reply, from), 303);
+    return c.redirect(nextPage(visit, reply, await stillThere(visit, from)), 303);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { message } = error;

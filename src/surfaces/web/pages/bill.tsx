@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { z } from 'zod';
 import { termSpanOf } from '../../../cards/bills/bill-parts.js';
 import { button } from '../../../cards/blocks.js';
+import { mayChange } from '../../../commands/bills/may-change.js';
 import { listCharges, pricesOf } from '../../../ledger/bills/bill-history.js';
 import { billById } from '../../../ledger/bills/bills.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
@@ -49,7 +50,7 @@ async function termPanel({ ledger, member }: Visit, bill: BillSummary): Promise<
   const span = termSpanOf(bill, ledger.today);
   const documents = await ledger.db.document.findMany({ where: { billId: bill.id }, select: { id: true, name: true } });
   const isPosted = bill.term.noticeBy === 'post' && bill.ownerId === member.id;
-  if (!span && documents.length === 0 && !isPosted) return null;
+  if (!span && documents.length === 0 && (bill.lead || !mayChange(member, bill))) return null;
   const paid = (await listCharges(ledger, member, { billId: bill.id })).map(({ date }) => date);
   return (
     <Panel title="Term">
@@ -65,9 +66,11 @@ async function termPanel({ ledger, member }: Visit, bill: BillSummary): Promise<
             Print the letter of notice
           </a>
         )}
-        <a class="button" href={withQuery('/upload', { bill: bill.id })}>
-          Hand over a contract
-        </a>
+        {mayChange(member, bill) && (
+          <a class="button" href={withQuery('/upload', { bill: bill.id })}>
+            Hand over a contract
+          </a>
+        )}
       </div>
     </Panel>
   );
@@ -138,7 +141,7 @@ export async function billPage(visit: Visit, id: string): Promise<View> {
         <Blocks card={{ blocks: card.blocks.filter(({ type }) => type !== 'buttons') }} isPage />
         <div class="buttons">
           <PressButton button={button('Is it used?', 'usage', { bill: bill.id })} />
-          {Object.entries(RARER).map(([name, label]) => (
+          {Object.entries(mayChange(visit.member, bill) ? RARER : {}).map(([name, label]) => (
             <a class="button" href={commandPath(name, { bill: bill.id })}>
               {label}
             </a>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { button, facts } from '../../../cards/blocks.js';
 import { dollarQuestions } from '../../../commands/files/accounts.js';
 import { settingsForm } from '../../../commands/household/settings-form.js';
+import { isAway } from '../../../review/card/deciders.js';
 import { commandsOpenTo } from '../forms/command-form.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
@@ -75,6 +76,7 @@ export async function settingsPage(visit: Visit): Promise<View> {
             <p class="note">You are still "Me". Add yourself as a member to give your name.</p>
           )}
           <div class="buttons">
+            {isAway(visit.member, visit.ledger.today) && <PressButton button={button('I am back', 'back')} />}
             {Object.entries(MEMBER_COMMANDS)
               .filter(([name]) => allowed.includes(name))
               .map(([name, label]) => (

@@ -90,7 +90,7 @@ export class Upload {
       if (kept && (kept.preview.refusal ? error : importId))
         this.kept.push(inCurrencyTaken({ ...kept, importId }, currencies));
     }
-    return forThePage(reply.card, results);
+    return forThePage(reply.card);
   }
 
   async #showResultOf(call: Call, files: readonly InputFile[], reading: () => Promise<Card>): Promise<void> {
