@@ -24,6 +24,14 @@ export interface Charge extends Money {
   refunds: Refund[];
   taxMinor: number | null;
   invoiceNumber: string | null;
+  /** The notices of its invoice and its receipts, in that order. */
+  paperIds: string[];
+}
+
+/** What the bank took for a charge in another currency. */
+export interface Exchange {
+  charged: Money;
+  taken: Money;
 }
 
 /** One step of a bill's price. A variable bill has none. */
@@ -80,9 +88,12 @@ export interface BillFacts extends Rhythm {
   plan: string | null;
   category: string | null;
   status: BillStatus;
+  /** It is being cancelled before its trial has cost anything. */
+  isLeavingTrial: boolean;
   /** Today's price, positive. For a trial, the price it converts to; for a variable bill, the latest amount. */
   amountMinor: number | null;
   currency: string | null;
+  lastExchange: Exchange | null;
   /** What the next renewal will cost, where a known change makes that differ from today's price. */
   nextAmountMinor: number | null;
   /** A year at the coming price. */

@@ -71,6 +71,8 @@ export type InstructionBody =
   /** Done, or the vendor's reply. */
   | { kind: 'cancel_confirmed' }
   | { kind: 'cancel_abandoned' }
+  /** Another bill has taken its place. `yearly` is a year of that one, in this one's currency. */
+  | { kind: 'replaced'; byBillId: string; yearly: Money | null }
   /** The owner's Done on a payment made by hand, or on a plain deadline. */
   | { kind: 'settled'; dueOn: CalendarDate };
 

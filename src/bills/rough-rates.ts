@@ -1,6 +1,6 @@
 import { decimalsOf, type Money } from '../values/money.js';
 
-// Rounded units to the US dollar. They only tell a small sum from a big one, and are never shown or summed.
+// Rounded units to the US dollar. They serve where no better rate is known, and a total that uses them says so.
 // prettier-ignore
 const PER_DOLLAR: Partial<Record<string, number>> = {
   AED: 3.7, ARS: 1400, AUD: 1.5, BDT: 120, BGN: 1.7, BHD: 0.38, BRL: 5.5, CAD: 1.4, CHF: 0.8, CLP: 950, CNY: 7.2,

@@ -14,3 +14,8 @@ export function monthlyCost(bill: BillFacts, price?: Money | null): Money | null
   const yearly = yearlyCost(bill, price);
   return yearly && { ...yearly, amountMinor: Math.round(yearly.amountMinor / 12) };
 }
+
+/** Whether it belongs in a running total. A trial costs nothing yet, and one that is being cancelled never will. */
+export function isPaidFor({ status, isLeavingTrial }: BillFacts): boolean {
+  return status === 'active' || (status === 'cancelling' && !isLeavingTrial);
+}

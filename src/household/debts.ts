@@ -58,7 +58,7 @@ async function firstDayOf({ db }: Ledger, { id, firstSeenOn }: BillSummary): Pro
 }
 
 /** None before a trial's end, or once it has stopped. */
-function dueDatesIn(bill: BillSummary, first: CalendarDate, last: CalendarDate): CalendarDate[] {
+export function dueDatesIn(bill: BillSummary, first: CalendarDate, last: CalendarDate): CalendarDate[] {
   const { interval, nextDate, stopsOn, anchorDay, status } = bill;
   const anchor = nextDate ?? stopsOn;
   if (!anchor) return [];

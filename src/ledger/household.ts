@@ -18,6 +18,7 @@ export const PLACEHOLDER_MEMBER: Rows.Member = {
   id: 'first',
   name: 'Me',
   nameKey: 'me',
+  formerNameKey: null,
   email: null,
   slackId: null,
   teamsId: null,
@@ -73,6 +74,9 @@ function firstRow(now: Date): Rows.Household {
     setUpOn: dateInZone(now, timezone),
     dailyPassOn: null,
     keysVersion: KEYS_VERSION,
+    rates: null,
+    ratesFetchedOn: null,
+    locale: null,
   };
 }
 

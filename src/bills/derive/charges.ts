@@ -7,6 +7,7 @@ import type { BillRow } from '../matching/draft.js';
 import { amountMatch, isBookedFor } from '../matching/expected.js';
 import { chargeDateOf, isPaidReceipt } from '../notice-facts.js';
 import { daysApart } from '../timing.js';
+import { attachPapers } from './papers.js';
 import { applyRefunds } from './refunds.js';
 
 /** A charge with the evidence behind it. */
@@ -29,12 +30,16 @@ function tellOfOneCharge(a: NoticeEvidence, b: NoticeEvidence): boolean {
   return a.invoiceNumber && b.invoiceNumber ? false : a.sourceId !== b.sourceId || a.invoiceNumber !== b.invoiceNumber;
 }
 
-function distinctReceipts(notices: readonly NoticeEvidence[]): NoticeEvidence[] {
-  const receipts: NoticeEvidence[] = [];
+/** The first receipt of each charge, with all that tell of that charge. */
+function distinctReceipts(notices: readonly NoticeEvidence[]): Map<NoticeEvidence, NoticeEvidence[]> {
+  const firsts: NoticeEvidence[] = [];
+  const copies = new Map<NoticeEvidence, NoticeEvidence[]>();
   for (const notice of notices.filter(isPaidReceipt)) {
-    if (!receipts.slice(-6).some((other) => tellOfOneCharge(other, notice))) receipts.push(notice);
+    const first = firsts.slice(-6).find((other) => tellOfOneCharge(other, notice)) ?? notice;
+    if (first === notice) firsts.push(notice);
+    copies.set(first, [...(copies.get(first) ?? []), notice]);
   }
-  return receipts;
+  return copies;
 }
 
 function pairRows(receipts: readonly NoticeEvidence[], rows: readonly BillRow[]): Map<NoticeEvidence, BillRow> {
@@ -70,14 +75,16 @@ function chargeOf(receipt: NoticeEvidence | null, row: BillRow | null): SourcedC
     refundedMinor: 0,
     refunds: [],
     taxMinor: receipt?.taxMinor ?? null,
-    invoiceNumber: receipt?.invoiceNumber ?? null,
+    invoiceNumber: null,
+    paperIds: [],
   };
   return [{ charge, receipt, row }];
 }
 
 /** The money that was taken, in date order. An invoice is no charge until a receipt or a statement shows it paid. */
 export function chargesOf(notices: readonly NoticeEvidence[], rows: readonly BillRow[]): SourcedCharge[] {
-  const receipts = distinctReceipts(notices);
+  const copies = distinctReceipts(notices);
+  const receipts = [...copies.keys()];
   const debits = rows.filter(({ amountMinor }) => amountMinor < 0);
   const pairs = pairRows(receipts, debits);
   const paired = new Set(pairs.values());
@@ -89,6 +96,10 @@ export function chargesOf(notices: readonly NoticeEvidence[], rows: readonly Bil
     sourced.map(({ charge }) => charge),
     notices,
     rows,
+  );
+  attachPapers(
+    sourced.map(({ charge, receipt, row }) => ({ charge, row, receipts: (receipt && copies.get(receipt)) ?? [] })),
+    notices,
   );
   return sourced;
 }

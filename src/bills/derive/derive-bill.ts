@@ -159,6 +159,9 @@ export function deriveBill(
     ...sightsOf(evidence, instructions, today),
     amountMinor: current?.amountMinor ?? null,
     currency: current?.currency ?? null,
+    lastExchange: lastStated(record.charges, ({ charge: { amountMinor, currency, settled } }) =>
+      settled && amountMinor > 0 ? { charged: { amountMinor, currency }, taken: settled } : null,
+    ),
     nextAmountMinor:
       coming && coming.from > today && coming.amountMinor !== current?.amountMinor ? coming.amountMinor : null,
     interval,

@@ -13,6 +13,7 @@ import { hasStopped } from './stopped.js';
 
 interface StatusFacts {
   status: BillStatus;
+  isLeavingTrial: boolean;
   cancelledOn: CalendarDate | null;
   stopsOn: CalendarDate | null;
 }
@@ -29,7 +30,11 @@ interface State extends StatusFacts {
 const DAYS_OF_AN_UNDATED_TRIAL = 31;
 
 function stateOf(status: BillStatus, since: CalendarDate, notice: NoticeEvidence | null = null): State {
-  return { status, since, notice, cancelledOn: null, stopsOn: null, strays: [] };
+  return { status, since, notice, isLeavingTrial: false, cancelledOn: null, stopsOn: null, strays: [] };
+}
+
+function isUnpaidTrial({ status, isLeavingTrial }: State): boolean {
+  return status === 'trial' || isLeavingTrial;
 }
 
 /** The first due date that should bring no charge, on the schedule that the bill had when it was cancelled. */
@@ -87,15 +92,23 @@ function isReturn(state: State, { charge, receipt }: SourcedCharge, { interval }
 
 function afterCharge(state: State, sourced: SourcedCharge, record: BillRecord): State {
   const { date, amountMinor } = sourced.charge;
-  if (state.status === 'trial') {
+  if (isUnpaidTrial(state)) {
     // A token charge, to check the card or to pay for the trial, does not end it.
     const price = state.notice?.laterPrice?.amountMinor ?? state.notice?.amountMinor ?? 0;
     const isToken = date < (state.notice?.nextDate ?? date) && (amountMinor < price / 2 || date === state.since);
-    return isToken ? state : stateOf('active', date);
+    if (isToken) return state;
+    return state.isLeavingTrial ? { ...state, isLeavingTrial: false } : stateOf('active', date);
   }
   if (state.status === 'ended') return daysBetween(state.since, date) > 7 ? stateOf('active', date) : state;
   if (state.status !== 'cancelled') return state;
   return isReturn(state, sourced, record) ? stateOf('active', date) : { ...state, strays: [...state.strays, date] };
+}
+
+/** A trial that has run out is paid for, though no charge may have been seen. */
+function isStillOnTrial(state: State, day: CalendarDate, { said }: BillRecord): boolean {
+  const { notice, since } = state;
+  const ends = said.nextDate ?? notice?.nextDate ?? notice?.laterPrice?.from;
+  return isUnpaidTrial(state) && day <= (ends ?? addDays(since, DAYS_OF_AN_UNDATED_TRIAL));
 }
 
 function afterInstruction(state: State, instruction: Instruction, record: BillRecord): State {
@@ -103,11 +116,17 @@ function afterInstruction(state: State, instruction: Instruction, record: BillRe
     fieldsOf(instruction).status ?? (instruction.kind === 'add' && state.status !== 'trial' ? 'active' : undefined);
   if (instruction.kind === 'cancel_confirmed' || status === 'cancelled')
     return cancelled(state, record, instruction.date, null);
-  if (status) return stateOf(status, instruction.date);
+  // A cancellation that is under way runs its course.
+  if (instruction.kind === 'replaced' && (state.status === 'active' || state.status === 'trial'))
+    return cancelled(state, record, instruction.date, null);
+  const isLeavingTrial = isStillOnTrial(state, instruction.date, record);
+  if (status)
+    return { ...stateOf(status, instruction.date), isLeavingTrial: status === 'cancelling' && isLeavingTrial };
   if (instruction.kind === 'cancel_requested' && state.status !== 'cancelled')
-    return { ...state, status: 'cancelling' };
+    return { ...state, status: 'cancelling', isLeavingTrial };
   if (instruction.kind === 'cancel_abandoned' && state.status === 'cancelling') {
-    return { ...state, status: state.notice && isTrial(state.notice) ? 'trial' : 'active' };
+    const wasTrial = state.isLeavingTrial || (state.notice && isTrial(state.notice));
+    return { ...state, status: wasTrial ? 'trial' : 'active', isLeavingTrial: false };
   }
   const keepsAfterAll = instruction.kind === 'accept_price' && state.status === 'cancelled' && state.strays.length > 0;
   return keepsAfterAll ? stateOf('active', instruction.date) : state;
@@ -167,9 +186,14 @@ export function statusOf(
   coverage: readonly Coverage[],
   today: CalendarDate,
 ): StatusFacts {
-  const { status, cancelledOn, stopsOn, since, notice } = replay(record);
-  const only = (settled: BillStatus): StatusFacts => ({ status: settled, cancelledOn: null, stopsOn: null });
-  if (status !== 'trial' && status !== 'active') return { status, cancelledOn, stopsOn };
+  const { status, isLeavingTrial, cancelledOn, stopsOn, since, notice } = replay(record);
+  const only = (settled: BillStatus): StatusFacts => ({
+    status: settled,
+    isLeavingTrial: false,
+    cancelledOn: null,
+    stopsOn: null,
+  });
+  if (status !== 'trial' && status !== 'active') return { status, isLeavingTrial, cancelledOn, stopsOn };
   if (status === 'trial') {
     const ends = record.said.nextDate ?? notice?.nextDate ?? notice?.laterPrice?.from ?? schedule.due;
     if (today <= (ends ?? addDays(since, DAYS_OF_AN_UNDATED_TRIAL))) return only('trial');

@@ -1,11 +1,13 @@
-import { monthlyCost, yearlyCost } from '../../bills/yearly.js';
+import { homeTotal, sumOf, type HomeTotal, type Rates } from '../../bills/home-money.js';
+import { isPaidFor, monthlyCost, yearlyCost } from '../../bills/yearly.js';
 import type { DatedPrice } from '../../ledger/bills/bill-history.js';
 import { billName } from '../../ledger/bills/bills.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
-import { formatTotal, moneyOf, perYear } from '../../values/money.js';
+import { moneyOf } from '../../values/money.js';
 import { priceAndChange } from './bill-text.js';
 import { button, text } from '../blocks.js';
+import { conversionNote, totalText } from '../total-text.js';
 import type { Block } from '../../ports/card.js';
 
 /** By bill id. */
@@ -41,29 +43,33 @@ export function billTable(
   };
 }
 
-function totalsOf(
-  bills: readonly BillSummary[],
-  priceOf: (bill: BillSummary) => BillSummary,
-): [monthly: string, yearly: string] {
-  const total = (cost: typeof yearlyCost): string => formatTotal(bills.flatMap((bill) => cost(priceOf(bill)) ?? []));
+function totalsOf(bills: readonly BillSummary[], rates: Rates): [monthly: HomeTotal, yearly: HomeTotal] {
+  const total = (cost: typeof yearlyCost): HomeTotal =>
+    homeTotal(
+      bills.flatMap((bill) => sumOf(bill, cost(bill))),
+      rates,
+    );
   return [total(monthlyCost), total(yearlyCost)];
 }
 
-/** What the bills that are being paid for cost, one total for each currency: today, and after the changes that are known. */
-export function runningCost(bills: readonly BillSummary[], announced: AnnouncedPrices): Block[] {
-  const paid = bills.filter(
-    (bill) => moneyOf(bill) && bill.interval && (bill.status === 'active' || bill.status === 'cancelling'),
-  );
+/** What the bills that are being paid for cost: today, and after the changes that are known. */
+export function runningCost(bills: readonly BillSummary[], announced: AnnouncedPrices, rates: Rates): Block[] {
+  const paid = bills.filter((bill) => moneyOf(bill) && bill.interval && isPaidFor(bill));
   if (paid.length === 0) return [];
-  const [monthly, yearly] = totalsOf(paid, (bill) => bill);
-  const [comingMonthly, comingYearly] = totalsOf(paid, (bill) => {
+  const [month, year] = totalsOf(paid, rates);
+  const [monthly, yearly] = [month, year].map(totalText);
+  const changed = paid.map((bill) => {
     const { amountMinor, currency, interval } = announced.get(bill.id)?.at(-1) ?? bill;
     const nextAmountMinor = bill.nextAmountMinor ?? bill.amountMinor;
     return { ...bill, amountMinor, currency, nextAmountMinor, interval: interval ?? bill.interval };
   });
+  const [comingMonthly, comingYearly] = totalsOf(changed, rates).map(totalText);
   const change =
     comingYearly === yearly ? [] : [` At the announced prices: ${comingMonthly} a month, ${comingYearly} a year.`];
-  return [text('All bills together: ', { strong: `${monthly} a month` }, `, ${yearly} a year.`, ...change)];
+  return [
+    text('All bills together: ', { strong: `${monthly} a month` }, `, ${yearly} a year.`, ...change),
+    ...conversionNote({ 'a month': month, 'a year': year }),
+  ];
 }
 
 export function isDueBetween({ nextDate }: BillSummary, from: CalendarDate, to: CalendarDate): boolean {

@@ -8,12 +8,13 @@ import { listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
 import { visibleTo } from '../../ledger/members/viewer.js';
-import { dueDatesBetween } from '../../values/rhythm.js';
+import { loadRates } from '../../ledger/rates.js';
+import { homeTotal } from '../../bills/home-money.js';
+import { conversionNote, totalText } from '../../cards/total-text.js';
 import { addDays, formatDate } from '../../values/dates.js';
-import { formatTotal } from '../../values/money.js';
 import { defineCommand } from '../command.js';
 import { flag, pageFor, pageField, wholeNumber } from '../fields.js';
-import { announcedPrices, priceDueOn } from './announced-prices.js';
+import { announcedPrices, paymentsDue } from './announced-prices.js';
 import { billJson } from './bill-json.js';
 
 const NO_BILLS = 'Connect a mailbox with "connect gmail", import a statement, or add a bill with "add".';
@@ -41,7 +42,7 @@ export const list = defineCommand({
         ? [
             billTable(items, nameOf, announced, call.surface === 'terminal'),
             ...footer,
-            ...runningCost(bills, announced),
+            ...runningCost(bills, announced, await loadRates(ledger)),
           ]
         : [text(NO_BILLS)];
     return {
@@ -72,17 +73,16 @@ export const upcoming = defineCommand({
     const open = await ledger.db.decision.count({ where: { state: 'open', bill: visibleTo(call.member) } });
     const announced = await announcedPrices(ledger, call.member);
     const { items, footer } = pageOf(due, pageFor(call, page), { command: 'upcoming', input: { days } });
-    const total = formatTotal(
-      due.flatMap((bill) =>
-        dueDatesBetween(bill, ledger.today, last).flatMap((date) => priceDueOn(date, bill, announced) ?? []),
-      ),
-    );
+    const rates = await loadRates(ledger);
+    const prices = paymentsDue(due, announced, ledger.today, last).flatMap(({ price }) => price ?? []);
+    const total = homeTotal(prices, rates);
     const coming =
       due.length > 0
         ? [
             billTable(items, nameOf, announced, call.surface === 'terminal'),
             ...footer,
-            text('Due in this time: ', { strong: total }, '.'),
+            text('Due in this time: ', { strong: totalText(total) }, '.'),
+            ...conversionNote({ '': total }),
           ]
         : [text(bills.length > 0 ? 'Nothing is due.' : NO_BILLS)];
     return {
@@ -90,7 +90,7 @@ export const upcoming = defineCommand({
         title: `The next ${countOf(days, 'day')}`,
         blocks: [
           ...coming,
-          ...runningCost(bills, announced),
+          ...runningCost(bills, announced, rates),
           ...(open > 0 ? [text(`${countOf(open, 'decision')} ${open === 1 ? 'is' : 'are'} open.`)] : []),
           ...buttons(
             open > 0 && button('Open decisions', 'decisions', {}, { style: 'primary' }),

@@ -12,7 +12,7 @@ import { search } from './search.js';
 import { setSetting, settings } from './settings.js';
 import { changeSettings } from './settings-form.js';
 import { split } from './split.js';
-import { totals } from './totals.js';
+import { totals } from '../totals/totals.js';
 
 export const householdCommands: Command[] = [
   search,

@@ -83,6 +83,8 @@ export function describeInstruction(body: InstructionBody): string {
       return 'The cancellation is confirmed.';
     case 'cancel_abandoned':
       return 'Called the cancellation off.';
+    case 'replaced':
+      return 'Replaced by another bill.';
     case 'settled':
       return `Dealt with what was due on ${formatDate(body.dueOn)}.`;
   }

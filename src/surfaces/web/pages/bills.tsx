@@ -6,6 +6,7 @@ import { button, countOf, text } from '../../../cards/blocks.js';
 import type { Block } from '../../../ports/card.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
 import { billName, listBills } from '../../../ledger/bills/bills.js';
+import { loadRates } from '../../../ledger/rates.js';
 import { memberNames } from '../../../ledger/members/members.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
 import { formatDate } from '../../../values/dates.js';
@@ -31,7 +32,9 @@ async function everyBill(visit: Visit, all: boolean, announced: AnnouncedPrices)
   const bills = await listBills(visit.ledger, visit.member, { all });
   const paging = pagingOf(visit, bills.length, ROWS_A_PAGE);
   const remarks =
-    bills.length > 0 ? runningCost(bills, announced) : [text('Upload mail or a statement, or add a bill by hand.')];
+    bills.length > 0
+      ? runningCost(bills, announced, await loadRates(visit.ledger))
+      : [text('Upload mail or a statement, or add a bill by hand.')];
   return { count: bills.length, paging, shown: bills.slice(paging.skip, paging.skip + paging.take), remarks };
 }
 
@@ -79,7 +82,13 @@ export async function billsPage(visit: Visit): Promise<View> {
   const body = (
     <div class="card">
       <form class="search" role="search" action="/bills">
-        <input type="search" name="q" value={q} aria-label="Search the bills" placeholder="Name, category, owner" />
+        <input
+          type="search"
+          name="q"
+          value={q}
+          aria-label="Search the bills"
+          placeholder="Name, price, category, owner"
+        />
         <button class="button">Search</button>
       </form>
       {count > 0 && (

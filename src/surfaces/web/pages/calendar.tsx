@@ -10,7 +10,10 @@ import {
   weekday,
   type CalendarDate,
 } from '../../../values/dates.js';
-import { formatMoney, formatTotal } from '../../../values/money.js';
+import { formatMoney } from '../../../values/money.js';
+import { homeTotal } from '../../../bills/home-money.js';
+import { conversionText, totalText } from '../../../cards/total-text.js';
+import { loadRates } from '../../../ledger/rates.js';
 import type { Visit } from '../site.js';
 import { PressButton } from '../parts/press.js';
 import type { View } from '../parts/view.js';
@@ -96,6 +99,8 @@ export async function calendarPage(visit: Visit): Promise<View> {
       </ol>
     </div>
   );
-  const lead = `${first === earliest ? 'Still due' : 'Due'} in this month: ${formatTotal(prices)}.`;
+  const total = homeTotal(prices, await loadRates(visit.ledger));
+  const due = `${first === earliest ? 'Still due' : 'Due'} in this month: ${totalText(total)}.`;
+  const lead = [due, conversionText({ '': total })].filter(Boolean).join(' ');
   return { title: formatMonth(first), section: '/calendar', lead, actions, body };
 }

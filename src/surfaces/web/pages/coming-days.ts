@@ -1,10 +1,9 @@
-import { announcedPrices, priceDueOn } from '../../../commands/bills/announced-prices.js';
+import { announcedPrices, paymentsDue } from '../../../commands/bills/announced-prices.js';
 import { billName, listBills } from '../../../ledger/bills/bills.js';
 import { calendarEntriesFor } from '../../../ledger/history/calendar-entries.js';
 import { groupBy } from '../../../bills/lists.js';
-import { dueDatesBetween } from '../../../values/rhythm.js';
 import type { CalendarDate } from '../../../values/dates.js';
-import type { Money } from '../../../values/money.js';
+import type { Sum } from '../../../bills/home-money.js';
 import type { Visit } from '../site.js';
 
 export interface Coming {
@@ -13,7 +12,7 @@ export interface Coming {
   text: string;
   /** Something to do by that day, as opposed to a payment. */
   isDeadline: boolean;
-  price: Money | null;
+  price: Sum | null;
 }
 
 /** The deadlines, reminders and payments of each day from `from` to `to`, deadlines first. */
@@ -28,17 +27,17 @@ export async function comingDays(
   });
   const bills = await listBills(ledger, member, { where: { nextDate: { lte: to } } });
   const announced = await announcedPrices(ledger, member);
-  const payments = bills
-    // A plain deadline is among the entries already.
-    .filter(({ lead }) => !lead)
-    .flatMap((bill) => {
-      const payment = { billId: bill.id, text: billName(bill), isDeadline: false };
-      return dueDatesBetween(bill, from, to).map((date) => ({
-        ...payment,
-        date,
-        price: priceDueOn(date, bill, announced),
-      }));
-    });
+  // A plain deadline is among the entries already.
+  const paid = bills.filter(({ lead }) => !lead);
+  const payments = paymentsDue(paid, announced, from < ledger.today ? ledger.today : from, to).map(
+    ({ bill, date, price }) => ({
+      date,
+      billId: bill.id,
+      text: billName(bill),
+      isDeadline: false,
+      price,
+    }),
+  );
   const deadlines = entries.map(({ date, billId, title }) => ({
     date,
     billId,

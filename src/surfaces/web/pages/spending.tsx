@@ -2,9 +2,12 @@ import type { VNode } from 'preact';
 import { button } from '../../../cards/blocks.js';
 import { capitalised } from '../../../cards/decisions/decision-card.js';
 import { memberNames } from '../../../ledger/members/members.js';
-import { spendingBetween, type Spending, type Spent } from '../../../reports/spending.js';
+import { homeTotal, type HomeTotal, type Rates, type Sum } from '../../../bills/home-money.js';
+import { conversionText, totalText } from '../../../cards/total-text.js';
+import { loadRates } from '../../../ledger/rates.js';
+import { spendingBetween } from '../../../reports/spending.js';
 import { addDays, addMonths, formatMonth, monthName, type CalendarDate } from '../../../values/dates.js';
-import { decimalsOf, formatMoney, formatTotal } from '../../../values/money.js';
+import { decimalsOf, formatMoney, sumByCurrency } from '../../../values/money.js';
 import { chosenMonth, firstOfMonth } from './query.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { percent, Plot, scaleTo } from '../parts/plot.js';
@@ -16,11 +19,13 @@ import type { Visit } from '../site.js';
 const MONTHS = 12;
 const BAR_SHARE = 0.6;
 
-function MonthChart({ months, spent, currency }: { months: CalendarDate[]; spent: Spent[]; currency: string }): VNode {
+type Totals = Map<string, HomeTotal>;
+
+function MonthChart({ months, spent, currency }: { months: CalendarDate[]; spent: Totals; currency: string }): VNode {
   const bars = months.map((month, index) => ({
     month,
     at: (index + 0.5) / months.length,
-    money: { currency, amountMinor: spent.find(({ key }) => month.startsWith(key))?.amountMinor ?? 0 },
+    money: { currency, amountMinor: spent.get(month.slice(0, 7))?.amountMinor ?? 0 },
   }));
   const scale = scaleTo(Math.max(...bars.map(({ money }) => money.amountMinor)));
   const width = BAR_SHARE / months.length;
@@ -32,6 +37,7 @@ function MonthChart({ months, spent, currency }: { months: CalendarDate[]; spent
         scale={scale}
         unit={10 ** decimalsOf(currency)}
         labels={bars.map(({ month, at }) => ({ at, text: monthName(month).slice(0, 3) }))}
+        isCrowded
       >
         {bars.map(({ month, at, money }) => {
           const depth = scale.depthOf(money.amountMinor);
@@ -57,24 +63,17 @@ function MonthChart({ months, spent, currency }: { months: CalendarDate[]; spent
   );
 }
 
-function Breakdown({
-  title,
-  spent,
-  nameOf,
-}: {
-  title: string;
-  spent: Spent[];
-  nameOf: (key: string) => string;
-}): VNode {
-  const most = Math.max(1, ...spent.map(({ amountMinor }) => amountMinor));
+function Breakdown({ title, spent, nameOf }: { title: string; spent: Totals; nameOf: (key: string) => string }): VNode {
+  const parts = [...spent].toSorted(([, a], [, b]) => b.amountMinor - a.amountMinor);
+  const most = Math.max(1, parts[0]?.[1].amountMinor ?? 0);
   return (
     <div>
       <h3>{title}</h3>
       <ul class="breakdown">
-        {spent.map((part) => (
+        {parts.map(([key, part]) => (
           <li>
-            <span>{nameOf(part.key)}</span>
-            <span>{formatMoney(part)}</span>
+            <span>{nameOf(key)}</span>
+            <span>{totalText(part)}</span>
             <svg aria-hidden="true">
               <rect class="main" width={percent(Math.max(0, part.amountMinor) / most)} height="100%" rx="3" />
             </svg>
@@ -85,6 +84,12 @@ function Breakdown({
   );
 }
 
+/** With no home currency, a household that pays in one currency sees its chart in that. */
+function chartRates(rates: Rates, sums: readonly Sum[]): Rates {
+  const [only, other] = sumByCurrency(sums);
+  return !rates.isHome && only && !other ? { ...rates, currency: only.currency } : rates;
+}
+
 export async function spendingPage(visit: Visit): Promise<View> {
   const { ledger, member } = visit;
   const last = chosenMonth(visit);
@@ -92,22 +97,20 @@ export async function spendingPage(visit: Visit): Promise<View> {
   const months = Array.from({ length: MONTHS }, (_, index) => addMonths(first, index));
   const spending = await spendingBetween(ledger, member, first, addDays(addMonths(last, 1), -1));
   const nameOf = await memberNames(ledger);
-  const isHome = (currency: string): number => Number(currency === ledger.household.currency);
-  const currencies = [...new Set(spending.byMonth.map(({ currency }) => currency))].toSorted(
-    (a, b) => isHome(b) - isHome(a) || a.localeCompare(b),
+  const all = [...spending.byMonth.values()].flat();
+  const rates = chartRates(await loadRates(ledger, first), all);
+  const total = homeTotal(all, rates);
+  const totalsOf = (sums: Map<string, Sum[]>): Totals =>
+    new Map([...sums].map(([key, some]) => [key, homeTotal(some, rates)]));
+  const panel = (
+    <Panel title={`${totalText(total).replace(/^about/, 'About')} in twelve months`}>
+      <MonthChart months={months} spent={totalsOf(spending.byMonth)} currency={rates.currency} />
+      <div class="columns even">
+        <Breakdown title="By category" spent={totalsOf(spending.byCategory)} nameOf={capitalised} />
+        <Breakdown title="By member" spent={totalsOf(spending.byMember)} nameOf={nameOf} />
+      </div>
+    </Panel>
   );
-  const panels = currencies.map((currency) => {
-    const part = (name: keyof Spending): Spent[] => spending[name].filter((spent) => spent.currency === currency);
-    return (
-      <Panel title={`${formatTotal(part('byMonth'))} in twelve months`}>
-        <MonthChart months={months} spent={part('byMonth')} currency={currency} />
-        <div class="columns even">
-          <Breakdown title="By category" spent={part('byCategory')} nameOf={capitalised} />
-          <Breakdown title="By member" spent={part('byMember')} nameOf={nameOf} />
-        </div>
-      </Panel>
-    );
-  });
   const yearLink = (label: string, shift: number): VNode => (
     <a class="button" href={withQuery('/spending', { month: addMonths(last, shift).slice(0, 7) })}>
       {label}
@@ -115,9 +118,10 @@ export async function spendingPage(visit: Visit): Promise<View> {
   );
   const body = (
     <div class="stack">
-      {panels.length > 0 ? panels : <p class="card">No charge is known for these months.</p>}
+      {all.length > 0 ? panel : <p class="card">No charge is known for these months.</p>}
       <p class="note">
-        Charges less refunds, from mail and statements. Each currency stands alone. A split bill counts by its shares.
+        Charges less refunds, from mail and statements. A split bill counts by its shares.{' '}
+        {conversionText({ '': total })}
       </p>
     </div>
   );

@@ -32,10 +32,12 @@ interface PlotProps {
   /** The scale counts minor units, and its labels show this many of them as one. */
   unit?: number;
   labels: { at: number; text: string }[];
+  /** A narrow chart then shows every other label. */
+  isCrowded?: boolean;
   children: ComponentChildren;
 }
 
-export function Plot({ description, scale, unit = 1, labels, children }: PlotProps): VNode {
+export function Plot({ description, scale, unit = 1, labels, isCrowded, children }: PlotProps): VNode {
   return (
     <div class="plot">
       <svg role="img" aria-label={description}>
@@ -50,8 +52,14 @@ export function Plot({ description, scale, unit = 1, labels, children }: PlotPro
             </>
           );
         })}
-        {labels.map(({ at, text }) => (
-          <text x={percent(at)} y="100%" dy="20" text-anchor={at === 0 ? 'start' : at === 1 ? 'end' : 'middle'}>
+        {labels.map(({ at, text }, index) => (
+          <text
+            class={isCrowded && (labels.length - index) % 2 === 0 ? 'roomy-only' : undefined}
+            x={percent(at)}
+            y="100%"
+            dy="20"
+            text-anchor={at === 0 ? 'start' : at === 1 ? 'end' : 'middle'}
+          >
             {text}
           </text>
         ))}
