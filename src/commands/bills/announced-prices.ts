@@ -19,7 +19,7 @@ export async function announcedPrices({ db, today }: Ledger, viewer: Viewer): Pr
   return new Map([...groupBy(rows, ({ billId }) => billId)].map(([billId, own]) => [billId, own.map(datedPriceOf)]));
 }
 
-function priceDueOn(date: CalendarDate, bill: BillSummary, announced: AnnouncedPrices): Money | null {
+export function priceDueOn(date: CalendarDate, bill: BillSummary, announced: AnnouncedPrices): Money | null {
   const later = announced.get(bill.id)?.findLast(({ from }) => from <= date);
   return later ? moneyOf(later) : comingPrice(bill);
 }
