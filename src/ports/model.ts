@@ -5,6 +5,8 @@ export interface ModelQuestion<T> {
   /** Material to work on, which anybody may have written. */
   input: string;
   answer: z.ZodType<T>;
+  /** Ends the wait, with `ModelUnavailable`. */
+  signal?: AbortSignal;
 }
 
 export interface ModelAnswer<T> {

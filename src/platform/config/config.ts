@@ -45,6 +45,8 @@ export interface Config {
     keyFile: string | null;
   };
   claude: null | { apiKey: string; model: string; baseUrl: string | null; workspaceId: string | null };
+  /** `url` is what `/chat/completions` follows. */
+  localModel: null | { url: string; model: string; apiKey: string | null };
 }
 
 /** Each problem starts with the name of its variable. */
@@ -93,6 +95,7 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     microsoft: microsoftOf(given),
     pubsub: pubsubOf(given),
     claude: claudeOf(given),
+    localModel: localModelOf(given),
   };
 }
 
@@ -136,6 +139,14 @@ function pubsubOf(given: Variables): Config['pubsub'] {
     emulatorHost: given.PUBSUB_EMULATOR_HOST ?? null,
     keyFile: given.GOOGLE_APPLICATION_CREDENTIALS ?? null,
   };
+}
+
+function localModelOf(given: Variables): Config['localModel'] {
+  const { RENEWALS_LOCAL_MODEL_URL: address, RENEWALS_LOCAL_MODEL: model } = given;
+  if (!address || !model) return null;
+  const { origin, pathname } = new URL(address);
+  const path = pathname.replace(/(?:\/chat\/completions)?\/?$/, '') || '/v1';
+  return { url: `${origin}${path}`, model, apiKey: given.RENEWALS_LOCAL_MODEL_KEY ?? null };
 }
 
 function claudeOf(given: Variables): Config['claude'] {

@@ -103,6 +103,10 @@ export const VARIABLES = z
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_WORKSPACE_ID: matching(/^[\w-]+$/, 'an id such as wrkspc_01AbC'),
     RENEWALS_MODEL: text,
+
+    RENEWALS_LOCAL_MODEL_URL: url,
+    RENEWALS_LOCAL_MODEL: text,
+    RENEWALS_LOCAL_MODEL_KEY: secret,
   })
   .partial();
 
@@ -136,6 +140,10 @@ export function missingOrAtOdds(given: Partial<Record<Name, string>>): string[] 
     const mend = 'Copy it from your OAuth client, under Credentials in the Google Cloud console.';
     need('GOOGLE_CLIENT_ID', mend);
     need('GOOGLE_CLIENT_SECRET', mend);
+  }
+  if (has('RENEWALS_LOCAL_MODEL_URL', 'RENEWALS_LOCAL_MODEL')) {
+    need('RENEWALS_LOCAL_MODEL_URL', "Give the server's address, such as http://127.0.0.1:11434/v1 for Ollama.");
+    need('RENEWALS_LOCAL_MODEL', 'Give the name under which the server lists the model.');
   }
   if (has('PUBSUB_SUBSCRIPTION', 'PUBSUB_PUSH_SERVICE_ACCOUNT'))
     need('PUBSUB_TOPIC', 'Name the topic that Gmail publishes to: projects/PROJECT/topics/NAME.');

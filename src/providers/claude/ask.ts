@@ -42,18 +42,21 @@ export function connect({ apiKey, model, baseUrl, workspaceId }: NonNullable<Con
     logLevel: 'off',
   });
 
-  return async <T>({ instructions, input, answer }: ModelQuestion<T>): Promise<ModelAnswer<T>> => {
+  return async <T>({ instructions, input, answer, signal }: ModelQuestion<T>): Promise<ModelAnswer<T>> => {
     const format = zodOutputFormat(answer);
     let reply: Message;
     try {
       // Not `messages.parse`, which throws on a cut-off reply and so hides its stop reason and its cost.
-      reply = await client.messages.create({
-        model,
-        max_tokens: MAX_TOKENS,
-        system: instructions,
-        messages: [{ role: 'user', content: input.replace(/\p{Surrogate}/gu, '') }],
-        output_config: { format },
-      });
+      reply = await client.messages.create(
+        {
+          model,
+          max_tokens: MAX_TOKENS,
+          system: instructions,
+          messages: [{ role: 'user', content: input.replace(/\p{Surrogate}/gu, '') }],
+          output_config: { format },
+        },
+        { signal },
+      );
     } catch (error) {
       if (!(error instanceof APIError)) throw new ModelUnavailable("Anthropic's reply broke off.", { lasting: false });
       const unavailable = unavailabilityOf(error, model);

@@ -107,6 +107,7 @@ const NOTHING: Script = [
   ...NO_CHAT,
   ['Connect Gmail', false],
   ['Connect Outlook', false],
+  ['Use a local model', false],
   ['Use an Anthropic', false],
 ];
 const HOUSEHOLD: Script = [
@@ -139,6 +140,7 @@ test('a newcomer is told of each slip as it is made, ends up connected, and can 
     ['The id of the Cloud project', 'household'],
     ["A service account's key", ''],
     ['Connect Outlook', false],
+    ['Use a local model', false],
     ['Use an Anthropic', true],
     ['API key', 'sk-ant-right'],
     ...HOUSEHOLD,
@@ -182,7 +184,16 @@ test('a newcomer is told of each slip as it is made, ends up connected, and can 
 
   const before = readFileSync(path, 'utf8');
   const keep: Script[number] = ['Keep these settings', true];
-  await run([['The https address', ''], keep, ['Connect Teams', false], keep, keep, ['Connect Outlook', false], keep]);
+  await run([
+    ['The https address', ''],
+    keep,
+    ['Connect Teams', false],
+    keep,
+    keep,
+    ['Connect Outlook', false],
+    ['Use a local model', false],
+    keep,
+  ]);
   expect(readFileSync(path, 'utf8')).toBe(before);
 });
 
@@ -200,6 +211,7 @@ test('with a public address it asks for a Web client, and sets up push', async (
     ["A service account's key", ''],
     ['Connect Outlook', true],
     ['Application (client) ID', APP_ID],
+    ['Use a local model', false],
     ['Use an Anthropic', false],
     ...HOUSEHOLD,
     ['Connect your mailbox', false],
@@ -223,7 +235,7 @@ test('Teams needs a public address, and its secret is tried at Microsoft before 
     ['Connect Slack', false],
     ['Connect Teams', true],
   ];
-  const rest = NOTHING.slice(-3);
+  const rest = NOTHING.slice(-4);
   const ids: Script = [
     ['Microsoft App ID', APP_ID],
     ['App Tenant ID', TENANT_ID],
