@@ -9,22 +9,59 @@ describe('a price rise', () => {
     const { home, card } = await withPriceRise();
     expect(home.chat.posts.map(({ to, card: { title } }) => [to, title])).toEqual([
       ['channel', "Found 1 recurring bill in Alex's mailbox"],
-      ['channel', 'Streamly is raising its price (+16%)'],
+      ['channel', 'Streamly is raising its price (+16%) · 215.88 USD a year · act by 24 Mar 2026'],
     ]);
-    for (const words of [
-      '30.00 USD more a year',
-      '215.88 USD',
-      '24 Mar 2026',
-      'Alex',
-      'Recommended:',
-      'billing@streamly.example',
-    ])
+    for (const words of ['30.00 USD more a year', '215.88 USD', '24 Mar 2026', 'Alex', 'billing@streamly.example'])
       expect(textOf(card)).toContain(words);
+    const wordsOn = (shown) => buttonsOf(shown).map(({ label }) => label.split(/\W/)[0]);
+    expect(wordsOn(card)).toEqual(['Keep', 'Cancel', 'Later', 'More']);
+    expect(textOf(card)).not.toContain('Recommended');
+    expect(wordsOn((await home.press(card, 'More')).card).join(' ')).toBe(
+      'Negotiate Downgrade Ignore Later Always Preview Details',
+    );
+  });
+
+  it('comes back on the day that its owner chooses, which is never after the last one', async () => {
+    const { home, card } = await withPriceRise();
+    const { form } = await home.press(card, 'Later: choose');
+    const putOff = (until) => home.send(form.press.command, { ...form.press.input, until });
+    await expect(putOff('2026-03-25')).rejects.toThrow('The last day to act is 24 Mar 2026');
+    await home.press(card, 'Later');
+    await putOff('Friday');
+    await home.goTo('2026-03-05');
+    expect(home.openCards()).toEqual([]);
+    await home.goTo('2026-03-06');
+    expect(home.openCards('channel')).toHaveLength(1);
+  });
+
+  it.each([
+    ['Skylark --category phone', ['keep', 'cancel', 'negotiate', 'downgrade'], 'Keep Cancel Negotiate Later More'],
+    ['Northshire Water', ['keep', 'cancel'], 'Keep Later More'],
+  ])('at %s has the answers that fit its kind', async (bill, choices, shown) => {
+    const home = await testHousehold();
+    const vendor = bill.split(' --')[0];
+    await home.import([
+      ...receipts(vendor, '2026-02-25', 3, '40.00'),
+      priceChange(vendor, '2026-02-27', ['40.00', '50.00'], '2026-03-25'),
+    ]);
+    if (bill !== vendor) await home.run(`edit ${bill}`);
+    await home.settle();
+    expect(await home.json('decisions')).toMatchObject([{ choices: [...choices, 'later', 'ignore'] }]);
     expect(
-      buttonsOf(card)
-        .slice(0, 6)
-        .map(({ label }) => label.split(/\W/)[0]),
-    ).toEqual(['Keep', 'Cancel', 'Negotiate', 'Downgrade', 'Later', 'Ignore']);
+      buttonsOf(home.openCards()[0])
+        .map(({ label }) => label.split(/\W/)[0])
+        .join(' '),
+    ).toBe(shown);
+  });
+
+  it('shows at once how to ask by hand: the number, the account and the words', async () => {
+    const home = await testHousehold();
+    const text =
+      'Your monthly subscription was paid.\nAmount paid: $40.00\nAccount number: 7710021\nQuestions? Call us on 0330 555 0142.';
+    await home.import([receipt('Skylark', '2026-02-25', '40.00', { text })]);
+    expect((await home.run('negotiate Skylark', 'Alex', 'slack')).text).toMatch(
+      /0330 555 0142[^]*7710021[^]*best price/,
+    );
   });
 
   it('is silent once kept, also when the new price is charged', async () => {

@@ -37,7 +37,9 @@ async function withInvoice(today = '2026-03-01') {
 describe('a large yearly bill', () => {
   it('is asked about, and its contract is the answer', async () => {
     const home = await withInvoice();
-    expect(home.openCards().map(({ title }) => title)).toEqual(['Does Quillon Systems need notice?']);
+    expect(home.openCards().map(({ title }) => title)).toEqual([
+      'Does Quillon Systems need notice? · 6,000.00 USD a year',
+    ]);
 
     const { text } = await home.import([buildPdf([contract()])]);
     await home.settle();

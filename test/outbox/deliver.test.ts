@@ -69,7 +69,7 @@ it("holds what can wait through quiet hours in the household's zone, but not a l
   await home.run(BIG_BILL);
   await home.run('add Roadside --amount 140 --every P1Y --next 2026-03-03');
   await home.settle();
-  expect(home.chat.posts.map(({ card }) => card.title)).toEqual(['Roadside renews soon']);
+  expect(home.chat.posts.map(({ card }) => card.title)).toEqual([expect.stringMatching(/^Roadside renews soon/)]);
   await home.goTo('2026-03-02T12:00:00Z');
   expect(home.chat.posts).toHaveLength(2);
 });

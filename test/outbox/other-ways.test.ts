@@ -20,7 +20,7 @@ describe('with no chat', () => {
     expect(await home.sentBy('Alex')).toMatchObject([
       {
         to: addressOf('Alex'),
-        subject: 'Renewals: Homesure renews soon',
+        subject: expect.stringMatching(/^Renewals: Homesure renews soon/),
         text: expect.stringContaining('http://127.0.0.1:3000/'),
       },
     ]);
@@ -32,7 +32,9 @@ describe('with no chat', () => {
     await home.run(big(), 'Sam');
     await home.run(`${big('Quietly')} --private`, 'Sam');
     await tickWithNoChat(home);
-    expect(await mailsOf(home, 'Alex')).toEqual([`${addressOf('Sam')} Renewals: Homesure renews soon`]);
+    expect(await mailsOf(home, 'Alex')).toEqual([
+      expect.stringContaining(`${addressOf('Sam')} Renewals: Homesure renews soon`),
+    ]);
   });
 
   test("a private mailbox carries nobody else's card", async () => {
@@ -78,7 +80,7 @@ describe('with a chat that fails', () => {
     await home.tick();
     await home.tick();
     expect((await home.sentBy('Alex')).map(({ subject }) => subject!).toSorted((a, b) => a.localeCompare(b))).toEqual([
-      'Renewals: Homesure renews soon',
+      expect.stringMatching(/^Renewals: Homesure renews soon/),
       'Renewals: I cannot post in Slack',
     ]);
     home.chat.down = false;
@@ -126,7 +128,7 @@ describe('a flood', () => {
     await home.settle();
     expect(home.chat.posts.map(({ card }) => card.title).toSorted()).toEqual([
       '30 more cards to look at',
-      'The trial of Quillpad is about to cost money',
+      expect.stringMatching(/^The trial of Quillpad is about to cost money/),
     ]);
   });
 });

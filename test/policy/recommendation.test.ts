@@ -15,8 +15,8 @@ const FINDINGS = [
   [{ ...rise, kind: 'spend_jump', seats: [2, 5] }, 'keep'],
   [{ ...rise, disputed: true }, 'later'],
   [{ kind: 'new_vendor' }, 'keep'],
-  [{ kind: 'trial_converting' }, 'cancel'],
-  [{ kind: 'big_renewal' }, 'keep'],
+  [{ kind: 'trial_converting' }, 'keep'],
+  [{ kind: 'big_renewal' }, 'negotiate'],
   [{ kind: 'notice_deadline' }, 'negotiate'],
   [{ kind: 'payment_failed' }, 'done'],
   [{ kind: 'lapsed' }, 'done'],
@@ -36,11 +36,23 @@ const FINDINGS = [
 
 describe('a recommendation', () => {
   it.each(FINDINGS)('is a button of the card, with a reason: %j', (facts, expected) => {
-    const { choice, reason } = recommend(summary(), [facts]);
+    const { choice, reason } = recommend(summary({ category: 'phone' }), [facts]);
     expect(choice).toBe(expected);
     expect(choicesFor(summary(), [facts])).toContain(choice);
     expect(reason).toMatch(/^\S.*\.$/);
     expect(reason).not.toMatch(/undefined|null|NaN/);
+  });
+
+  it.each(['video', 'software', 'tax', 'housing'])(
+    'is withheld on a rise of a %s bill, which does not bargain',
+    (category) => {
+      expect(recommend(summary({ category }), [rise]).isOpen).toBe(true);
+    },
+  );
+
+  it('is to negotiate under a contract, and to cancel a trial that is not vital', () => {
+    expect(recommend(summary({ category: 'software', noticePeriod: 'P60D' }), [rise]).choice).toBe('negotiate');
+    expect(recommend(summary(), [{ kind: 'trial_converting' }]).choice).toBe('cancel');
   });
 
   it('puts lost money first, and gives a rise by the year', () => {

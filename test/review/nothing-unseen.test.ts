@@ -68,7 +68,9 @@ test('an unanswered rise says that its day has passed, and closes with the price
   const { home } = await withPriceRise();
   await home.goTo('2026-03-26');
   await home.receive('Alex', receipt('Streamly', '2026-03-25', '17.99'));
-  expect(home.openCards('channel')[0]!.title).toBe('The rise at Streamly could be avoided until 24 Mar 2026 (+16%)');
+  expect(home.openCards('channel')[0]!.title).toContain(
+    'The rise at Streamly could be avoided until 24 Mar 2026 (+16%)',
+  );
   await home.goTo('2026-05-05');
   expect(cardPosts(home)).toEqual([
     expect.stringContaining('nobody answered. Nothing was cancelled. You now pay 17.99 USD a month.'),

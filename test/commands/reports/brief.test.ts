@@ -7,6 +7,7 @@ import { trialEnding } from '../../support/vendor-mails.js';
 describe('brief', () => {
   it('says what needs deciding, what it costs and what to do, in words for the ear', async () => {
     const { home } = await withPriceRise();
+    await home.run('edit Streamly --category phone');
     const { spoken, decisions } = await home.json('brief');
     expect(spoken).toBe(
       '1 thing needs deciding. Streamly is raising its price by 16 percent. It costs 215.88 US dollars a year. ' +

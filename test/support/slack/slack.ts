@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { slackManifest } from '../../../src/surfaces/slack/slack-manifest.js';
-import { buttonOf, ChatFaults, type ChatDriver, type Shown } from '../../surfaces/chat/driver.js';
+import { buttonOf, ChatFaults, throughMore, type ChatDriver, type Shown } from '../../surfaces/chat/driver.js';
 import { startFaultyServer, type Answer } from '../../surfaces/chat/faulty-server.js';
 import { stateOf } from './read-blocks.js';
 import { httpTransport, SIGNING_SECRET, socketTransport } from './transports.js';
@@ -145,7 +145,7 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
     upload(name, file, text = '') {
       return replyTo(name, directMessage(name, text, { subtype: 'file_share', files: [share(file)] }));
     },
-    async press(name, shown, label, forge) {
+    press: throughMore(screen, async (name, shown, label, forge) => {
       const { action_id, value } = buttonOf(shown, label);
       const action = { type: 'button', action_id, value: forge ? JSON.stringify(forge(JSON.parse(value))) : value };
       await transport.deliver('interactive', {
@@ -154,7 +154,7 @@ export async function startSlack({ transport: mode = 'http' as 'http' | 'socket'
         ...whereIs(name, shown),
         actions: [action],
       });
-    },
+    }),
     async submit(name, form, answers) {
       const view = {
         ...form.raw,

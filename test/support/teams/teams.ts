@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { buttonOf, ChatFaults, type ChatDriver, type Shown } from '../../surfaces/chat/driver.js';
+import { buttonOf, ChatFaults, throughMore, type ChatDriver, type Shown } from '../../surfaces/chat/driver.js';
 import { startFaultyServer, type Answer } from '../../surfaces/chat/faulty-server.js';
 import { APP_ID, APP_PASSWORD, BOT_TOKEN, issuerAnswer, signedToken, TENANT_ID } from './issuer.js';
 import { accountOf, CHANNEL, chatOf, Tenant } from './tenant.js';
@@ -136,14 +136,14 @@ export async function startTeams({ signed = false, addedBy = 'Alex' as string | 
       ];
       return replyTo(name, message(name, name, text, { attachments }));
     },
-    press(name, shown, label, forge) {
+    press: throughMore(screen, (name, shown, label, forge) => {
       const action = buttonOf(shown, label);
       const { renewals } = action.data;
       return invoke(name, shown, action, {
         ...action.data,
         renewals: forge ? { ...renewals, press: forge(renewals.press) } : renewals,
       });
-    },
+    }),
     async submit(name, form, answers) {
       const action = buttonOf(form, '');
       const filled = Object.entries({ ...form.fields, ...answers }).map(([field, value]) => [field, String(value)]);

@@ -113,7 +113,10 @@ test.each([
         null,
       );
       expect(cardFaults(card)).toEqual([]);
-      for (const seen of seenIn(card)) expect(seen.buttons.length).toBeGreaterThan(choices.length);
+      for (const seen of seenIn(card)) {
+        expect(seen.buttons.length).toBeLessThanOrEqual(5);
+        expect(seen.buttons.slice(1).map(({ label }) => label)).toContain('More');
+      }
     }
   },
 );

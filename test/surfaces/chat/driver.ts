@@ -137,6 +137,21 @@ export class Screen extends EventEmitter {
   }
 }
 
+/** Where a card keeps a button under More, that is pressed first. */
+export function throughMore(screen: Screen, press: ChatDriver['press']): ChatDriver['press'] {
+  return async (name, shown, label, forge) => {
+    const has = (each: Shown, start: string) => each.buttons.some((button) => button.label.startsWith(start));
+    const isUnderMore = !has(shown, label) && has(shown, 'More');
+    const holder = isUnderMore
+      ? await screen.after(
+          () => press(name, shown, 'More'),
+          (each) => each.to === name && has(each, 'Details'),
+        )
+      : shown;
+    return press(name, holder, label, forge);
+  };
+}
+
 export function buttonOf(shown: Shown, label: string) {
   const button = shown.buttons.find((each) => each.label.startsWith(label));
   if (!button) throw new Error(`No "${label}" button on:\n${shown.text}`);

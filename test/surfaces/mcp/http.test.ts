@@ -48,7 +48,7 @@ describe.each(REVISIONS)('over HTTP, revision %s', (revision) => {
     expect(await robin.call('get_renewal_detail', { billId })).toMatchObject({
       priceHistory: [{ amountMinor: 1549 }, { from: '2026-03-25', amountMinor: 1799 }],
       charges: [{ date: '2025-12-25' }, { date: '2026-01-25' }, { date: '2026-02-25' }],
-      decision: { recommendation: { choice: 'negotiate' } },
+      decision: { recommendation: { choice: 'keep' } },
       choices: ['keep', 'cancel', 'negotiate', 'downgrade'],
     });
 

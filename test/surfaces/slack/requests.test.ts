@@ -32,8 +32,8 @@ test('a press needs only its user and its button, and no response_url that works
   await press('USAM', 'Keep', { response_url: `${slack.url}/respond/expired` });
   await slack.waitFor('Sam', 'Passed to Alex');
   slack.workspace.botIsInChannel = false;
-  await press('USAM', 'Details');
-  expect((await slack.waitFor('Sam', '[Edit]')).kind).toBe('message');
+  await press('USAM', 'More');
+  expect((await slack.waitFor('Sam', '[Details]')).kind).toBe('message');
   await press('UALEX', 'Keep');
   expect(await home.openDecisions()).toBe(0);
 });
@@ -41,9 +41,9 @@ test('a press needs only its user and its button, and no response_url that works
 test("a button that claims to be in a private reply does not draw one into the channel's card", async () => {
   const slack = await startSlack();
   const { card } = await priceRiseIn(slack);
-  buttonOf(card, 'Details').action_id = 'reply:0:0';
-  await slack.press('Sam', card, 'Details');
-  await slack.waitFor('Sam', '[Edit]');
+  buttonOf(card, 'More').action_id = 'reply:0:0';
+  await slack.press('Sam', card, 'More');
+  await slack.waitFor('Sam', '[Details]');
   expect(card.text).toContain('[Keep at');
 });
 

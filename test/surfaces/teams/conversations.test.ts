@@ -54,9 +54,9 @@ test('a shared card is changed neither by a refresh nor by a button that claims 
   const value = { action: buttonOf(card, 'Keep'), trigger: 'automatic' };
   await teams.deliver(teams.activity('Alex', 'channel', { type: 'invoke', name: 'adaptiveCard/action', value }));
   expect(await home.openDecisions()).toBe(1);
-  buttonOf(card, 'Details').data.renewals.place = 'reply';
-  await teams.press('Sam', card, 'Details');
-  await teams.waitFor('Sam', '[Edit]');
+  buttonOf(card, 'More').data.renewals.place = 'reply';
+  await teams.press('Sam', card, 'More');
+  await teams.waitFor('Sam', '[Details]');
   expect(card.text).toContain('[Keep at');
 
   const { chat } = await openTeams(home.services, home.services.config.teams!);

@@ -22,7 +22,7 @@ describe('buttons and forms, with no JavaScript', () => {
   it('preview, edit and send a mail', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
     const me = await (await servePage(home)).signIn();
-    const preview = await me.press(await me.get('/'), 'Preview the mail');
+    const preview = await me.press(await me.press(await me.get('/'), 'More'), 'Preview the mail');
     await me.press(await me.press(preview, 'Edit'), 'Send', { message: 'Please cancel.\r\nThank you.' });
     expect(await home.db.action.findMany()).toMatchObject([{ request: 'cancel', body: 'Please cancel.\nThank you.' }]);
   });

@@ -118,6 +118,13 @@ describe('an upload', () => {
     expect(await home.db.statementRow.count()).toBe(0);
   });
 
+  it('says on each undo button what it takes back', async () => {
+    const { me } = await openPage();
+    const mails = receipts('Streamly', '2026-02-25', 3, '15.49').map((raw, at) => [`${at}.eml`, raw]);
+    const { text } = await me.upload([...mails, ['bank.csv', statement([['2026-02-01', 'IRONWORKS GYM', '-38.00']])]]);
+    expect(text).toContain('Undo all 3 mail files Undo bank.csv');
+  });
+
   it('shows progress while a long import goes on, and takes no second one meanwhile', async () => {
     const { home, me } = await openPage();
     const { database } = home.services;

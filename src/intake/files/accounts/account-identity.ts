@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { hashOf } from '../../../platform/ids.js';
 import type { StatementAccount } from '../../../readers/statements/statement-file.js';
 import type { ImportOptions } from '../import-result.js';
@@ -19,13 +18,13 @@ export function masked(text: string): string {
 }
 
 export function isMadeUpName(name: string): boolean {
-  return /^(?:Account ••.{1,4}|[A-Z]+ account [0-9a-f]{4})$/.test(name);
+  return /^(?:Account ••.{1,4}|Bank account(?: \d+)?|[A-Z]+ account [0-9a-f]{4})$/.test(name);
 }
 
 /** The file's own id tells an account, else `--account`, else the member and the layout. */
 export function identityOf(
   { accountId }: StatementAccount,
-  { layoutKey, fileName }: { layoutKey: string; fileName: string },
+  { layoutKey }: { layoutKey: string },
   { account, member }: ImportOptions,
 ): Identity {
   const id = accountId?.replace(/[\s-]/g, '').toLowerCase();
@@ -37,6 +36,5 @@ export function identityOf(
     return { by: isWhole ? 'number' : 'label', key: hashOf('id', id), name, isNamed: Boolean(account) };
   }
   if (account) return { by: 'name', key: hashOf('name', account.toLowerCase()), name: masked(account), isNamed: true };
-  const name = `Account from ${masked(basename(fileName)).slice(0, 50)}`;
-  return { by: 'layout', key: hashOf('layout', member.id, layoutKey), name, isNamed: false };
+  return { by: 'layout', key: hashOf('layout', member.id, layoutKey), name: 'Bank account', isNamed: false };
 }

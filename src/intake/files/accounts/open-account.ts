@@ -57,7 +57,9 @@ export async function openAccount(
   { member, isPrivate = false }: ImportOptions,
 ): Promise<Rows.Source> {
   const { db, today } = writing;
-  const { name } = identity;
+  const alike = { kind: 'account', ownerId: member.id, name: { startsWith: identity.name } };
+  const earlier = known || identity.by !== 'layout' ? 0 : await db.source.count({ where: alike });
+  const name = earlier > 0 ? `${identity.name} ${earlier + 1}` : identity.name;
   const source =
     known ??
     (await ensureSource(writing, { kind: 'account', key, name, ownerId: member.id, addedOn: today, isPrivate }));
