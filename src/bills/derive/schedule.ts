@@ -1,7 +1,7 @@
 import { dueFrom, type Rhythm } from '../../values/rhythm.js';
 import { afterPayments, anchorDayOf, isInMonths, monthsSkipped, monthsWithout, payDaysOf } from './rhythm.js';
-import { approximateDays, TWICE_A_MONTH, splitInterval, type Interval } from '../../values/cadence.js';
-import { addDays, addMonths, daysBetween, weekday, type CalendarDate } from '../../values/dates.js';
+import { approximateDays, TWICE_A_MONTH, type Interval } from '../../values/cadence.js';
+import { addDays, addMonths, daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { NoticeEvidence } from '../evidence.js';
 import { lastStated } from '../lists.js';
 import { isTrial } from '../notice-facts.js';
@@ -66,7 +66,7 @@ function fromList({ notices, renewals, interval }: BillRecord): Schedule | null 
     : schedule;
 }
 
-export function monthsOffOf({ said, notices, renewals, interval }: BillRecord): readonly number[] {
+function monthsOffOf({ said, notices, renewals, interval }: BillRecord): readonly number[] {
   if (said.monthsOff !== undefined) return said.monthsOff ?? [];
   if (interval !== 'P1M') return [];
   const listing = notices.findLast(({ instalments, yearlyMinor }) => instalments && yearlyMinor);

@@ -5,7 +5,7 @@ import { safeLink } from '../../values/addresses.js';
 import { describeCadence } from '../../values/cadence.js';
 import { describeDistance, formatDate, type CalendarDate } from '../../values/dates.js';
 import { intermediaryByKey } from '../../values/intermediaries.js';
-import { formatPrice, moneyOf, type Money } from '../../values/money.js';
+import { formatPrice, moneyOf } from '../../values/money.js';
 import { text } from '../blocks.js';
 import type { Block } from '../../ports/card.js';
 

@@ -1,7 +1,6 @@
 import type { Account } from '../../ledger/evidence/accounts.js';
-import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatDate } from '../../values/dates.js';
-import { note, plainCard } from '../blocks.js';
+import { plainCard } from '../blocks.js';
 import type { Card } from '../../ports/card.js';
 
 export function statementWantedCard({ name, coveredTo }: Account): Card {

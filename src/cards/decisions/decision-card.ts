@@ -50,7 +50,7 @@ function firstLine(view: DecisionView): string {
   const yearly = totalOwed(findings).length === 0 && yearlyCost(bill, keptPrice);
   const headline = headlineOf(view);
   return [
-    headline.length > LONGEST_HEADLINE ? `${[...headline].slice(0, LONGEST_HEADLINE).join('')}…` : headline,
+    headline.length > LONGEST_HEADLINE ? `${headline.slice(0, LONGEST_HEADLINE).replace(/\p{Cs}$/u, '')}…` : headline,
     yearly && `${formatMoney(yearly)} a year`,
     actBy && actBy >= today && `act by ${formatDate(actBy)}`,
   ]

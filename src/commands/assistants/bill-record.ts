@@ -6,7 +6,7 @@ import type { UsageEvidence } from '../../policy/context.js';
 import { BILL_STATUSES } from '../../bills/instructions.js';
 import { lacksNoticePeriod } from '../../policy/findings/term.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
-import { formatPrice, moneyOf, type Money } from '../../values/money.js';
+import { formatPrice, moneyOf } from '../../values/money.js';
 import { untrusted, visibleText } from './untrusted.js';
 
 export const minorUnits = z.number().int().describe("In the currency's minor units, such as cents.");

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { isYearly } from '../../bills/basis/payment-plans.js';
 import { yearlyCost } from '../../bills/yearly.js';
 import { noticeText } from '../../cards/bills/bill-parts.js';
 import { button, text } from '../../cards/blocks.js';

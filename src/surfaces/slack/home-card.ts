@@ -10,7 +10,7 @@ import { openDecisions, type Decision } from '../../review/card/decision.js';
 import { billName, listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { partsOf, sharesByBill } from '../../ledger/bills/shares.js';
-import { formatMoney, formatTotal, moneyOf, perYear } from '../../values/money.js';
+import { formatMoney, formatTotal, moneyOf } from '../../values/money.js';
 
 const MOST_DECISIONS = 4;
 const MOST_BILLS = 10;

@@ -83,7 +83,7 @@ function offersIn(text: TermText, present: FoundAmount | undefined): Offer[] {
       const above = start === amount.start && start > 0 ? text.sentence({ start: start - 1, end: start - 1 }) : null;
       const name = text.words(above ?? { start, end: amount.start }).replace(/[ :–-]+$/, '');
       const isRow =
-        name.length > 2 && name.length <= 60 && end - amount.end <= 16 && !/\.$/.test(text.words({ start, end }));
+        name.length > 2 && name.length <= 60 && end - amount.end <= 16 && !text.words({ start, end }).endsWith('.');
       return isRow && amount.amountMinor !== present?.amountMinor
         ? { name, amountMinor: amount.amountMinor, interval: cadenceOf(text, amount) }
         : [];

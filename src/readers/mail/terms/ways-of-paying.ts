@@ -59,7 +59,7 @@ export function withWayOfPaying(notice: Notice, text: TermText): Notice {
     .some((span) => text.amounts.some((one) => contains(span, one) && one.amountMinor === amountMinor));
   const monthly = isQuote || kind === 'bill' || kind === 'receipt' ? amountAfter('paidMonthly') : undefined;
   // "Or 29.85 a month" is an offer, unless the mail says that this is how the reader pays.
-  const isOffered = /^or /.test(text.folded.slice(text.find('paidMonthly')[0]?.start ?? 0));
+  const isOffered = text.folded.slice(text.find('paidMonthly')[0]?.start ?? 0).startsWith('or ');
   const isOfAYear =
     monthly !== undefined && amountMinor !== null && amountMinor >= 8 * monthly && amountMinor <= 13 * monthly;
   const isUse = !isQuote && notice.metered === true;
