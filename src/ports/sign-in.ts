@@ -7,6 +7,8 @@ import type { Connection, StateChange } from './connection.js';
 export interface Grant {
   /** The connection's name. For a mailbox, its address in lower case. */
   name: string;
+  /** The server and user that were signed in to, where that proves nothing of the name. */
+  login?: string;
   secret: string;
   /** A new connection's state is empty. One that is connected again keeps its place, so that it catches up. */
   remember: StateChange;

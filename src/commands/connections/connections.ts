@@ -64,6 +64,8 @@ async function findConnection(ledger: Ledger, member: Member, typed: string): Pr
   const start = typed.toLowerCase();
   const exact = visible.filter(({ id, name }) => id === start || name.toLowerCase() === start);
   const candidates = exact.length > 0 ? exact : visible.filter(({ name }) => name.toLowerCase().startsWith(start));
+  const own = exact.filter(({ ownerId }) => ownerId === member.id);
+  if (own.length === 1) return own[0];
   if (candidates.length > 1)
     throw new Refusal(`Say which: ${candidates.map(({ id, name }) => `${name} (${id})`).join(' or ')}.`);
   return candidates[0];
@@ -143,12 +145,14 @@ export const disconnectCommand = defineCommand({
     const { services, member } = call;
     const ledger = await readLedger(services);
     // A mailbox that was disconnected before can still be forgotten.
-    const wasMailbox = (await visibleMailboxes(ledger, member)).some(({ key }) => key === typed.toLowerCase());
+    const wasMailbox = (await visibleMailboxes(ledger, member)).some(({ id, key }) =>
+      [id, key].includes(typed.toLowerCase()),
+    );
     if (wasMailbox) return disconnectReply(call, await mailboxToChange(ledger, member, typed), forget);
     const row = await findConnection(ledger, member, typed);
     if (!row) throw noSuchConnection(typed);
     const kind = kindOf(services, row);
-    if (kind === 'mailbox') return disconnectReply(call, await mailboxToChange(ledger, member, row.name), forget);
+    if (kind === 'mailbox') return disconnectReply(call, await mailboxToChange(ledger, member, row.id), forget);
     if (row.ownerId !== member.id && !member.isAdmin)
       throw new Refusal(`Only its owner or an admin may change ${row.name}.`);
     const { disconnectOther } = await import('../../intake/connections/disconnect.js');

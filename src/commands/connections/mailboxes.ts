@@ -28,14 +28,18 @@ export async function visibleMailboxes({ db }: Ledger, viewer: Member): Promise<
   return sources.filter((source) => maySee(viewer, source));
 }
 
-/** By its address or the start of it. With none typed, the member's only one. Its owner or an admin may change it. */
+/** By its id, its address or the start of that. With none typed, the member's only one. Its owner or an admin may change it. */
 export async function mailboxToChange(ledger: Ledger, member: Member, typed: string | undefined): Promise<MailSource> {
   const visible = await visibleMailboxes(ledger, member);
   const start = typed?.toLowerCase();
-  const candidates = visible.filter(({ key, ownerId }) =>
-    start === undefined ? ownerId === member.id : key.startsWith(start),
+  const candidates = visible.filter(({ id, key, ownerId }) =>
+    start === undefined ? ownerId === member.id : id === start || key.startsWith(start),
   );
-  const found = candidates.length === 1 ? candidates[0] : candidates.find(({ key }) => key === start);
+  const exact = candidates.filter(({ id, key }) => id === start || key === start);
+  const found =
+    candidates.length === 1
+      ? candidates[0]
+      : (exact.find(({ ownerId }) => ownerId === member.id) ?? exact.find(({ mailbox }) => mailbox) ?? exact[0]);
   if (!found && candidates.length > 0)
     throw new Refusal(`Say which mailbox: ${candidates.map(({ name }) => name).join(' or ')}.`);
   if (!found)

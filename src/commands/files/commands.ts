@@ -9,6 +9,7 @@ import { defineCommand, type Command } from '../command.js';
 import { line, pageField, pageFor } from '../fields.js';
 import { accountCurrency, accounts } from './accounts.js';
 import { importCommand } from './import.js';
+import { mailedStatementCommands } from './mailed-statements.js';
 import { read } from './read.js';
 
 const imports = defineCommand({
@@ -84,4 +85,13 @@ const skipped = defineCommand({
   },
 });
 
-export const fileCommands: Command[] = [read, importCommand, imports, undo, accounts, accountCurrency, skipped];
+export const fileCommands: Command[] = [
+  read,
+  importCommand,
+  imports,
+  undo,
+  ...mailedStatementCommands,
+  accounts,
+  accountCurrency,
+  skipped,
+];

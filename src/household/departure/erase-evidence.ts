@@ -16,12 +16,14 @@ async function eraseMail({ db }: Writing, { id: ownerId }: Member, kept: Readonl
   const unneeded = notices.map(({ id }) => id).filter((id) => !kept.has(id));
   for (const ids of chunksOf(unneeded, 400)) await db.notice.deleteMany({ where: { id: { in: ids } } });
   await db.usage.deleteMany({ where: { mail: { source } } });
+  await db.mailedStatement.deleteMany({ where: { source } });
   await db.mail.deleteMany({ where: { source, notices: { none: {} } } });
   await db.source.deleteMany({ where: { ...source, mails: { none: {} } } });
   for (const { id } of await db.source.findMany({ where: source })) {
     const data = {
       kind: 'mail_files',
       provider: null,
+      login: null,
       key: `left:${id}`,
       name: 'Mail of a former member',
       isPrivate: false,

@@ -6,7 +6,7 @@ import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { memberById } from '../../ledger/members/members.js';
 import type { Services } from '../../ledger/services.js';
 import type { Rows } from '../../platform/database/database.js';
-import { newId } from '../../platform/ids.js';
+import { hashOf, newId } from '../../platform/ids.js';
 import type { Provider } from '../../ports/provider.js';
 import type { Grant } from '../../ports/sign-in.js';
 import { Refusal } from '../../values/refusal.js';
@@ -22,6 +22,7 @@ export interface ConnectRequest {
 }
 
 export interface Connected {
+  id: string;
   address: string;
   kind: ConnectionKind;
   hasMailbox: boolean;
@@ -38,12 +39,30 @@ const HEALTHY = { revokedAt: null, failingSince: null, notifyFailingSince: null,
 function refuseChange(known: Rows.Connection | Rows.Source, isConnected: boolean, request: ConnectRequest): void {
   const { name, ownerId, isPrivate } = known;
   if (ownerId !== request.memberId && (isConnected || isPrivate))
-    throw new Refusal(`${name} belongs to another member here. They must first run "disconnect".`);
+    throw new Refusal(`${name} belongs to another member here. They must disconnect it first.`);
   if (request.isPrivate && !isPrivate) {
     throw new Refusal(
-      `${name} was connected as shared. To make it private, run "mailbox disconnect ${name} --forget" and connect it again.`,
+      `${name} was connected as shared. To make it private, disconnect and forget it, and then connect it again.`,
     );
   }
+}
+
+/**
+ * The mailbox that this sign-in is to, if it is known. A server of one's own can claim any address, so another member's
+ * counts only if the sign-in is to the very same account, or if it is in use where everybody sees it.
+ */
+async function knownMailbox(
+  { db }: Writing,
+  { provider, memberId }: ConnectRequest,
+  key: string,
+  login: string | null,
+): Promise<(Rows.Source & { mailbox: Rows.Mailbox | null }) | undefined> {
+  const sources = await db.source.findMany({ where: { kind: 'mailbox', key }, include: { mailbox: true } });
+  return (
+    sources.find(({ ownerId }) => ownerId === memberId) ??
+    sources.find((source) => source.provider === provider.name && source.login === login) ??
+    sources.find(({ mailbox, isPrivate }) => mailbox && !isPrivate)
+  );
 }
 
 async function addMailbox(writing: Writing, connection: Rows.Connection): Promise<void> {
@@ -64,19 +83,17 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
     memberId: ownerId,
   } = request;
   const { name, missing, remark } = grant;
+  const login = grant.login === undefined ? null : hashOf(grant.login);
   const kind = kindOf(services, { provider });
   const sealedSecret = services.secrets.seal(grant.secret);
   return writeLedger(services, async (writing) => {
     const { db, now } = writing;
     if ((await memberById(writing, ownerId)).leftAt) throw new Refusal('You are no longer a member of this household.');
-    const earlier = await db.connection.findUnique({ where: { provider_name: { provider, name } } });
-    const source = hasMailbox
-      ? await db.source.findUnique({ where: { kind_key: { kind: 'mailbox', key: name } }, include: { mailbox: true } })
-      : null;
+    const source = hasMailbox ? await knownMailbox(writing, request, name, login) : undefined;
+    const earlier = await db.connection.findFirst({ where: { provider, name, ...(hasMailbox && { ownerId }) } });
     const known = earlier ?? source;
     if (known) refuseChange(known, Boolean(earlier ?? source?.mailbox), request);
-    if (source?.mailbox && !earlier)
-      throw new Refusal(`${name} is connected another way. Run "mailbox disconnect ${name}" first.`);
+    if (source?.mailbox && !earlier) throw new Refusal(`${name} is connected another way. Disconnect it first.`);
 
     // A mailbox's connection has its source's id, so that its calendar is still the same one after a disconnect.
     const { id, isPrivate } = known ?? { id: newId(), isPrivate: request.isPrivate };
@@ -91,7 +108,10 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
     if (earlier)
       await concludeTrouble(writing, earlier, plainCard(`${name} is connected again`, 'There is nothing to do.'));
     else if (hasMailbox) await addMailbox(writing, connection);
-    if (hasMailbox) for (const job of [SYNC_JOB, NOTIFY_JOB, SCAN_JOB, RETRY_JOB]) await writing.enqueue(job, id);
+    if (hasMailbox) {
+      await db.source.update({ where: { id }, data: { login } });
+      for (const job of [SYNC_JOB, NOTIFY_JOB, SCAN_JOB, RETRY_JOB]) await writing.enqueue(job, id);
+    }
     if (kind === 'bank') await pullSoon(writing, id);
     if (kind === 'calendar') await placeEntriesAgain(writing, ownerId);
     await recordEvent(writing, {
@@ -100,6 +120,6 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
       memberId: ownerId,
       privateTo: isPrivate ? ownerId : null,
     });
-    return { address: name, kind, hasMailbox, isPrivate, isReconnection: earlier !== null, missing, remark };
+    return { id, address: name, kind, hasMailbox, isPrivate, isReconnection: earlier !== null, missing, remark };
   });
 }

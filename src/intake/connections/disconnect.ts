@@ -1,5 +1,6 @@
 import { placeEntriesAgain } from '../../actions/calendar-entries.js';
 import { plainCard } from '../../cards/blocks.js';
+import { withdrawnCard } from '../../cards/notices.js';
 import { clientOf, connectionOf, kindOf, openCalendar } from '../../ledger/connections.js';
 import { markAccountStale } from '../../ledger/evidence/stale-vendors.js';
 import { recordEvent } from '../../ledger/history/events.js';
@@ -12,6 +13,7 @@ import { redrawBaselines } from '../baseline.js';
 import { eraseBills } from '../erase-bills.js';
 import { restoreWordings } from '../files/accounts/undouble.js';
 import { concludeTrouble } from './health.js';
+import { closeStatements } from '../mailboxes/mailed-statements.js';
 import { vendorKeysOf } from '../mailboxes/vendor-keys.js';
 
 async function billsKnownOnlyFrom({ db }: Writing, evidenceIds: string[], vendorKeys: string[]): Promise<string[]> {
@@ -138,6 +140,7 @@ export async function disconnectMailbox(
       await db.connection.delete({ where: { id: connection.id } });
     }
     await db.waitingMail.deleteMany({ where: { sourceId } });
+    await closeStatements(writing, { sourceId }, null, withdrawnCard());
     // Findings that waited for an unfinished backfill need wait no longer.
     await (forget ? forgetMail(writing, sourceId, keys) : reviewVendorsNow(writing, keys));
     const summary = forget ? 'Disconnected a mailbox and forgot its mail.' : `Disconnected ${source.name}.`;

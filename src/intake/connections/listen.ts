@@ -11,8 +11,8 @@ function listenerFor(services: Services, provider: string): Listener {
       (await database.read.connection.findMany({ where: working })).map((row) => connectionOf(services, row)),
     async notified(name) {
       const where = { connection: { ...working, name } };
-      const mailbox = await database.read.mailbox.findFirst({ where, select: { sourceId: true } });
-      if (mailbox) await database.write(({ enqueue }) => enqueue(SYNC_JOB, mailbox.sourceId));
+      for (const { sourceId } of await database.read.mailbox.findMany({ where, select: { sourceId: true } }))
+        await database.write(({ enqueue }) => enqueue(SYNC_JOB, sourceId));
     },
     warn: (problem) => log.warn(problem),
   };

@@ -13,8 +13,7 @@ export async function ensureSource(
 ): Promise<Rows.Source> {
   const { kind, key } = source;
   return (
-    (await db.source.findUnique({ where: { kind_key: { kind, key } } })) ??
-    db.source.create({ data: { ...source, id: newId() } })
+    (await db.source.findFirst({ where: { kind, key } })) ?? db.source.create({ data: { ...source, id: newId() } })
   );
 }
 

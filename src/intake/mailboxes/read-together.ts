@@ -5,6 +5,7 @@ import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Rows } from '../../platform/database/database.js';
 import { AccessRevoked, ConnectionPaused, type StateChange } from '../../ports/connection.js';
 import { reviewVendorsNow } from '../../review/review.js';
+import { offerStatements, statementsIn, type FoundStatement } from './mailed-statements.js';
 import type { OpenMailbox } from './open-mailbox.js';
 import { readStoredMail } from './take-mail.js';
 
@@ -13,11 +14,16 @@ const STORE_EVERY_MS = 1000;
 /** So that the review, which holds the write lock, stays short. */
 const BILLS_A_TRANSACTION = 60;
 
-type Read = ReadMail & { remember?: StateChange };
+type Read = ReadMail & { remember?: StateChange; statements: FoundStatement[] };
 
 async function storeTogether({ services, row }: OpenMailbox, mails: readonly Read[]): Promise<void> {
   await writeLedger(services, async (writing) => {
     const keys = await storeMails(writing, mails);
+    await offerStatements(
+      writing,
+      row.sourceId,
+      mails.flatMap(({ statements }) => statements),
+    );
     const externalId = { in: mails.map((mail) => mail.externalId) };
     await writing.db.waitingMail.deleteMany({ where: { sourceId: row.sourceId, externalId } });
     const changes = mails.flatMap(({ remember }) => remember ?? []);
@@ -55,7 +61,8 @@ export async function readTogether(
         if (signal.aborted) break;
         const { id: externalId, threadId, receivedAt, remember } = mail;
         const reading = await readStoredMail(services, row.source.ownerId, mail, options);
-        read.push({ source: row.source, externalId, threadId, receivedAt, reading, remember });
+        const statements = await statementsIn(mail, reading);
+        read.push({ source: row.source, externalId, threadId, receivedAt, reading, remember, statements });
         if ('notices' in reading && reading.notices.length > 0) bills += 1;
         if (bills >= BILLS_A_TRANSACTION || Date.now() - storedAt >= STORE_EVERY_MS) await store();
       }

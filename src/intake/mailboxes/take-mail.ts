@@ -9,6 +9,7 @@ import type { MailReading } from '../../readers/mail/mail.js';
 import type { OpenedMail } from '../../readers/mail/open-mail.js';
 import { Refusal } from '../../values/refusal.js';
 import { modelFor } from '../model/model-reader.js';
+import { offerStatements, statementsIn } from './mailed-statements.js';
 
 type Source = ReadMail['source'];
 
@@ -106,8 +107,10 @@ export async function takeMail(
   if (await takeIfInCorrespondence(services, source, mail, options)) return;
   const { currency: homeCurrency } = (await readLedger(services)).household;
   const reading = await readStoredMail(services, source.ownerId, mail, { ...options, homeCurrency });
+  const statements = await statementsIn(mail, reading);
   await writeLedger(services, async (writing) => {
     const keys = await store(writing, source, mail, reading);
+    await offerStatements(writing, source.id, statements);
     await options.alsoWrite(writing);
     if (keys.length > 0) await reviewVendorsNow(writing, keys);
   });

@@ -48,6 +48,17 @@ function dayOf({ household, now }: Writing, sentAt: Date | null, receivedAt: Dat
   return dateInZone(instant, household.timezone);
 }
 
+/** What every copy of a mail shares, whichever servers it passed. Null where too little is known to tell mails apart. */
+function contentKeyOf({ envelope: { messageId, from, sentAt, subject }, notices }: MailReading): string | null {
+  if (messageId !== null || !from || !sentAt) return null;
+  return hashOf(
+    from.address,
+    sentAt.toISOString(),
+    subject,
+    ...notices.map(({ invoiceNumber }) => invoiceNumber ?? ''),
+  );
+}
+
 function mailRow(
   writing: Writing,
   { source, externalId, threadId, importId, receivedAt, reading }: ReadMail,
@@ -67,6 +78,7 @@ function mailRow(
     reason: reading.reason,
     reader: read?.reader ?? null,
     messageId: kept?.envelope.messageId ?? null,
+    contentKey: kept && contentKeyOf(kept),
     sender: kept?.envelope.from?.address ?? null,
     replyTo: kept?.envelope.replyTo ?? null,
     recipient: kept?.envelope.to ?? null,

@@ -42,7 +42,7 @@ export async function loadNotices(ledger: Ledger, keys: readonly string[]): Prom
           isPrivate: source.isPrivate,
           date: mail.date,
           mailId: mail.id,
-          messageId: mail.messageId,
+          messageId: mail.messageId ?? mail.contentKey,
           arrival: mail.arrival ?? 0,
           ...provenanceOf(mail),
           replyTo: mail.replyTo,

@@ -127,6 +127,7 @@ export async function signInToImap(
     if (account.smtp) await checkSmtp(account.smtp, patience);
     return {
       name: address,
+      login: `${user.toLowerCase()} at ${nameOf(account.imap.server)}`,
       secret: password,
       remember: (state) => ({ folders, ...state, ...settings, canIdle }),
       missing: describeMissing(settings),

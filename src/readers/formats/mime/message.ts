@@ -25,6 +25,8 @@ export interface Message {
   html: string;
   pdfs: Attachment[];
   mails: Attachment[];
+  /** Whatever else has a name. */
+  files: Attachment[];
 }
 
 const [LF, CR] = [10, 13];
@@ -94,6 +96,7 @@ function sorted(headers: MailHeaders, { text = '', html = '', attachments }: Ema
     html: bodyOf(html),
     pdfs: [],
     mails: [],
+    files: [],
   };
   for (const { filename: name, mimeType: type, content } of attachments) {
     if (/^application\/(?:pgp-encrypted|(?:x-)?pkcs7-mime)$/.test(type)) throw new Refusal(ENCRYPTED);
@@ -105,6 +108,7 @@ function sorted(headers: MailHeaders, { text = '', html = '', attachments }: Ema
       message.mails.push({ filename, bytes });
     else if (type === 'text/html')
       message.html = bodyOf(`${message.html}\n${bytes.toString('utf8', 0, MAX_BODY_LENGTH)}`);
+    else if (filename && bytes.length > 0) message.files.push({ filename, bytes });
   }
   return message;
 }

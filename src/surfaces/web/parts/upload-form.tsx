@@ -1,34 +1,10 @@
 import type { VNode } from 'preact';
+import { STATEMENT_FIELDS } from '../../../commands/files/statement-flags.js';
 import type { Field } from '../../../ports/card.js';
 import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from '../limits.js';
 import { FieldView } from './form.js';
 import { Icon } from './icon.js';
 import { PostForm } from './press.js';
-
-/** The flags of `import`, under the names that it takes. */
-export const STATEMENT_FIELDS: Field[] = [
-  { name: 'currency', label: 'Currency', type: 'text', hint: 'A code such as EUR, where the file names none' },
-  {
-    name: 'dateOrder',
-    label: 'Date order',
-    type: 'select',
-    options: [
-      { value: 'dmy', label: 'Day first: 31/12/2026' },
-      { value: 'mdy', label: 'Month first: 12/31/2026' },
-    ],
-  },
-  {
-    name: 'charges',
-    label: 'Money going out',
-    type: 'select',
-    options: [
-      { value: 'negative', label: 'Is negative: -9.99' },
-      { value: 'positive', label: 'Is positive: 9.99' },
-    ],
-  },
-  { name: 'encoding', label: 'Encoding', type: 'text', hint: 'Such as windows-1252, where accents come out wrong' },
-  { name: 'account', label: 'Account name', type: 'text', hint: 'Tells two accounts at one bank apart' },
-];
 
 const PRIVATE_FIELD: Field = { name: 'private', label: 'Only I see the bills in these files', type: 'checkbox' };
 

@@ -1,6 +1,6 @@
 import type { Block, Card } from '../../../ports/card.js';
 import { flagOf } from '../../../commands/syntax.js';
-import { STATEMENT_FIELDS } from '../parts/upload-form.js';
+import { STATEMENT_FIELDS } from '../../../commands/files/statement-flags.js';
 
 // An import's reply names flags. The page has fields for them.
 

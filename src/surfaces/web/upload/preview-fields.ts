@@ -1,7 +1,7 @@
 import type { Field } from '../../../ports/card.js';
 import { COLUMN_ROLES, formatColumn, type ColumnRole } from '../../../readers/statements/columns/named-columns.js';
 import type { TableHead } from '../../../readers/statements/statement-file.js';
-import { STATEMENT_FIELDS } from '../parts/upload-form.js';
+import { STATEMENT_FIELDS } from '../../../commands/files/statement-flags.js';
 import type { KeptStatement } from './kept-statement.js';
 
 // The form under a preview, and the flags that its answers come to.
