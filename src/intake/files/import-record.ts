@@ -9,7 +9,7 @@ const ABANDONED_AFTER_MS = 2 * 86_400_000;
 
 export async function ensureSource(
   { db }: Writing,
-  source: Omit<Rows.Source, 'id' | 'closedOn' | 'provider'>,
+  source: Omit<Rows.Source, 'id' | 'login' | 'closedOn' | 'provider'>,
 ): Promise<Rows.Source> {
   const { kind, key } = source;
   return (

@@ -55,6 +55,8 @@ async function redeem(config: Config, memo: z.output<typeof memoSchema>, code: s
   const { links } = await followFolders(graph, { kinds, links: {} }, createClock(config.now)());
   return {
     name: (shared ?? own?.mail ?? own?.userPrincipalName ?? '').toLowerCase(),
+    // A directory's admin may write any address into `mail`, but a sign-in name only of a domain that is proven theirs.
+    login: own?.userPrincipalName.toLowerCase(),
     secret: msal.getTokenCache().serialize(),
     // A link holds for the one way in to the mailbox by which it was got.
     remember: (state) => ({ links: (state['shared'] === shared && state['links']) || links, ...access, kinds }),

@@ -3,6 +3,7 @@ import { writeAndReview } from '../../../src/review/review.js';
 import { findBill } from '../../../src/ledger/bills/bills.js';
 import { connectGmail } from '../google/connect.js';
 import { addressOf, testHousehold, type TestHousehold } from '../household.js';
+import { buildMail } from '../mail-builder.js';
 import { answerTo, priceChange, receipt, receipts, statement, trialEnding } from '../vendor-mails.js';
 
 const FIRST_DAY = '2026-03-01';
@@ -32,6 +33,16 @@ const monthly = (payee: string, day: string, amount: string) =>
     payee,
     `-${amount}`,
   ]);
+
+function mailedStatement(bank: string) {
+  const lines = ['CORNER BAKERY', 'CITY TRANSIT', 'BOOK NOOK'].map((payee): [string, string, string] => [
+    '2026-02-20',
+    payee,
+    '-3.00',
+  ]);
+  const attachments = [{ filename: `${bank}.csv`, contentType: 'text/csv', content: statement(lines) }];
+  return buildMail({ from: `post@${bank}.example`, subject: 'Your statement', attachments });
+}
 
 async function connectPrivately(home: TestHousehold, address: string, mails: Uint8Array[]) {
   for (const raw of mails) home.google.deliver(address, raw);
@@ -95,10 +106,10 @@ export async function buildHousehold(secretive: boolean) {
   const deliver = (name: string, mails: Uint8Array[]) =>
     mails.forEach((raw) => home.google.deliver(addressOf(name), raw));
 
-  deliver('Alex', receipts('Streamly', '2026-02-25', 2, '15.49'));
+  deliver('Alex', [...receipts('Streamly', '2026-02-25', 2, '15.49'), mailedStatement('harbourbank')]);
   deliver('Sam', [
     ...receipts('Boxly', '2026-02-14', 2, '4.00'),
-    ...secretly(receipts('Quokka', '2026-02-18', 2, '43.43')),
+    ...secretly([...receipts('Quokka', '2026-02-18', 2, '43.43'), mailedStatement('zymurgybank')]),
   ]);
   await connectPrivately(home, SECOND_MAILBOX, receipts('Papery', '2026-02-08', 2, '8.00'));
   if (secretive) {
