@@ -13,7 +13,7 @@ it('knows which of its own categories are essential', () => {
     'internet',
     'utility',
     'insurance',
-    'licence',
+    'licence', 'tax',
     'housing',
   ]);
 });

@@ -16,7 +16,7 @@ test('bills are assigned one by one, by a form and in bulk, and private ones sta
 
   await expect(home.run('assign gym Kim', 'Kim')).rejects.toThrow('Only Sam or an admin');
   await expect(home.run('assign Kim --from Sam', 'Kim')).rejects.toThrow('Only an admin');
-  await expect(home.run('assign nightjar Kim', 'Sam')).rejects.toThrow('Share it first');
+  await expect(home.run('assign nightjar Kim', 'Sam')).rejects.toThrow('share it first');
   await expect(home.run('assign gym')).rejects.toThrow('assign BILL MEMBER');
   await home.run('assign Kim --category Video', 'Sam', 'slack');
   expect(await owners()).toBe('Kim,Sam,Sam');

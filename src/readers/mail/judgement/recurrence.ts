@@ -171,6 +171,24 @@ function isStorePurchase(values: Values, kind: NoticeKind, seller: Seller): bool
   );
 }
 
+function speaksOfNoPlan(mail: MailText): boolean {
+  return !mail.says('subscription') && !mail.says('planName');
+}
+
+/** A library renews a loan, and an airline a status. */
+function namesNoMoney({ mail, amounts }: Values, kind: NoticeKind): boolean {
+  const isFree = amounts.every(({ amountMinor }) => amountMinor === 0) && !mail.says('standingBill');
+  return (kind === 'receipt' || kind === 'bill') && isFree && speaksOfNoPlan(mail) && mail.says('oneOff');
+}
+
+/** A later payment for a stay or an order is announced like a renewal. */
+function paysForPurchase({ mail, amounts, periods }: Values): boolean {
+  const purchases = purchaseCues(mail);
+  const isForOne = ({ role, ...amount }: Values['amounts'][number]): boolean =>
+    role !== 'aside' && purchases.some((cue) => contains(mail.sentence(amount), cue));
+  return periods.length === 0 && speaksOfNoPlan(mail) && !mail.says('deliveryPlan') && amounts.some(isForOne);
+}
+
 /** The signs of something that recurs, and those of a purchase, a parcel or a ticket. */
 export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Seller): RecurringSigns {
   const { mail } = values;
@@ -202,6 +220,8 @@ export function signsOfRecurrence(values: Values, kind: NoticeKind, seller: Sell
     invoice,
     purchase,
     once,
+    noMoney: namesNoMoney(values, kind),
+    paysForPurchase: paysForPurchase(values),
     storePurchase: isStorePurchase(values, kind, seller),
   };
 }

@@ -122,6 +122,10 @@ export function chooseInterval(values: Values, kind: NoticeKind, amount: Amount 
   return (
     asRead(billed) ??
     asRead(ofPrices(({ amountMinor }) => amountMinor === amount?.amountMinor)) ??
+    asRead(
+      stated.find((cadence) => amount && contains(mail.sentence(amount), cadence) && namesThePlan(mail, cadence)),
+    ) ??
+    asRead(stated.find(({ start }) => amount && mail.foldedWords({ start: amount.end, end: start }) === ' for ')) ??
     asRead(ownPlanCadence(mail, stated) ?? stated.find((cadence) => namesThePlan(mail, cadence))) ??
     (kind === 'trial_ending' ? undefined : ofPeriod(values)) ??
     asRead(ofPrices(({ incidental, role }) => !incidental && role !== 'aside' && role !== 'discount')) ??

@@ -16,6 +16,7 @@ const WORDS = [
   ['quarterly', 'P3M'],
   ['yearly', 'P1Y'],
   ['monthly', 'P1M'],
+  ['fortnightly', 'P2W'],
   ['weekly', 'P1W'],
 ] as const;
 const UNITS = [

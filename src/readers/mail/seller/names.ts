@@ -6,7 +6,7 @@ import { mentions } from '../../language/patterns.js';
 import type { Concept } from '../../language/concepts.js';
 
 const MAX_NAME_LENGTH = 70;
-const CADENCES = ['weekly', 'monthly', 'quarterly', 'halfYearly', 'yearly'] as const;
+const CADENCES = ['weekly', 'fortnightly', 'monthly', 'quarterly', 'halfYearly', 'yearly'] as const;
 const QUOTED = /^["“„«「『'‘] ?([^"“”„«»「」『』\n]{2,70}?) ?["”“»」』'’](?!\p{Ll})/u;
 const WORD = String.raw`(?:[\p{Lu}\p{Lo}][\p{L}\p{N}+&'’!®™-]{0,30}|\p{Ll}{1,3}\p{Lu}[\p{L}+]{1,30}|\d{1,4}\p{L}{2,20}|[a-z\d-]{2,30}(?=\.[a-z]{2}))(?:\.[\p{L}]{1,12}){0,3}`;
 /** Capitalised words, with the small words and figures that names have between them. */

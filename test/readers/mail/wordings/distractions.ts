@@ -3,6 +3,27 @@ import type { Wording } from '../letter.js';
 /** Figures and dates that stand beside the answer and are not it. */
 export const distractions: Record<string, Wording[]> = {
   en: [
+    ['Your van insurance quote', 'It comes to $540.00 a year. Cover would start on 1 March 2027.', 'none'],
+    [
+      'Your next payment',
+      'The last payment of $300.00 for your stay in Porto will be charged automatically on 1 March 2027.',
+      'none',
+    ],
+    ['Loans renewed', 'Your loans were automatically renewed. New due date: 3 March 2027.', 'none'],
+    ['Price drop', 'The rent at 3 Ash Row has changed from $900/mo to $850/mo.', 'none'],
+    ['Your receipt', 'Eye test\t$40.00\nPaid by card\t$40.00\nAsk about our care plan at $9 a month.', 'none'],
+    ['Your credit card statement is ready', 'Statement balance: $812.00\nMinimum payment due: $25.00', 'none'],
+    ['Rent reminder', 'Your monthly rent of $95.00 for bay 4 is due on March 1, 2027.', 'bill 9500 USD P1M 2027-03-01'],
+    [
+      'Your trial ends soon',
+      'Your free trial ends on 14 February 2027. We will then bill you $60.00 for 12 months ($5.00/mo).',
+      'trial_ending 6000 USD P1Y 2027-02-14',
+    ],
+    [
+      'Your renewal',
+      'Your 2-year plan is ending. We will renew it on 1 March 2027 as a 1-year plan for $99.00.',
+      'renewal_notice 9900 USD P1Y 2027-03-01',
+    ],
     [
       'Your water bill',
       'Statement date Previous balance Amount due Due date\n02/09/2027 $70.00 $64.00 03/01/2027',
