@@ -31,7 +31,7 @@ describe('a price rise', () => {
     await home.goTo('2026-03-05');
     expect(home.openCards()).toEqual([]);
     await home.goTo('2026-03-06');
-    expect(home.openCards('channel')).toHaveLength(1);
+    expect(await home.json('decisions')).toHaveLength(1);
   });
 
   it.each([

@@ -13,7 +13,8 @@ it('knows which of its own categories are essential', () => {
     'internet',
     'utility',
     'insurance',
-    'licence', 'tax',
+    'licence',
+    'tax',
     'housing',
   ]);
 });

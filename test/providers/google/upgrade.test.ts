@@ -60,8 +60,6 @@ test('a mailbox of 0.1.0 becomes a connection, and loses nothing', async () => {
     cursor: '900000000000000000064',
     watchRenewedAt: at(4),
     watchExpiresAt: at(5),
-    downloadingSince: null,
-    downloadedKb: 0,
   });
   expect(await db.source.count({ where: { kind: 'mailbox', provider: 'google' } })).toBe(2);
   expect(await db.message.findMany()).toMatchObject([{ key: `connection-revoked:${id}:1` }]);

@@ -60,13 +60,13 @@ describe.each(REVISIONS)('over HTTP, revision %s', (revision) => {
     expect(await home.sentBy('Alex')).toEqual([]);
 
     expect(await phone.call('list_proposals')).toMatchObject({
-      speech: 'One proposal is waiting: Robin proposes to cancel Streamly. Also on its card: price rise.',
+      speech: 'One proposal is waiting: Robin proposes to cancel Streamly. Also on its card: a price rise.',
       proposals: [{ proposalId, billId, assistant: 'Robin', alsoAnswers: [{ kind: 'price_rise' }], needsCard: null }],
     });
     expect(await phone.call('record_decision', { proposalId, approve: true })).toMatchObject({
       outcome: 'decided',
       nextStep: 'mail',
-      speech: expect.stringContaining('That also answers: price rise.'),
+      speech: expect.stringContaining('That also answers: a price rise.'),
     });
     await home.settle();
     expect(await home.sentBy('Alex')).toHaveLength(1);

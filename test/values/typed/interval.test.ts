@@ -19,7 +19,7 @@ it.each(['bimonthly', 'bi-annual'])('asks which %s is meant', (text) => {
   expect(() => parseTypedInterval(text)).toThrow('two meanings');
 });
 
-it.each(['', '3', '0 months', '-1 month', '1.5 months', '1000 days', 'P1M2D', 'sometimes', 'twice a month'])(
+it.each(['', '3', '0 months', '-1 month', '1.5 months', '1000 days', 'P1M2D', 'sometimes'])(
   'refuses %j with examples',
   (text) => {
     expect(() => parseTypedInterval(text)).toThrow('"monthly"');

@@ -153,8 +153,14 @@ export function signsOfOwnAccount(values: Values, kind: Kind): OwnSigns {
     thread: mail.whole.says('thread'),
     ownPrice: amounts.some((amount) => near(amount) && !amount.incidental && cadenceOfAmount(mail, amount, cadences)),
     reference: Boolean(referenceAfter(mail, 'invoiceNumber') ?? referenceAfter(mail, 'accountRef')),
-    unaddressed: !headline && !accountFact && !laidOut && !mail.isPersonal(kind.evidence) && !mail.says('you'),
-    quotation: !accountFact && !mail.says('upcoming') && mail.facts('quotation').some(near),
+    unaddressed:
+      kind.value === 'price_change' &&
+      !headline &&
+      !accountFact &&
+      !laidOut &&
+      !mail.isPersonal(kind.evidence) &&
+      !mail.says('you'),
+    quotation: !mail.says('paid') && !mail.says('upcoming') && mail.facts('quotation').some(near),
     inPassing,
     noFigure:
       !headline &&

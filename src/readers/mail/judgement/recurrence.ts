@@ -184,8 +184,7 @@ function namesNoMoney({ mail, amounts }: Values, kind: NoticeKind): boolean {
 /** A later payment for a stay or an order is announced like a renewal. */
 function paysForPurchase({ mail, amounts, periods }: Values): boolean {
   const purchases = purchaseCues(mail);
-  const isForOne = ({ role, ...amount }: Values['amounts'][number]): boolean =>
-    role !== 'aside' && purchases.some((cue) => contains(mail.sentence(amount), cue));
+  const isForOne = (amount: Span): boolean => purchases.some((cue) => contains(mail.sentence(amount), cue));
   return periods.length === 0 && speaksOfNoPlan(mail) && !mail.says('deliveryPlan') && amounts.some(isForOne);
 }
 

@@ -22,7 +22,8 @@ function isAboutThisBill({ mail, amounts }: Values, cadence: Cadence): boolean {
   const sentence = mail.sentence(cadence);
   const price = amounts.find((amount) => distance(amount, cadence) <= 3);
   if (cadence.form === 'length') {
-    const isOpening = beside(mail, cadence, 0, 'openingPeriod') && mail.says('laterPrice');
+    const isOpening =
+      beside(mail, cadence, 0, 'openingPeriod') && mail.cues('laterPrice').some(({ start }) => start > cadence.start);
     if (isOpening || beside(mail, cadence, 12, 'trial', 'noticePeriod', 'termEnd', 'dueOn')) return false;
     // "30-day renewal reminder".
     if (mail.cues('upcoming').some(({ start }) => start === cadence.end + 1)) return false;

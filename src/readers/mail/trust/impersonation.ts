@@ -86,12 +86,12 @@ function brandMimicked(host: string): Brand | null {
 export function impersonationBy(sender: Sender, letter: Content, vendors: string[]): Impersonation {
   const host = hostOf(sender.address);
   if (host === '' || intermediaryByDomain(host)) return CLEAR;
-  if (isSigningService(host)) return UNPROVEN;
   const billed = vendors.flatMap((vendor) => brandNamed(vendor) ?? []);
   const named = brandNamed(sender.name);
   const isStranger = (brand: Brand): boolean => !isWithin(host, brand.domains);
   // One known company may bill for another, as a phone company does for a streaming service.
   if (isKnownHost(host) && !isFreeMailDomain(host)) return named && isStranger(named) ? UNPROVEN : CLEAR;
+  if (isSigningService(host)) return UNPROVEN;
 
   if (named) {
     const isBareName = isAnybodysName(named) && !sender.name.includes(' ');

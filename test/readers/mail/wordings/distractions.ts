@@ -10,7 +10,11 @@ export const distractions: Record<string, Wording[]> = {
       'none',
     ],
     ['Loans renewed', 'Your loans were automatically renewed. New due date: 3 March 2027.', 'none'],
-    ['Price drop', 'The rent at 3 Ash Row has changed from $900/mo to $850/mo.', 'none'],
+    [
+      'Price drop',
+      'The rent at 3 Ash Row has changed from $900/mo to $850/mo.',
+      'possible price_change 85000 USD P1M -',
+    ],
     ['Your receipt', 'Eye test\t$40.00\nPaid by card\t$40.00\nAsk about our care plan at $9 a month.', 'none'],
     ['Your credit card statement is ready', 'Statement balance: $812.00\nMinimum payment due: $25.00', 'none'],
     ['Rent reminder', 'Your monthly rent of $95.00 for bay 4 is due on March 1, 2027.', 'bill 9500 USD P1M 2027-03-01'],
