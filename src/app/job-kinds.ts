@@ -1,4 +1,6 @@
 import { calendarJob } from '../actions/calendar-sync.js';
+import { ratesJob } from '../intake/fetch-rates.js';
+import { ecbRates } from '../providers/ecb/ecb.js';
 import { sendJob } from '../actions/send.js';
 import { redrawJob } from '../review/card/publish.js';
 import { reviewJob } from '../review/review.js';
@@ -21,6 +23,7 @@ export function jobKinds(services: Services, chats: readonly Chat[]): JobKind[] 
   return [
     ...mailboxJobs(services),
     pullJob(services),
+    ratesJob(services, ecbRates(services.config)),
     reviewJob(services),
     dailyJob(services),
     sendJob(services),

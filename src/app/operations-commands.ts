@@ -51,6 +51,7 @@ const exportCommand = defineProgramCommand({
     format: z.enum(['csv', 'json']).optional().describe('csv, unless the file ends in .json'),
     out: path.optional().describe('the file to write, in place of standard output'),
     charges: flag('each charge with its invoice number, tax, owner and a link to its mail'),
+    invoices: flag('a zip with the charges of --month, their invoices, and a list of those that have none'),
     month: z
       .string()
       .regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-03')
@@ -60,10 +61,13 @@ const exportCommand = defineProgramCommand({
   run: ({ actingAs, json }, input) =>
     withServices({ leaveNoTrace: true }, async (services) => {
       const ledger = await readLedger(services);
+      const member = await terminalMember(ledger, actingAs ?? services.config.member);
+      if (input.invoices)
+        return (await import('../commands/upkeep/month-zip.js')).exportMonthZip(services, member, input);
       const { runExport } = await import('../commands/upkeep/export.js');
       return runExport(
         ledger,
-        await terminalMember(ledger, actingAs ?? services.config.member),
+        member,
         { ...input, json, dataDir: services.config.dataDir, providers: services.providers },
         process.stdout,
       );

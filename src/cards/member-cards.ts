@@ -1,6 +1,6 @@
 import type { Member } from '../ledger/members/members.js';
 import { button, buttons, facts, note, text } from './blocks.js';
-import type { Card } from '../ports/card.js';
+import type { Block, Card } from '../ports/card.js';
 
 export type Identities = Partial<Record<'email' | 'slack' | 'teams', string>>;
 
@@ -33,15 +33,16 @@ export function twoIdentitiesCard(name: string, slackId: string, teamsId: string
 }
 
 /** It reads the same whether or not they have anything private. */
-export function departureCard(member: Member, heir: Member, isSelf: boolean): Card {
+export function departureCard(member: Member, heir: Member, isSelf: boolean, theirBills: Block[]): Card {
   const their = isSelf ? 'Your' : 'Their';
   const input = { member: member.id, to: heir.id, confirmed: true };
   return {
-    title: isSelf ? 'Leave the household?' : `Remove ${member.name} from the household?`,
+    title: isSelf ? 'Leave Renewals?' : `Remove ${member.name}?`,
     blocks: [
       text(`${their} shared bills, bank accounts and open decisions pass to ${heir.name}.`),
       text(`${their} rules, tokens, mailbox access and any private bills are deleted. This cannot be undone.`),
       text('Settle up first: "owes" leaves out whoever has left.'),
+      ...theirBills,
       ...buttons(button(isSelf ? 'Leave' : `Remove ${member.name}`, 'member remove', input, { style: 'danger' })),
     ],
   };

@@ -13,7 +13,7 @@ const ADMIN_DAYS_AHEAD = 1;
 const PATIENCE_WITH_NO_DEADLINE = 7;
 const PROPOSAL_LIFE_DAYS = 30;
 /** A suggestion, a stranger's mail and a moment that has passed are not worth a reminder. */
-const SAID_ONCE: readonly string[] = ['proposal', 'new_sender', 'missed'];
+const SAID_ONCE: readonly string[] = ['proposal', 'new_sender', 'missed', 'over_budget'];
 
 /** `since` is when the last word about it went out, and nobody gets two on one day. */
 function isDue({ actBy, openedOn, findingRows }: Decision, since: string, daysAhead: number, today: string): boolean {

@@ -1,4 +1,5 @@
 import { baselineCard } from '../cards/bills/baseline-card.js';
+import { loadRates } from '../ledger/rates.js';
 import { possibleCard } from '../cards/bills/possible-cards.js';
 import type { BillSummary } from '../policy/bill-summary.js';
 import type { Card } from '../ports/card.js';
@@ -36,7 +37,14 @@ async function summaryOf(ledger: Ledger, source: Rows.Source): Promise<Card | nu
   }
   const overlaps = baselineOverlaps(visible).filter((group) => group.some((bill) => bills.includes(bill)));
   const owner = await memberById(ledger, source.ownerId);
-  return baselineCard({ owner: owner.name, sourceKind: source.kind, bills, rises, overlaps });
+  return baselineCard({
+    owner: owner.name,
+    sourceKind: source.kind,
+    bills,
+    rises,
+    overlaps,
+    rates: await loadRates(ledger),
+  });
 }
 
 /** The one summary of what a source held when it was connected. */

@@ -33,6 +33,7 @@ function answersTo(facts: FindingFacts, bill: BillFacts): readonly Choice[] {
     case 'duplicate_service':
     case 'term_ending':
     case 'spend_jump':
+    case 'over_budget':
     case 'unused':
       return [...ORDINARY, 'downgrade'];
     case 'double_charge':

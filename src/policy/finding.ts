@@ -3,6 +3,8 @@ import type { CalendarDate } from '../values/dates.js';
 import type { Money } from '../values/money.js';
 import type { NoticeKind } from '../values/notice.js';
 import type { Offer } from '../values/terms.js';
+import type { HomeTotal } from '../bills/home-money.js';
+import type { Budget } from './budget.js';
 
 export type Tier = 'track' | 'renew' | 'cancel' | 'escalate';
 
@@ -103,6 +105,8 @@ export type LedgerFacts =
       price: Money | null;
       on: CalendarDate;
     }
+  /** `total` is what the shared bills under the budget come to with this one. */
+  | { kind: 'over_budget'; budget: Budget; total: HomeTotal; cause: 'new' | 'rise' }
   /** `heldOn` is the last day on which `finding` is known to have held. */
   | { kind: 'missed'; finding: DayFacts; lastDay: CalendarDate | null; heldOn: CalendarDate; paid: Money | null };
 

@@ -1,4 +1,5 @@
 import type { Bill } from '../bills/bill.js';
+import { judgeOverBudget } from './findings/over-budget.js';
 import { daysBetween } from '../values/dates.js';
 import { isAboveAutoApprove } from './auto-approve.js';
 import type { JudgeContext } from './context.js';
@@ -37,6 +38,7 @@ const ON_CARRYING_ON: readonly Judge[] = [
   judgeCardExpiry,
   judgeDuplicate,
   judgeUnused,
+  judgeOverBudget,
 ];
 
 const FRESH_FAILURE_DAYS = 7;

@@ -40,6 +40,7 @@ const URGENCY: readonly FindingKind[] = [
   'big_renewal',
   'notice_unknown',
   'card_expiring',
+  'over_budget',
   'new_vendor',
   'renewal',
   'missed',
@@ -143,6 +144,8 @@ function recommendFor(facts: FindingFacts, bill: BillFacts): Recommendation {
           ? 'If you want to leave, cancel now, since it may need notice.'
           : 'It renews unless you cancel it.',
       );
+    case 'over_budget':
+      return noAdvice('Keep it, or make room by ending another bill.');
     case 'new_vendor':
       return noAdvice('It is new, and runs on unless you cancel it.');
     case 'missed':

@@ -1,4 +1,6 @@
 import type { Digest } from '../cards/digest-card.js';
+import { overrunText } from '../cards/budget-text.js';
+import { budgetStandings } from '../ledger/budgets.js';
 import { findingText } from '../cards/decisions/finding-text.js';
 import { billFinder } from '../ledger/bills/bill-finder.js';
 import { billName, listBills, possibleBills } from '../ledger/bills/bills.js';
@@ -98,6 +100,8 @@ export async function gatherDigest(
 
   const byTitle = groupBy(entries, ({ title }) => title);
   const sections = TITLES.map((title) => ({ title, lines: byTitle.get(title) ?? [] }));
+  const overruns = (await budgetStandings(ledger)).filter(({ isOver }) => isOver);
+  const overBudget = { title: 'Over budget', lines: overruns.map((standing) => ({ words: overrunText(standing) })) };
   const routine = await db.event.findMany({
     where: inWindow({ type: 'finding.silent', facts: { contains: '"kind":"renewal"' } }),
     select: { billId: true },
@@ -109,7 +113,7 @@ export async function gatherDigest(
     date: today,
     trusted,
     possible,
-    sections: sections.filter(({ lines }) => lines.length > 0),
+    sections: [...sections, overBudget].filter(({ lines }) => lines.length > 0),
     routineRenewals: routine.filter(({ billId }) => billId !== null && owned.has(billId)).length,
   };
 }

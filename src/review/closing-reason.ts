@@ -80,6 +80,8 @@ function endingOf(row: Rows.Finding, bill: BillSummary, charges: readonly Rows.C
     case 'new_vendor':
     case 'missed':
       return unanswered('nobody answered');
+    case 'over_budget':
+      return settled('the budget needs no decision now');
     case 'new_sender':
       return settled('this mail needs no word from you now');
     case 'manual_step':

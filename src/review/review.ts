@@ -1,4 +1,5 @@
 import { billById, listBills } from '../ledger/bills/bills.js';
+import { reviewBudgets } from './budgets.js';
 import { markBillStale, clearMarks, REVIEW_JOB, staleMarks } from '../ledger/evidence/stale-vendors.js';
 import { groupsTouching } from '../ledger/evidence/vendor-links.js';
 import { factsOf } from '../ledger/history/findings.js';
@@ -57,6 +58,7 @@ export async function reviewVendorsNow(writing: Writing, changedKeys: readonly s
     if (keys.length === 0) return;
     await clearMarks(writing, marks);
     const rebuilt = await rebuild(writing, (await groupsTouching(writing, keys)).flat());
+    await reviewBudgets(writing);
     const bills = rebuilt.bills.map(({ bill }) => bill);
     await judgeBills(
       writing,
@@ -87,6 +89,7 @@ export async function reviewStale(store: LedgerStore): Promise<void> {
       marks.map(({ key }) => key),
     );
     const parts = await inShortTransactions(store, groups, (writing, batch) => rebuild(writing, batch.flat()));
+    if ((await ledger.db.budget.count()) > 0) await writeLedger(store, reviewBudgets);
     const others = await allBills(await readLedger(store));
     await inShortTransactions(
       store,

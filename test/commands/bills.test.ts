@@ -130,11 +130,13 @@ describe('corrections', () => {
 });
 
 describe('lists', () => {
-  it('never add two currencies, and count a weekly bill each time it falls due', async () => {
+  it('give one total with its parts, and count a weekly bill each time it falls due', async () => {
     const home = await testHousehold();
     await home.run('add Hosting --amount "100 EUR" --every P1M --next 2026-03-10');
     await home.run('add Paper --amount "5 RON" --every P1W --next 2026-03-04');
-    expect((await home.run('upcoming 14')).text).toContain('Due in this time: 100.00 EUR + 10.00 RON.');
+    expect((await home.run('upcoming 14')).text).toContain(
+      'Due in this time: about 113.33 USD.\nThat is 100.00 EUR + 10.00 RON.',
+    );
   });
 
   it('page in chat', async () => {

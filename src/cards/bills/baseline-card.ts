@@ -1,7 +1,9 @@
 import { billName } from '../../ledger/bills/bills.js';
+import { homeTotal, sumOf, type Rates } from '../../bills/home-money.js';
+import { conversionNote, totalText } from '../total-text.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
-import { formatMoney, formatPrice, formatTotal, type Money } from '../../values/money.js';
-import { yearlyCost } from '../../bills/yearly.js';
+import { formatMoney, formatPrice, type Money } from '../../values/money.js';
+import { isPaidFor, yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, countOf, heading, note, text } from '../blocks.js';
 import type { Block, Card } from '../../ports/card.js';
 
@@ -13,6 +15,7 @@ export interface Baseline {
   bills: BillSummary[];
   rises: { bill: BillSummary; from: Money; to: Money }[];
   overlaps: BillSummary[][];
+  rates: Rates;
 }
 
 const SOURCE_NAMES: Record<string, string> = { mailbox: 'mailbox', mail_files: 'mail', account: 'statement' };
@@ -29,14 +32,16 @@ function section(title: string, columns: string[], rows: { cells: string[]; bill
   ];
 }
 
-export function baselineCard({ owner, sourceKind, bills, rises, overlaps }: Baseline): Card {
-  const yearly = bills.flatMap((bill) => yearlyCost(bill) ?? []);
-  const cost = yearly.length > 0 ? `Together they cost ${formatTotal(yearly)} a year. ` : '';
+export function baselineCard({ owner, sourceKind, bills, rises, overlaps, rates }: Baseline): Card {
+  const yearly = bills.filter(isPaidFor).flatMap((bill) => sumOf(bill, yearlyCost(bill)));
+  const total = homeTotal(yearly, rates);
+  const cost = yearly.length > 0 ? `Together they cost ${totalText(total)} a year. ` : '';
   const whose = owner === 'Me' ? 'your' : `${owner}'s`;
   return {
     title: `Found ${countOf(bills.length, 'recurring bill')} in ${whose} ${SOURCE_NAMES[sourceKind]}`,
     blocks: [
       text(`${cost}From here on I stay silent unless there is something to decide.`),
+      ...conversionNote({ 'a year': total }),
       ...section(
         'Rose in the past year',
         ['Bill', 'Price'],

@@ -7,7 +7,7 @@ import { describeLength } from '../../values/cadence.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, formatPrice } from '../../values/money.js';
 import { afterTermText, noticeText, noticeWayText, paymentsText, seatsText, timelineRows } from './bill-parts.js';
-import { dateText, priceAndChange, sourceText } from './bill-text.js';
+import { dateText, nextDay, overdueText, priceAndChange, sourceText } from './bill-text.js';
 import { yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, facts, heading, note, text } from '../blocks.js';
 import type { Block, Card } from '../../ports/card.js';
@@ -20,6 +20,7 @@ export interface BillDetail {
   owner: string;
   account: string | null;
   split: string | null;
+  replacedBy?: string | null;
   /** The names of the documents that were handed over. */
   documents: string[];
   prices: DatedPrice[];
@@ -94,7 +95,8 @@ export function billCard(detail: BillDetail): Card {
         Payments: paymentsText(bill),
         'Costs a year': yearly && formatMoney(yearly),
         Status: `${bill.status}${bill.isPrivate ? ', private' : ''}${bill.paidByHand ? ', paid by hand' : ''}`,
-        Next: dateText(bill.nextDate, today),
+        Next: dateText(nextDay(bill, today), today),
+        'Was due': overdueText(bill, today) && dateText(bill.nextDate, today),
         'Last day to cancel': bill.lead ? null : dateText(bill.cancelBy, today),
         'Lead time': bill.lead && `${describeLength(bill.lead)} before the date, its owner gets a card`,
         'Notice period': noticeText(bill),
@@ -103,6 +105,7 @@ export function billCard(detail: BillDetail): Card {
         'Term ends': bill.termEnd && formatDate(bill.termEnd),
         'After that': bill.termEnd && afterTermText(bill),
         Contract: detail.documents.join(', '),
+        'Replaced by': detail.replacedBy,
         Owner: detail.owner,
         Split: detail.split,
         Category: bill.category,

@@ -5,7 +5,7 @@ import { billName } from '../../ledger/bills/bills.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { moneyOf } from '../../values/money.js';
-import { priceAndChange } from './bill-text.js';
+import { nextDay, overdueText, priceAndChange } from './bill-text.js';
 import { button, text } from '../blocks.js';
 import { conversionNote, totalText } from '../total-text.js';
 import type { Block } from '../../ports/card.js';
@@ -13,9 +13,11 @@ import type { Block } from '../../ports/card.js';
 /** By bill id. */
 export type AnnouncedPrices = ReadonlyMap<string, DatedPrice[]>;
 
-function whenText({ status, nextDate }: BillSummary): string {
+function whenText(bill: BillSummary, today: CalendarDate): string {
+  const { status } = bill;
+  const nextDate = nextDay(bill, today);
   if (status === 'cancelled' || status === 'ended') return status;
-  const date = nextDate ? formatDate(nextDate) : 'no date';
+  const date = nextDate ? formatDate(nextDate) : (overdueText(bill, today) ?? 'no date');
   if (status === 'trial') return nextDate ? `trial until ${date}` : 'trial';
   return status === 'cancelling' ? `cancelling (${date})` : date;
 }
@@ -26,6 +28,7 @@ export function billTable(
   nameOf: (memberId: string) => string,
   announced: AnnouncedPrices,
   withIds: boolean,
+  today: CalendarDate,
 ): Block {
   return {
     type: 'table',
@@ -34,7 +37,7 @@ export function billTable(
       cells: [
         `${billName(bill)}${bill.isPrivate ? ' (private)' : ''}`,
         priceAndChange(bill, announced.get(bill.id)?.[0]),
-        whenText(bill),
+        whenText(bill, today),
         nameOf(bill.ownerId),
         ...(withIds ? [bill.id] : []),
       ],
@@ -72,6 +75,7 @@ export function runningCost(bills: readonly BillSummary[], announced: AnnouncedP
   ];
 }
 
-export function isDueBetween({ nextDate }: BillSummary, from: CalendarDate, to: CalendarDate): boolean {
-  return nextDate !== null && nextDate >= from && nextDate <= to;
+export function isDueBetween(bill: BillSummary, from: CalendarDate, to: CalendarDate): boolean {
+  const date = nextDay(bill, from);
+  return date !== null && date <= to;
 }

@@ -1,12 +1,13 @@
 import type { DatedPrice } from '../../ledger/bills/bill-history.js';
+import { dueFrom } from '../../values/rhythm.js';
 import { isRunning } from '../../ledger/bills/bills.js';
 import type { BillFacts } from '../../bills/bill.js';
 import { safeLink } from '../../values/addresses.js';
 import { describeCadence } from '../../values/cadence.js';
-import { describeDistance, formatDate, type CalendarDate } from '../../values/dates.js';
+import { daysBetween, describeDistance, formatDate, type CalendarDate } from '../../values/dates.js';
 import { intermediaryByKey } from '../../values/intermediaries.js';
 import { formatPrice, moneyOf } from '../../values/money.js';
-import { text } from '../blocks.js';
+import { countOf, text } from '../blocks.js';
 import type { Block } from '../../ports/card.js';
 
 export function priceText(bill: BillFacts): string {
@@ -26,6 +27,17 @@ export function priceAndChange(bill: BillFacts, announced: DatedPrice | undefine
 /** "3 Mar 2027 (in 5 days)". */
 export function dateText(date: CalendarDate | null, today: CalendarDate): string | null {
   return date && `${formatDate(date)} (${describeDistance(today, date)})`;
+}
+
+/** Never in the past. A deadline that has passed is overdue, and a lone date that has passed says nothing of the next. */
+export function nextDay(bill: BillFacts, today: CalendarDate): CalendarDate | null {
+  const date = bill.nextDate && (bill.lead ? bill.nextDate : dueFrom(bill.nextDate, bill, today));
+  return date && date >= today ? date : null;
+}
+
+export function overdueText({ nextDate, lead, paidByHand, interval }: BillFacts, today: CalendarDate): string | null {
+  const staysDue = lead !== null || (paidByHand && !interval);
+  return staysDue && nextDate && nextDate < today ? `overdue by ${countOf(daysBetween(nextDate, today), 'day')}` : null;
 }
 
 export function sourceText({ lastMail, accountId, origin }: BillFacts): string {

@@ -1,4 +1,5 @@
 import { billName } from '../../ledger/bills/bills.js';
+import { overBudgetText } from '../budget-text.js';
 import { comingPrice } from '../../policy/coming-price.js';
 import type { FindingFacts, StepReason, VendorRequest } from '../../policy/finding.js';
 import type { BillFacts } from '../../bills/bill.js';
@@ -175,6 +176,8 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
       return facts.isOverdue
         ? { headline: `${name} is overdue`, detail: `Its date was ${formatDate(facts.dueOn)}.` }
         : { headline: `${name} is coming due`, detail: `Its date is ${formatDate(facts.dueOn)}.` };
+    case 'over_budget':
+      return overBudgetText(facts, name);
     case 'new_sender':
       return newSenderText(facts, name);
     case 'missed':

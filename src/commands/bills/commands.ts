@@ -1,4 +1,5 @@
 import type { Command } from '../command.js';
+import { replace } from './replace.js';
 import { add } from './add.js';
 import { corrections, merge, notABill, undo } from './corrections.js';
 import { deadlines } from './deadlines.js';
@@ -15,6 +16,7 @@ export const billCommands: Command[] = [
   add,
   edit,
   merge,
+  replace,
   possible,
   confirm,
   notABill,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { askForPair, type PairWords } from './pick-bills.js';
 import { button, buttons, text } from '../../cards/blocks.js';
 import { writeAndReview } from '../../review/review.js';
 import { billName } from '../../ledger/bills/bills.js';
@@ -19,7 +20,14 @@ import { billField, line, pageField, pageFor } from '../fields.js';
 import { findBillToChange } from './may-change.js';
 import { billReply } from './show.js';
 
-const UNDOABLE = ['add', 'edit', 'merge', 'not_a_bill', 'confirm'];
+const UNDOABLE = ['add', 'edit', 'merge', 'not_a_bill', 'confirm', 'replaced'];
+
+const MERGING: PairWords = {
+  command: 'merge',
+  title: 'Merge two bills',
+  intro: 'The first keeps its name, price and owner, and the second fills in what it lacks.',
+  labels: ['Keep', 'Merge into it'],
+};
 
 /** The other bill only fills in what the first does not have. */
 async function keptOf({ db }: Ledger, bill: BillSummary, other: BillSummary): Promise<Kept> {
@@ -40,13 +48,18 @@ export const merge = defineCommand({
   name: 'merge',
   summary: "Make two bills one, with the first one's name, price and owner",
   arguments: ['bill', 'other'],
-  input: z.object({ bill: billField, other: billField.describe('the bill that is merged into it') }),
+  input: z.object({
+    bill: billField,
+    other: billField.describe('the bill that is merged into it').meta({ title: 'Merge into it' }).optional(),
+  }),
   who: 'member',
   async run(call, input) {
     const { member } = call;
+    const question = await askForPair(call, MERGING, input);
+    if (question) return question;
     const id = await writeAndReview(call.services, async (writing) => {
       const bill = await findBillToChange(writing, member, input.bill);
-      const other = await findBillToChange(writing, member, input.other);
+      const other = await findBillToChange(writing, member, input.other ?? '');
       if (bill.id === other.id) throw new Refusal('Those are one bill already.');
       if (bill.isPrivate !== other.isPrivate)
         throw new Refusal('One of them is private. Make both private or both shared first.');

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { homeTotal, sumOf } from '../../bills/home-money.js';
+import { conversionNote, totalText } from '../../cards/total-text.js';
+import { loadRates } from '../../ledger/rates.js';
 import { yearlyCost } from '../../bills/yearly.js';
 import { noticeText } from '../../cards/bills/bill-parts.js';
 import { button, text } from '../../cards/blocks.js';
@@ -9,7 +12,7 @@ import { memberNames } from '../../ledger/members/members.js';
 import { comingPrice } from '../../policy/coming-price.js';
 import { isLongTerm } from '../../policy/timing.js';
 import { addMonths, formatDate } from '../../values/dates.js';
-import { formatMoney, formatTotal } from '../../values/money.js';
+import { formatMoney } from '../../values/money.js';
 import { defineCommand } from '../command.js';
 import { pageField, pageFor } from '../fields.js';
 import { billJson } from './bill-json.js';
@@ -46,14 +49,16 @@ export const deadlines = defineCommand({
       button: button('Details', 'show', { bill: bill.id }),
     }));
     const columns = ['Bill', 'Last day to act', 'Term ends', 'A year', 'Notice', 'Owner'];
-    const known = costs.filter((cost) => cost !== null);
+    const known = coming.flatMap(({ bill }, at) => sumOf(bill, costs[at] ?? null));
+    const total = homeTotal(known, await loadRates(ledger));
     const blocks = [
       ...pagedTable(
         { columns, rows, none: 'No contract or long term ends in this time.' },
         pageFor(call, page),
         'deadlines',
       ),
-      ...(known.length > 0 ? [text('Together: ', { strong: `${formatTotal(known)} a year` }, '.')] : []),
+      ...(known.length > 0 ? [text('Together: ', { strong: `${totalText(total)} a year` }, '.')] : []),
+      ...conversionNote({ 'a year': total }),
     ];
     const data = coming.map(({ bill }) => ({ ...billJson(bill, nameOf), isNoticeKnown: bill.term.isNoticeKnown }));
     return { card: { title: 'Renewals in the next twelve months', blocks }, data };

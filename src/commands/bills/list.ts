@@ -20,9 +20,9 @@ import { billJson } from './bill-json.js';
 const NO_BILLS = 'Connect a mailbox with "connect gmail", import a statement, or add a bill with "add".';
 
 async function freshness(ledger: Ledger, viewer: { id: string }): Promise<Block[]> {
-  const accounts = (await listAccounts(ledger, viewer)).map(
-    ({ name, coveredTo }) => `${name} to ${formatDate(coveredTo)}`,
-  );
+  const accounts = (await listAccounts(ledger, viewer))
+    .filter(({ closedOn }) => !closedOn)
+    .map(({ name, coveredTo }) => `${name} to ${formatDate(coveredTo)}`);
   return accounts.length > 0 ? [note(`Statements: ${accounts.join('; ')}.`)] : [];
 }
 
@@ -40,7 +40,7 @@ export const list = defineCommand({
     const blocks =
       bills.length > 0
         ? [
-            billTable(items, nameOf, announced, call.surface === 'terminal'),
+            billTable(items, nameOf, announced, call.surface === 'terminal', ledger.today),
             ...footer,
             ...runningCost(bills, announced, await loadRates(ledger)),
           ]
@@ -79,7 +79,7 @@ export const upcoming = defineCommand({
     const coming =
       due.length > 0
         ? [
-            billTable(items, nameOf, announced, call.surface === 'terminal'),
+            billTable(items, nameOf, announced, call.surface === 'terminal', ledger.today),
             ...footer,
             text('Due in this time: ', { strong: totalText(total) }, '.'),
             ...conversionNote({ '': total }),

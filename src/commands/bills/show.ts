@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { instructionOf } from '../../ledger/evidence/instructions.js';
 import { unfinishedActions } from '../../actions/action.js';
 import { billCard } from '../../cards/bills/bill-card.js';
 import { mayDecide } from '../../review/card/deciders.js';
 import { progressOf } from '../../review/card/outcome.js';
 import { listCharges, pricesOf } from '../../ledger/bills/bill-history.js';
-import { findBill } from '../../ledger/bills/bills.js';
+import { billById, billName, findBill, isRunning } from '../../ledger/bills/bills.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
 import { sharesByBill } from '../../ledger/bills/shares.js';
@@ -33,7 +34,12 @@ export async function billReply({ services, member, surface }: Call, typed: stri
     where: { billId: bill.id },
     select: { id: true, name: true, addedOn: true },
   });
+  const where = { billId: bill.id, kind: 'replaced', undoneAt: null };
+  const said = isRunning(bill) ? null : await db.instruction.findFirst({ where, orderBy: { position: 'desc' } });
+  const replacement = said && instructionOf(said);
+  const successor = replacement?.kind === 'replaced' ? await billById(ledger, member, replacement.byBillId) : null;
   const card = billCard({
+    replacedBy: successor && billName(successor),
     documents: documents.map(({ name }) => name),
     bill,
     owner: nameOf(bill.ownerId),

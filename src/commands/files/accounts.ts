@@ -47,21 +47,22 @@ export const accounts = defineCommand({
     const ledger = await readLedger(call.services);
     const nameOf = await memberNames(ledger);
     const data = (await listAccounts(ledger, call.member)).map(
-      ({ id, name, ownerId, isPrivate, coveredFrom, coveredTo }) => ({
+      ({ id, name, ownerId, isPrivate, coveredFrom, coveredTo, closedOn }) => ({
         id,
         name,
         owner: nameOf(ownerId),
         private: isPrivate,
         coveredFrom,
         coveredTo,
+        closedOn,
       }),
     );
-    const rows = data.map(({ name, owner, coveredFrom, coveredTo, private: isPrivate }) => ({
+    const rows = data.map(({ name, owner, coveredFrom, coveredTo, closedOn, private: isPrivate }) => ({
       cells: [
         isPrivate ? `${name} (private)` : name,
         owner,
         `${formatDate(coveredFrom)} to ${formatDate(coveredTo)}`,
-        describeDistance(ledger.today, coveredTo),
+        closedOn ? 'closed' : describeDistance(ledger.today, coveredTo),
       ],
     }));
     const blocks = pagedTable(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { closeAccount } from './close-account.js';
 import { button, plainCard } from '../../cards/blocks.js';
 import { pagedTable } from '../../cards/paging.js';
 import { readLedger } from '../../ledger/ledger.js';
@@ -92,6 +93,7 @@ export const fileCommands: Command[] = [
   undo,
   ...mailedStatementCommands,
   accounts,
+  closeAccount,
   accountCurrency,
   skipped,
 ];

@@ -107,7 +107,13 @@ export async function importReply(
     ...(recurring.length > 0
       ? [
           heading(`What recurs: ${countOf(recurring.length, 'bill')}, ${fresh} new`),
-          billTable(shown, await memberNames(ledger), await announcedPrices(ledger, member), surface === 'terminal'),
+          billTable(
+            shown,
+            await memberNames(ledger),
+            await announcedPrices(ledger, member),
+            surface === 'terminal',
+            ledger.today,
+          ),
         ]
       : []),
     ...(hidden > 0 ? [note(`Only you see ${hidden} of the new bills. ${HOW_TO_SHARE}`)] : []),

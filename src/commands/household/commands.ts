@@ -1,4 +1,7 @@
 import type { Command } from '../command.js';
+import { budget } from '../totals/budget.js';
+import { memberBills } from './member-bills.js';
+import { rename } from './member-rename.js';
 import { demote, promote } from './admins.js';
 import { assign } from './assign.js';
 import { away, back } from './away.js';
@@ -17,6 +20,7 @@ import { totals } from '../totals/totals.js';
 export const householdCommands: Command[] = [
   search,
   totals,
+  budget,
   assign,
   lend,
   split,
@@ -25,9 +29,11 @@ export const householdCommands: Command[] = [
   back,
   members,
   addMember,
+  rename,
   unlink,
   promote,
   demote,
+  memberBills,
   remove,
   settings,
   setSetting,

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { leaverBlocks } from '../../cards/bills/leaver-bills.js';
+import { leaverList } from '../../household/departure/leaver-list.js';
+import { leaverJson } from './member-bills.js';
 import { facts, note, text } from '../../cards/blocks.js';
 import { departureCard } from '../../cards/member-cards.js';
 import type { Departure } from '../../household/departure/pass-on.js';
@@ -36,14 +39,17 @@ export const remove = defineCommand({
     const plan = (ledger: Ledger): Promise<Departure> => planDeparture(ledger, by, typed, to);
     const { member, heir } = await plan(await readLedger(services));
     const named = { id: member.id, name: member.name, to: heir.name };
-    if (surface !== 'terminal' && !confirmed)
-      return { card: departureCard(member, heir, member.id === by.id), data: { ...named, removed: false } };
+    if (surface !== 'terminal' && !confirmed) {
+      const theirs = leaverBlocks(await leaverList(await readLedger(services), member), 1);
+      return { card: departureCard(member, heir, member.id === by.id, theirs), data: { ...named, removed: false } };
+    }
     // A terminal asks nothing back, so a few letters that happen to fit must not delete somebody.
     if (surface === 'terminal' && typed !== member.id && nameKeyOf(typed) !== member.nameKey)
       throw new Refusal(`This cannot be undone, so type the whole name: ${member.name}`);
 
     const { removeMember } = await import('../../household/departure/remove-member.js');
     const { passed } = await removeMember(services, plan);
+    const list = await leaverList(await readLedger(services), member);
     const accessPages = services.providers.flatMap(({ accessPage }) => accessPage ?? []).join(' and ');
     const blocks = [
       text(`What was shared is now ${heir.name}'s.`),
@@ -53,10 +59,14 @@ export const remove = defineCommand({
         'Bank accounts': String(passed.accounts),
         'Splits mended': String(passed.splits),
       }),
+      ...leaverBlocks(list, surface === 'terminal' ? null : 1),
       note(
         `Any rules, tokens, mailbox access and private data of theirs are deleted. They can check at ${accessPages} that no access is left.`,
       ),
     ];
-    return { card: { title: `${member.name} has left`, blocks }, data: { ...named, removed: true, ...passed } };
+    return {
+      card: { title: `${member.name} has left`, blocks },
+      data: { ...named, removed: true, ...passed, billList: leaverJson(list) },
+    };
   },
 });

@@ -18,6 +18,7 @@ const changes = z.object({
   quietHours: lineOrNothing('such as 22:00-07:00, or off'),
   modelCap: line('for Claude, in USD a month').optional(),
   mailCap: line('mails to vendors a day').optional(),
+  rates: line('ecb to fetch exchange rates, or built-in').optional(),
 });
 
 const WORDS: Record<keyof z.output<typeof changes>, Words> = {
@@ -36,6 +37,15 @@ const WORDS: Record<keyof z.output<typeof changes>, Words> = {
   quietHours: { key: 'quiet-hours', label: 'Quiet hours', hint: 'Such as 22:00-07:00, or off' },
   modelCap: { key: 'model-cap', label: 'Cap for Claude', hint: 'In USD a month' },
   mailCap: { key: 'mail-cap', label: 'Cap on mail to vendors', hint: 'In mails a day' },
+  rates: {
+    key: 'rates',
+    label: 'Exchange rates',
+    hint: 'For charges that no statement shows in the home currency',
+    options: [
+      { value: 'built-in', label: 'Rough, built in' },
+      { value: 'ecb', label: "The European Central Bank's, fetched daily" },
+    ],
+  },
 };
 
 function fieldOf(household: Household, name: string, { key, ...words }: Words): Field {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RATES_JOB } from '../../intake/fetch-rates.js';
 import { button, buttons, facts, note } from '../../cards/blocks.js';
 import { reviewStale } from '../../review/review.js';
 import { redrawBaselines } from '../../intake/baseline.js';
@@ -25,6 +26,7 @@ const KEYS = [
   'quiet-hours',
   'model-cap',
   'mail-cap',
+  'rates',
 ] as const;
 
 type Key = (typeof KEYS)[number];
@@ -61,6 +63,12 @@ function modeOf(typed: string): Household['mode'] {
   return typed;
 }
 
+function ratesOf(typed: string): Household['rates'] {
+  if (/^(?:ecb|on)$/i.test(typed)) return 'ecb';
+  if (/^(?:built-in|off|none)$/i.test(typed)) return null;
+  throw new Refusal("The exchange rates are ecb, to fetch the European Central Bank's once a day, or built-in.");
+}
+
 const CURRENCY_NOTES = {
   household: '',
   machine: ' (from the time zone or locale; nobody has chosen one)',
@@ -95,6 +103,11 @@ export const SETTINGS: Record<Key, Setting> = {
     parse: (typed) => ({ dailyMailCap: Math.floor(numberUpTo(500, typed, 'The daily cap on mail to vendors')) }),
     show: (household) => household.dailyMailCap,
     unit: () => ' mails a day',
+  },
+  rates: {
+    parse: (typed) => ({ rates: ratesOf(typed), ratesFetchedOn: null }),
+    show: (household) => household.rates ?? 'built-in',
+    unit: ({ rates, ratesFetchedOn }) => (rates && !ratesFetchedOn ? ' (not fetched yet)' : ''),
   },
 };
 
@@ -135,6 +148,7 @@ export async function applySettings(writing: Writing, by: Member, typed: Partial
     if (value === undefined) continue;
     const data = SETTINGS[key].parse(value);
     await writing.db.household.update({ where: { id: HOUSEHOLD_ID }, data });
+    if (data.rates) await writing.enqueue(RATES_JOB, 'all');
     if (data.currency) await correctMachineGuesses(writing, data.currency);
     await recordEvent(writing, { type: 'settings.changed', memberId: by.id, summary: `Set ${key} to ${value}.` });
   }

@@ -15,7 +15,7 @@ import { defineCommand, type Reply } from '../command.js';
 import { billField, flag, line } from '../fields.js';
 import { parseShares } from './typed-shares.js';
 
-const HOW = 'Alex Sam for equal parts, Alex=2 Sam=1 for shares, all, or none';
+const HOW = 'Alex Sam for equal parts, 60/40 with your part first, Sam 60%, Alex=2 Sam=1, all, or none';
 
 async function billToSplit(ledger: Ledger, member: Member, typed: string): Promise<BillSummary> {
   const bill = await findBillToChange(ledger, member, typed);
@@ -85,7 +85,7 @@ export const split = defineCommand({
     }
     return writeLedger(services, async (writing) => {
       const bill = await billToSplit(writing, member, typed);
-      const shares = await parseShares(writing, among);
+      const shares = await parseShares(writing, among, member);
       const billId = bill.id;
       const facts = { shares, before: (await presentSplits(writing)).get(billId) };
       await writing.db.share.deleteMany({ where: { billId } });

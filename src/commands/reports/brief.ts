@@ -1,4 +1,10 @@
 import { z } from 'zod';
+import { homeTotal } from '../../bills/home-money.js';
+import { overrunText } from '../../cards/budget-text.js';
+import { ratesText, totalText } from '../../cards/total-text.js';
+import { budgetStandings } from '../../ledger/budgets.js';
+import { loadRates } from '../../ledger/rates.js';
+import { announcedPrices, paymentsDue } from '../bills/announced-prices.js';
 import { yearlyCost } from '../../bills/yearly.js';
 import { button, buttons, countOf, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../ports/card.js';
@@ -8,12 +14,12 @@ import { openDecisions, type Decision } from '../../review/card/decision.js';
 import { listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames, type Member } from '../../ledger/members/members.js';
-import { comingPrice, priceBeingKept } from '../../policy/coming-price.js';
+import { priceBeingKept } from '../../policy/coming-price.js';
 import type { Choice } from '../../policy/finding.js';
 import { recommend } from '../../policy/recommendation.js';
 import { compareText } from '../../bills/lists.js';
 import { addDays, daysBetween, describeDistance, formatDate, partsOf, type CalendarDate } from '../../values/dates.js';
-import { formatMoney, formatTotal, type Money } from '../../values/money.js';
+import { formatMoney, type Money } from '../../values/money.js';
 import { defineCommand } from '../command.js';
 import { forTheEar } from './spoken.js';
 
@@ -90,13 +96,17 @@ function openingOf(items: Item[]): string {
 
 async function comingWeek(ledger: Ledger, member: Member): Promise<string> {
   const { today } = ledger;
-  const nextDate = { gte: today, lte: addDays(today, COMING_DAYS) };
-  const bills = (await listBills(ledger, member, { where: { nextDate } })).filter(({ lead }) => !lead);
-  if (bills.length === 0) return `Nothing is due in the next ${COMING_DAYS} days.`;
-  const prices = bills.flatMap((bill) => comingPrice(bill) ?? []);
-  const total =
-    prices.length > 0 ? `, for ${prices.length < bills.length ? 'at least ' : ''}${formatTotal(prices)}` : '';
-  return `${countOf(bills.length, 'bill')} ${bills.length === 1 ? 'is' : 'are'} due in the next ${COMING_DAYS} days${total}.`;
+  const last = addDays(today, COMING_DAYS);
+  const soon = (await listBills(ledger, member, { where: { nextDate: { lte: last } } })).filter(({ lead }) => !lead);
+  const payments = paymentsDue(soon, await announcedPrices(ledger, member), today, last);
+  const bills = new Set(payments.map(({ bill }) => bill)).size;
+  if (bills === 0) return `Nothing is due in the next ${COMING_DAYS} days.`;
+  const prices = payments.flatMap(({ price }) => price ?? []);
+  const total = homeTotal(prices, await loadRates(ledger));
+  const cost =
+    prices.length > 0 ? `, for ${prices.length < payments.length ? 'at least ' : ''}${totalText(total)}` : '';
+  const due = `${countOf(bills, 'bill')} ${bills === 1 ? 'is' : 'are'} due in the next ${COMING_DAYS} days${cost}.`;
+  return [due, ratesText(total)].filter(Boolean).join(' ');
 }
 
 function spokenOf(items: Item[], coming: string, today: CalendarDate): string {
@@ -136,7 +146,8 @@ export const brief = defineCommand({
     const items = (await openDecisions(ledger, member))
       .map((decision) => itemOf(decision, member, nameOf(decision.bill.ownerId), today))
       .toSorted(byUrgency);
-    const coming = await comingWeek(ledger, member);
+    const overruns = (await budgetStandings(ledger)).filter(({ isOver }) => isOver).map(overrunText);
+    const coming = [await comingWeek(ledger, member), ...overruns].join(' ');
     const shown = surface === 'terminal' ? items : items.slice(0, MOST_SHOWN);
     const blocks = [
       text(openingOf(items)),

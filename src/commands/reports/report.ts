@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { HomeTotal } from '../../bills/home-money.js';
+import { conversionNote, totalText } from '../../cards/total-text.js';
 import { countOf, facts, heading, note, text } from '../../cards/blocks.js';
 import type { Block } from '../../ports/card.js';
 import { recordSavings } from '../../reports/savings/record-savings.js';
@@ -9,7 +11,7 @@ import { formatDate } from '../../values/dates.js';
 import { formatTotal } from '../../values/money.js';
 import { defineCommand } from '../command.js';
 import { wholeNumber } from '../fields.js';
-import { savingsByBill, type BillSavings } from './savings-by-bill.js';
+import { savingsAtHome, savingsByBill, type BillSavings } from './savings-by-bill.js';
 
 const WEEKS_OF_A_YEAR = 53;
 const MOST_WEEKS = 520;
@@ -23,7 +25,7 @@ function weekBlocks(weeks: Week[], rows: number): Block[] {
   ];
 }
 
-function savingBlocks(bills: BillSavings[], totals: Pick<BillSavings, 'expected' | 'verified'>, rows: number): Block[] {
+function savingBlocks(bills: BillSavings[], totals: Record<'expected' | 'verified', HomeTotal>, rows: number): Block[] {
   if (bills.length === 0)
     return [heading('Savings'), text('None yet. They count once a cancellation is confirmed or a lower price agreed.')];
   const cells = bills
@@ -31,7 +33,8 @@ function savingBlocks(bills: BillSavings[], totals: Pick<BillSavings, 'expected'
     .map(({ name, expected, verified }) => [name, formatTotal(expected), formatTotal(verified)]);
   return [
     heading('Savings'),
-    facts({ 'Expected a year': formatTotal(totals.expected), 'Verified so far': formatTotal(totals.verified) }),
+    facts({ 'Expected a year': totalText(totals.expected), 'Verified so far': totalText(totals.verified) }),
+    ...conversionNote(totals),
     { type: 'table', columns: ['Bill', 'Expected a year', 'Verified'], rows: cells.map((row) => ({ cells: row })) },
     ...(bills.length > rows ? [note(`The last ${rows} of ${bills.length} bills.`)] : []),
     note('A saving is verified for each due date that a statement covers with no charge, or with the agreed one.'),
@@ -49,6 +52,7 @@ export const report = defineCommand({
     const weeks = await quietnessByWeek(ledger, member, input.weeks ?? WEEKS_OF_A_YEAR);
     const standing = await savingsVisibleTo(ledger, member);
     const savings = totalsOf(standing);
+    const atHome = await savingsAtHome(ledger, standing);
     const bills = await savingsByBill(ledger, standing);
     const cards = weeks.reduce((sum, week) => sum + week.cards, 0);
     const silent = weeks.reduce((sum, week) => sum + week.silent, 0);
@@ -62,8 +66,17 @@ export const report = defineCommand({
         ' handled silently.',
       ),
       ...weekBlocks(weeks, scrolls && input.weeks ? input.weeks : ROWS_IN_BRIEF),
-      ...savingBlocks(bills, savings, scrolls ? bills.length : ROWS_IN_BRIEF),
+      ...savingBlocks(bills, atHome, scrolls ? bills.length : ROWS_IN_BRIEF),
     ];
-    return { card: { title: 'Report', blocks }, data: { weeks, cards, silent, savings, savingsByBill: bills } };
+    const { expected, verified } = atHome;
+    const homeSavings = {
+      currency: expected.currency,
+      expectedMinor: expected.amountMinor,
+      verifiedMinor: verified.amountMinor,
+    };
+    return {
+      card: { title: 'Report', blocks },
+      data: { weeks, cards, silent, savings, homeSavings, savingsByBill: bills },
+    };
   },
 });

@@ -19,6 +19,11 @@ export function toCsv(columns: readonly string[], rows: readonly Record<string, 
   return lines.map((cells) => `${cells.map(textOf).join(',')}\n`).join('');
 }
 
+/** Excel reads a CSV file as UTF-8 only after a byte order mark. */
+export function asCsvFile(csv: string): string {
+  return /\P{ASCII}/u.test(csv) ? `\uFEFF${csv}` : csv;
+}
+
 export interface Exported {
   noun: string;
   count: number;

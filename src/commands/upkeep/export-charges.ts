@@ -1,14 +1,46 @@
 import { SUMMARY_COLUMNS, summaryOf } from '../../ledger/bills/bills.js';
+import { atHome, type RateSource } from '../../bills/home-money.js';
+import { loadRates } from '../../ledger/rates.js';
+import { spentOn } from '../../reports/spending.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
-import { findInChunks, storedAmount } from '../../ledger/stored.js';
+import { findInChunks, parseStored, storedAmount } from '../../ledger/stored.js';
 import { maySee, visibleTo, type Viewer } from '../../ledger/members/viewer.js';
 import type { Rows } from '../../platform/database/database.js';
 import type { Provider } from '../../ports/provider.js';
 import { toDecimal } from '../../values/money.js';
-import { toCsv, type Exported } from './csv.js';
+import { toCsv, type CsvCell, type Exported } from './csv.js';
 
-const COLUMNS = 'date vendor plan category amount currency tax refunded invoiceNumber owner mail'.split(' ');
+export const COLUMNS = 'date vendor plan category amount currency tax refunded invoiceNumber owner mail'.split(' ');
+
+/** As the JSON export holds it. */
+interface ExportedCharge {
+  date: string;
+  vendor: string;
+  plan: string | null;
+  category: string | null;
+  amountMinor: number;
+  currency: string;
+  taxMinor: number | null;
+  refundedMinor: number;
+  invoiceNumber: string | null;
+  owner: string;
+  mail: string | null;
+  /** Less refunds. Null where no rate is known. */
+  homeAmountMinor: number | null;
+  homeCurrency: string;
+  rate: RateSource | null;
+}
+
+export interface PaperedCharge {
+  charge: ExportedCharge;
+  /** The notices of its invoice and receipts. */
+  paperIds: string[];
+}
+
+function paperIdsOf({ paperIds, noticeId }: Rows.Charge): string[] {
+  return paperIds ? parseStored<string[]>(paperIds) : [noticeId ?? []].flat();
+}
 
 /** Where no provider has a link, a mail gets the `mid:` address of RFC 2392, which mail programs look up. */
 function linkTo(
@@ -36,12 +68,12 @@ async function mailLinks(
 }
 
 /** Oldest first. `month` is `2026-03`, or null for all time. */
-export async function exportCharges(
+export async function chargesToExport(
   ledger: Ledger,
   viewer: Viewer,
   month: string | null,
   providers: readonly Provider[],
-): Promise<Exported> {
+): Promise<PaperedCharge[]> {
   const { db } = ledger;
   const date = month ? { gte: `${month}-01`, lte: `${month}-31` } : {};
   const stored = await db.charge.findMany({
@@ -51,17 +83,15 @@ export async function exportCharges(
   const summaries = await db.bill.findMany({ where: visibleTo(viewer), select: SUMMARY_COLUMNS });
   const bills = new Map(summaries.map((row) => [row.id, summaryOf(row)]));
   const nameOf = await memberNames(ledger);
-  const links = await mailLinks(
-    ledger,
-    viewer,
-    stored.flatMap(({ noticeId }) => noticeId ?? []),
-    providers,
-  );
+  const links = await mailLinks(ledger, viewer, stored.flatMap(paperIdsOf), providers);
+  const rates = await loadRates(ledger, stored[0]?.date);
 
-  const charges = stored.flatMap((charge) => {
+  return stored.flatMap((charge) => {
     const bill = bills.get(charge.billId);
     if (!bill) return [];
-    return {
+    const paperIds = paperIdsOf(charge);
+    const home = atHome(spentOn(charge), rates);
+    const exported = {
       date: charge.date,
       vendor: bill.vendor,
       plan: bill.plan,
@@ -72,22 +102,44 @@ export async function exportCharges(
       refundedMinor: Number(charge.refundedMinor),
       invoiceNumber: charge.invoiceNumber,
       owner: nameOf(bill.ownerId),
-      mail: links.get(charge.noticeId ?? '') ?? null,
+      mail: [charge.noticeId, ...paperIds].map((id) => links.get(id ?? '')).find(Boolean) ?? null,
+      homeAmountMinor: home?.amountMinor ?? null,
+      homeCurrency: rates.currency,
+      rate: home?.source ?? null,
     };
+    return { charge: exported, paperIds };
   });
-  const rows = charges.map(({ amountMinor, taxMinor, refundedMinor, ...charge }) => {
-    const decimal = (minor: number): string => toDecimal({ amountMinor: minor, currency: charge.currency });
-    return {
-      ...charge,
-      amount: decimal(amountMinor),
-      tax: taxMinor === null ? null : decimal(taxMinor),
-      refunded: refundedMinor > 0 ? decimal(refundedMinor) : null,
-    };
-  });
+}
+
+export function cellsOf({
+  amountMinor,
+  taxMinor,
+  refundedMinor,
+  homeAmountMinor,
+  ...charge
+}: ExportedCharge): Record<string, CsvCell> {
+  const decimal = (minor: number | null, currency = charge.currency): string | null =>
+    minor === null ? null : toDecimal({ amountMinor: minor, currency });
+  return {
+    ...charge,
+    amount: decimal(amountMinor),
+    tax: decimal(taxMinor),
+    refunded: decimal(refundedMinor || null),
+    homeAmount: decimal(homeAmountMinor, charge.homeCurrency),
+  };
+}
+
+export async function exportCharges(
+  ledger: Ledger,
+  viewer: Viewer,
+  month: string | null,
+  providers: readonly Provider[],
+): Promise<Exported> {
+  const charges = (await chargesToExport(ledger, viewer, month, providers)).map(({ charge }) => charge);
   return {
     noun: 'charge',
     count: charges.length,
     json: { format: 'renewals-charges', version: 1, month, charges },
-    csv: toCsv(COLUMNS, rows),
+    csv: toCsv(COLUMNS, charges.map(cellsOf)),
   };
 }

@@ -1,4 +1,5 @@
 import { stat, writeFile } from 'node:fs/promises';
+import { asCsvFile } from './csv.js';
 import { resolve } from 'node:path';
 import { countOf, plainCard } from '../../cards/blocks.js';
 import type { Ledger } from '../../ledger/ledger.js';
@@ -53,6 +54,8 @@ export async function runExport(
 ): Promise<Reply | null> {
   const { out, charges, month = null } = options;
   if (month && !charges) throw new WrongUsage('--month goes with --charges.');
+  if (out && /\.zip$/i.test(out))
+    throw new WrongUsage('A zip holds the invoices of a month. Add --charges --month 2027-03 --invoices.');
   const format = formatOf(options);
   const { noun, count, json, csv } = charges
     ? await exportCharges(ledger, viewer, month, options.providers)
@@ -63,7 +66,6 @@ export async function runExport(
     return null;
   }
   const file = resolve(out);
-  // Excel reads a CSV file as UTF-8 only after a byte order mark.
-  await save(options.dataDir, file, format === 'csv' && /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
+  await save(options.dataDir, file, format === 'csv' ? asCsvFile(text) : text);
   return { card: plainCard(`Wrote ${countOf(count, noun)} to ${file}`), data: { file, format, count } };
 }

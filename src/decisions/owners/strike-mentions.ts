@@ -13,7 +13,7 @@ import type { BillSummary } from '../../policy/bill-summary.js';
 import { publishDecision } from '../../review/card/publish.js';
 
 /** Direct messages that list several bills. They are snapshots, which cannot be drawn anew. */
-const SUMMARY_KEYS = ['digest:', 'notice-periods:'];
+const SUMMARY_KEYS = ['digest:', 'heir:', 'notice-periods:'];
 
 /** The history of another bill keeps that it overlapped with something, and loses with what. */
 async function strikeOverlaps(writing: Writing, { id, ownerId }: BillSummary): Promise<void> {

@@ -39,6 +39,7 @@ const ABOUT_KEEPING: readonly FindingKind[] = [
   'renewal',
   'notice_deadline',
   'duplicate_service',
+  'over_budget',
   'unused',
 ];
 

@@ -1,4 +1,7 @@
 import { countOf, plainCard } from '../../cards/blocks.js';
+import { leaverBlocks } from '../../cards/bills/leaver-bills.js';
+import { listBills } from '../../ledger/bills/bills.js';
+import { leaverList, type Left } from './leaver-list.js';
 import { withdrawnCard } from '../../cards/notices.js';
 import { reviewStale } from '../../review/review.js';
 import { recordEvent } from '../../ledger/history/events.js';
@@ -69,10 +72,11 @@ async function erasePerson(writing: Writing, member: Member): Promise<void> {
 async function tellHeir(writing: Writing, { member, heir, by }: Departure, passed: PassedOn): Promise<void> {
   if (heir.id === by.id || passed.bills + passed.accounts === 0) return;
   const card = plainCard(
-    `${member.name} has left the household`,
-    `You now own their ${countOf(passed.bills, 'shared bill')} and ${countOf(passed.accounts, 'bank account')}. "list" shows the bills.`,
+    `${member.name} has left`,
+    `You now own their ${countOf(passed.bills, 'shared bill')} and ${countOf(passed.accounts, 'bank account')}.`,
   );
-  await tell(writing, { key: `heir:${member.id}`, to: heir.id, card });
+  const list = leaverBlocks(await leaverList(writing, member), 1);
+  await tell(writing, { key: `heir:${member.id}`, to: heir.id, card: { ...card, blocks: [...card.blocks, ...list] } });
 }
 
 /** One transaction, in which `plan` says who leaves, so that two removals at once cannot leave no admin. */
@@ -87,12 +91,14 @@ export async function removeMember(
     await handOverCorrespondence(writing, member);
     await eraseEvidence(writing, member);
     await eraseBills(writing, { ownerId: member.id, isPrivate: true });
+    const theirs = await listBills(writing, 'channel', { where: { ownerId: member.id } });
     const passed = await passOn(writing, departure);
     await erasePerson(writing, member);
     await redrawBaselines(writing);
-    await tellHeir(writing, departure, passed);
     const summary = `${member.name} left, and their shared bills passed to ${heir.name}.`;
-    await recordEvent(writing, { type: 'member.changed', memberId: by.id, summary });
+    const facts: Left = { leaverId: member.id, billIds: theirs.map(({ id }) => id) };
+    await recordEvent(writing, { type: 'member.changed', memberId: by.id, summary, facts });
+    await tellHeir(writing, departure, passed);
     return { ...departure, passed, connections: taken };
   });
   // Whether a provider could be told goes to the log alone: in a reply it would betray a private mailbox.

@@ -40,7 +40,11 @@ export async function judgeFeed(writing: Writing, id: string, problems: readonly
   const row = await writing.db.connection.findUnique({ where: { id } });
   if (!row) return;
   const { accounts } = feedOf(row);
-  const stopped = stoppedAmong(accounts, writing.today);
+  const closed = await writing.db.import.findMany({
+    where: { id: { in: accounts.map(({ importId }) => importId) }, source: { closedOn: { not: null } } },
+  });
+  const open = accounts.filter(({ importId }) => !closed.some((one) => one.id === importId));
+  const stopped = stoppedAmong(open, writing.today);
   const said = new Set([
     ...problems.map(({ message }) => message.replace(/\.?$/, '.')),
     ...stopped.map(({ name, currentTo }) => `${name} has reported nothing since ${formatDate(currentTo)}.`),

@@ -1,4 +1,6 @@
 import type { Prisma } from '../../platform/database/database.js';
+import { compareText } from '../../bills/lists.js';
+import type { CalendarDate } from '../../values/dates.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import type { BillFacts } from '../../bills/bill.js';
 import type { BillStatus } from '../../bills/instructions.js';
@@ -15,6 +17,9 @@ const MOST_CANDIDATES = 8;
 
 export const SUMMARY_COLUMNS = { id: true, ownerId: true, isPrivate: true, facts: true } as const;
 
+/** The words that were typed fit more than one bill. */
+export class SeveralBills extends Refusal {}
+
 export function summaryOf(row: { id: string; ownerId: string; isPrivate: boolean; facts: string }): BillSummary {
   return Object.assign(parseStored<BillFacts>(row.facts), {
     id: row.id,
@@ -27,14 +32,16 @@ export function isRunning({ status }: BillFacts): boolean {
   return RUNNING.includes(status);
 }
 
-function bySoonest(a: BillSummary, b: BillSummary): number {
-  const [first, second] = [a, b].map(({ nextDate, vendor }) => `${nextDate ?? '9999'} ${vendor.toLowerCase()}`);
-  return first === second ? (a.amountMinor ?? 0) - (b.amountMinor ?? 0) : String(first) < String(second) ? -1 : 1;
+/** A lone date that has passed says nothing of when the bill is next due. */
+function bySoonest(today: CalendarDate): (a: BillSummary, b: BillSummary) => number {
+  const keyOf = ({ nextDate, vendor, interval, lead, paidByHand }: BillSummary): string =>
+    `${nextDate && (nextDate >= today || interval || lead || paidByHand) ? nextDate : '9999'} ${vendor.toLowerCase()}`;
+  return (a, b) => compareText(keyOf(a), keyOf(b)) || (a.amountMinor ?? 0) - (b.amountMinor ?? 0);
 }
 
 /** Soonest first. `all` adds cancelled and ended bills. */
 export async function listBills(
-  { db }: Ledger,
+  { db, today }: Ledger,
   viewer: Viewer,
   { all = false, where = {} }: { all?: boolean; where?: Prisma.BillWhereInput } = {},
 ): Promise<BillSummary[]> {
@@ -43,7 +50,7 @@ export async function listBills(
     select: SUMMARY_COLUMNS,
     orderBy: { position: 'asc' },
   });
-  return rows.map(summaryOf).toSorted(bySoonest);
+  return rows.map(summaryOf).toSorted(bySoonest(today));
 }
 
 /** A member's own possible bills, which are in no other list. */
@@ -94,7 +101,7 @@ export async function findBill(ledger: Ledger, viewer: Viewer, typed: string): P
   if (only && candidates.length === 1) return only;
   if (only) {
     const named = candidates.slice(0, MOST_CANDIDATES).map(describeCandidate).join(', ');
-    throw new Refusal(`"${typed}" fits ${candidates.length} bills. Type more of the name, or an id: ${named}.`);
+    throw new SeveralBills(`"${typed}" fits ${candidates.length} bills. Type more of the name, or an id: ${named}.`);
   }
   const hint = byVendor.suggestion ? `Did you mean ${byVendor.suggestion.vendor}?` : 'The command "list" shows them.';
   throw new Refusal(`There is no bill "${typed}". ${hint}`);

@@ -8,6 +8,7 @@ export interface Account {
   ownerId: string;
   isPrivate: boolean;
   addedOn: CalendarDate;
+  closedOn: CalendarDate | null;
   coveredFrom: CalendarDate;
   coveredTo: CalendarDate;
 }
@@ -21,11 +22,13 @@ export async function listAccounts({ db }: Ledger, viewer: Viewer): Promise<Acco
   });
   return sources
     .filter((source) => maySee(viewer, source))
-    .flatMap(({ id, name, ownerId, isPrivate, addedOn, imports }) => {
+    .flatMap(({ id, name, ownerId, isPrivate, addedOn, closedOn, imports }) => {
       const dates = imports
         .flatMap(({ coversFrom, coversTo }) => (coversFrom && coversTo ? [coversFrom, coversTo] : []))
         .toSorted();
       const [coveredFrom, coveredTo] = [dates[0], dates.at(-1)];
-      return coveredFrom && coveredTo ? [{ id, name, ownerId, isPrivate, addedOn, coveredFrom, coveredTo }] : [];
+      return coveredFrom && coveredTo
+        ? [{ id, name, ownerId, isPrivate, addedOn, closedOn, coveredFrom, coveredTo }]
+        : [];
     });
 }

@@ -35,6 +35,7 @@ export type EventType =
   | 'import.undone'
   | 'mail.suspect'
   | 'mailbox.changed'
+  | 'account.changed'
   | 'ledger.restored'
   | 'key.rotated'
   | 'member.changed'

@@ -1,13 +1,6 @@
 import type { Rows } from '../../platform/database/database.js';
 import { newId } from '../../platform/ids.js';
-import type {
-  EarlierFinding,
-  Finding,
-  FindingFacts,
-  FindingKind,
-  Judgement,
-  RequestFacts,
-} from '../../policy/finding.js';
+import type { EarlierFinding, Finding, FindingFacts, FindingKind, Judgement } from '../../policy/finding.js';
 import { recordEvent } from './events.js';
 import type { Ledger, Writing } from '../ledger.js';
 import { markBillStale } from '../evidence/stale-vendors.js';
@@ -150,11 +143,11 @@ export async function recordJudgements(
   };
 }
 
-/** Asks a bill's owner for something. The next review puts it on a card. */
+/** Asks a bill's owner for something that its own evidence does not show. The next review puts it on a card. */
 export async function raiseRequest(
   writing: Writing,
   billId: string,
-  { facts, subject, actBy }: Finding<RequestFacts>,
+  { facts, subject, actBy }: Finding,
 ): Promise<void> {
   const { kind } = facts;
   const key = { billId, kind, subject };

@@ -42,7 +42,9 @@ export async function findMember(ledger: Ledger, typed: string): Promise<Member>
     (member) =>
       member.nameKey === nameKeyOf(typed) || [member.id, member.email, member.slackId, member.teamsId].includes(typed),
   );
-  if (exact) return exact;
+  const renamed = members.find(({ formerNameKey }) => formerNameKey === nameKeyOf(typed));
+  const known = exact ?? renamed;
+  if (known) return known;
   // Those who have left count too, or "Sam" would come to mean Samantha once Sam is gone.
   const gone = await ledger.db.member.findMany({ where: { leftAt: { not: null } } });
   const everybody = [...members, ...gone.filter(({ nameKey }) => !members.some((each) => each.nameKey === nameKey))];

@@ -22,6 +22,8 @@ export interface Config {
   logLevel: LogLevel;
   heartbeatUrl: string | null;
   pollSeconds: number;
+  /** A stand-in for the ECB. */
+  ecbApiUrl: string | null;
   /** Hosts on this machine or its network that a member may connect from the page. */
   localHosts: string[];
   /** Gmail's quota units for one mailbox. Null for the default of a new Google Cloud project. */
@@ -87,6 +89,7 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     logLevel: given.RENEWALS_LOG_LEVEL ?? 'info',
     heartbeatUrl: given.RENEWALS_HEARTBEAT_URL ?? null,
     pollSeconds: given.RENEWALS_POLL_SECONDS ?? 60,
+    ecbApiUrl: given.ECB_API_URL ?? null,
     localHosts: given.RENEWALS_LOCAL_HOSTS?.match(/[^\s,]+/g) ?? [],
     gmailQuotaPerMinute: given.GMAIL_QUOTA_PER_MINUTE ?? null,
     slack: slackOf(given),

@@ -99,6 +99,8 @@ export const VARIABLES = z
     MICROSOFT_TENANT_ID: matching(/^[\w.-]+$/, "the directory's id or domain"),
     MICROSOFT_API_URL: url,
 
+    ECB_API_URL: url,
+
     ANTHROPIC_API_KEY: secret,
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_WORKSPACE_ID: matching(/^[\w-]+$/, 'an id such as wrkspc_01AbC'),

@@ -27,7 +27,7 @@ const DAYS_CHARGED_EARLY = 7;
 const DAYS_ON_A_CARD = 30;
 
 function isDayFacts(facts: FindingFacts): facts is DayFacts {
-  return !['missed', 'new_sender', 'manual_step', 'counter_offer', 'proposal'].includes(facts.kind);
+  return !['missed', 'new_sender', 'over_budget', 'manual_step', 'counter_offer', 'proposal'].includes(facts.kind);
 }
 
 function keyOf({ facts, subject }: Finding): string {

@@ -11,6 +11,10 @@ function spelledOut(filename: string): string {
   return filename.replace(/[_.-]+/g, ' ');
 }
 
+export function isSmallPrint(filename: string): boolean {
+  return SMALL_PRINT.test(spelledOut(filename));
+}
+
 export function isNamedLikeABill(pdf: Attachment): boolean {
   return hasBillingWord(spelledOut(pdf.filename));
 }
@@ -20,7 +24,7 @@ export async function readPdfs(pdfs: Attachment[]): Promise<{ texts: string[]; p
   const texts: string[] = [];
   const problems: string[] = [];
   const wanted = pdfs
-    .filter((pdf) => !SMALL_PRINT.test(spelledOut(pdf.filename)))
+    .filter((pdf) => !isSmallPrint(pdf.filename))
     .toSorted((a, b) => Number(isNamedLikeABill(b)) - Number(isNamedLikeABill(a)));
   for (const pdf of wanted.slice(0, MAX_PDFS)) {
     const { pdfText } = await import('../formats/pdf/pdf-text.js');

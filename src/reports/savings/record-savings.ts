@@ -16,6 +16,7 @@ function nameOf({ amount, dueOn, claim }: Saving): string {
 }
 
 function groundOf({ stage, claim }: Saving): string {
+  if (claim.yearlyMinor && stage === 'expected') return 'a cheaper bill has replaced it';
   if (claim.cause === 'cancellation')
     return stage === 'expected' ? 'the cancellation is confirmed' : 'a statement covers that day and shows no charge';
   return stage === 'expected'

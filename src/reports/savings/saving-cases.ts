@@ -15,6 +15,7 @@ interface Account {
   id: string;
   ownerId: string;
   isPrivate: boolean;
+  closedOn: string | null;
   stretches: Coverage[];
 }
 
@@ -31,12 +32,20 @@ async function loadAccounts(ledger: Ledger): Promise<Account[]> {
  * must cover a day. One that is added later takes nothing back by the days that it lacks.
  */
 function coverageOf(bill: BillSummary, charges: Payment[], all: Account[], earlier: Saving[]): SavingCase['isCovered'] {
-  const accounts = all.filter(({ id, ownerId, isPrivate }) =>
-    bill.accountId ? id === bill.accountId : ownerId === bill.ownerId && (bill.isPrivate || !isPrivate),
-  );
+  const covers = ({ stretches }: Account, from: string, to: string): boolean =>
+    stretches.some((one) => one.from <= from && one.to >= to);
+  // A closed account pays nothing after its last statement, and its bills may have moved to any other.
+  const accountsUntil = (to: string): Account[] => {
+    const open = all.filter(({ closedOn, stretches }) => !closedOn || stretches.some((one) => one.to >= to));
+    const hasMoved = all.some((account) => account.id === bill.accountId && !open.includes(account));
+    return open.filter(({ id, ownerId, isPrivate }) =>
+      bill.accountId && !hasMoved ? id === bill.accountId : ownerId === bill.ownerId && (bill.isPrivate || !isPrivate),
+    );
+  };
   const covering = (from: string, to: string): number =>
-    accounts.filter(({ stretches }) => stretches.some((one) => one.from <= from && one.to >= to)).length;
-  const allCover = (from: string, to: string): boolean => accounts.length > 0 && covering(from, to) === accounts.length;
+    accountsUntil(to).filter((one) => covers(one, from, to)).length;
+  const allCover = (from: string, to: string): boolean =>
+    covering(from, to) > 0 && covering(from, to) === accountsUntil(to).length;
   if (!bill.accountId && charges.some(({ date }) => allCover(date, date))) return () => false;
   return (from, to) => allCover(from, to) || (earlier.some(({ dueOn }) => dueOn === from) && covering(from, to) > 0);
 }
@@ -48,7 +57,7 @@ export async function loadSavingCases(
 ): Promise<Map<string, SavingCase>> {
   const { db, today } = ledger;
   const instructions = await db.instruction.findMany({
-    where: { kind: { in: ['cancel_requested', 'cancel_abandoned', 'agree_price'] }, undoneAt: null },
+    where: { kind: { in: ['cancel_requested', 'cancel_abandoned', 'agree_price', 'replaced'] }, undoneAt: null },
     orderBy: { position: 'asc' },
   });
   const cases = new Map<string, SavingCase>();

@@ -1,4 +1,6 @@
 import type { BillFacts } from '../../bills/bill.js';
+import { yearlyCost } from '../../bills/yearly.js';
+import { paymentsAYear } from '../../values/rhythm.js';
 import type { Instruction } from '../../bills/instructions.js';
 import { slackOf } from '../../bills/timing.js';
 import { addInterval } from '../../values/cadence.js';
@@ -39,12 +41,32 @@ function priceOn({ prices, bill }: SavingCase, date: CalendarDate): Money | null
 
 function savingOf(claim: ExpectedSaving, dueOn: CalendarDate | null): Saving {
   const each = { amountMinor: claim.was.amountMinor - claim.nowMinor, currency: claim.was.currency };
-  const amount = dueOn === null && claim.interval ? perYear(each, claim.interval) : each;
+  const year = claim.interval && {
+    ...each,
+    amountMinor: claim.yearlyMinor ?? perYear(each, claim.interval).amountMinor,
+  };
+  const amount = dueOn === null && year ? year : each;
   const key = [claim.wordId, dueOn ?? 'expected', amount.amountMinor, amount.currency].join(' ');
   return { key, stage: dueOn ? 'verified' : 'expected', amount, dueOn, claim };
 }
 
-/** The cancellation that stands today, if it was made through the product. */
+/** A switch saves only what the new bill costs less. */
+function replacementClaim(
+  bill: BillFacts,
+  { id, yearly }: Extract<Instruction, { kind: 'replaced' }>,
+  was: Money,
+  madeOn: CalendarDate,
+): ExpectedSaving | null {
+  const { interval, monthsOff } = bill;
+  const before = yearlyCost(bill, was);
+  if (!interval || !before || yearly?.currency !== before.currency || yearly.amountMinor >= before.amountMinor)
+    return null;
+  const nowMinor = Math.round(yearly.amountMinor / paymentsAYear(interval, monthsOff));
+  const yearlyMinor = before.amountMinor - yearly.amountMinor;
+  return { wordId: id, cause: 'cancellation', madeOn, was, nowMinor, yearlyMinor, interval };
+}
+
+/** The cancellation that stands today, if it was made through the product or another bill took its place. */
 function cancellationClaim(savingCase: SavingCase): ExpectedSaving | null {
   const { bill, instructions, earlier } = savingCase;
   const { cancelledOn, stopsOn, interval } = bill;
@@ -56,6 +78,10 @@ function cancellationClaim(savingCase: SavingCase): ExpectedSaving | null {
   const coming = savingCase.prices.at(-1);
   const was =
     coming && coming.from > (stopsOn ?? cancelledOn) ? moneyOf(coming) : priceOn(savingCase, stopsOn ?? cancelledOn);
+  const replaced = instructions.findLast((instruction) => instruction.kind === 'replaced');
+  // One that came before the bill last ran is about an earlier switch.
+  const isSwitch = replaced && (replaced.date >= cancelledOn || (asked !== undefined && asked.date <= replaced.date));
+  if (isSwitch) return was && replacementClaim(bill, replaced, was, cancelledOn);
   if (asked?.kind !== 'cancel_requested' || !was || was.amountMinor <= 0) return null;
   // That request was confirmed long ago. The bill has run since, and somebody cancelled it by themselves.
   const isSpent = earlier.some(
@@ -88,10 +114,14 @@ function dueDatesSince({ bill: { stopsOn, interval, anchorDay }, today }: Saving
 
 function fromCancelling(savingCase: SavingCase): Saving[] {
   const claim = cancellationClaim(savingCase);
+  const isReplaced = savingCase.instructions.some(({ kind }) => kind === 'replaced');
   // Due dates that were spared stay spared when the bill comes back.
   const kept = savingCase.earlier.filter(
-    ({ claim: { cause, wordId, interval }, dueOn }) =>
+    ({ claim: { cause, wordId, madeOn, interval }, dueOn }) =>
       cause === 'cancellation' &&
+      // A switch that was named afterwards counts the same days anew.
+      !(madeOn === savingCase.bill.cancelledOn && isReplaced) &&
+      savingCase.instructions.some(({ id }) => id === wordId) &&
       wordId !== claim?.wordId &&
       dueOn !== null &&
       verdictOn(savingCase, dueOn, interval) === 'spared',
@@ -109,9 +139,11 @@ function fromCancelling(savingCase: SavingCase): Saving[] {
   return [
     ...before,
     ...(isIgnored ? [] : [savingOf(claim, null)]),
-    ...spared.map(({ dueOn }) =>
-      savingOf({ ...claim, was: priceOn(savingCase, addDays(dueOn, slackOf(claim.interval))) ?? claim.was }, dueOn),
-    ),
+    ...spared
+      .map(({ dueOn }) =>
+        savingOf({ ...claim, was: priceOn(savingCase, addDays(dueOn, slackOf(claim.interval))) ?? claim.was }, dueOn),
+      )
+      .filter(({ amount }) => amount.amountMinor > 0),
   ];
 }
 

@@ -11,6 +11,8 @@ export interface ExpectedSaving {
   /** The instruction that made it. Stored events hold it under this name. */
   wordId: string;
   cause: 'cancellation' | 'lower_price';
+  /** Where another bill took its place: what a year saves, set against that one. */
+  yearlyMinor?: number;
   /** The day of the confirmation or the agreement. */
   madeOn: CalendarDate;
   /** What each due date would have cost, and what it should cost now. */

@@ -1,4 +1,7 @@
-import { monthlyCost, yearlyCost } from '../../bills/yearly.js';
+import { isPaidFor, monthlyCost, yearlyCost } from '../../bills/yearly.js';
+import { atHome, homeTotal, sumOf, type HomeTotal } from '../../bills/home-money.js';
+import { conversionNote, totalText } from '../../cards/total-text.js';
+import { loadRates } from '../../ledger/rates.js';
 import { priceText } from '../../cards/bills/bill-text.js';
 import { button, buttons, countOf, heading, note, text } from '../../cards/blocks.js';
 import type { Block, Card } from '../../ports/card.js';
@@ -10,7 +13,7 @@ import { openDecisions, type Decision } from '../../review/card/decision.js';
 import { billName, listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { partsOf, sharesByBill } from '../../ledger/bills/shares.js';
-import { formatMoney, formatTotal, moneyOf } from '../../values/money.js';
+import { formatMoney, moneyOf } from '../../values/money.js';
 
 const MOST_DECISIONS = 4;
 const MOST_BILLS = 10;
@@ -38,20 +41,28 @@ async function whatIPay(ledger: Ledger, { member }: Call): Promise<Block[]> {
     const [part, monthly, yearly] = [moneyOf(bill), monthlyCost(bill), yearlyCost(bill)].map(
       (whole) => whole && partsOf(whole, shares).find(({ memberId }) => memberId === member.id),
     );
-    return part && monthly && yearly && bill.status !== 'trial'
+    return part && monthly && yearly && isPaidFor(bill)
       ? { bill, part, monthly, yearly, shared: shares.length > 1 }
       : [];
   });
   if (mine.length === 0) return [text('Nothing that has a price and recurs.')];
-  const dearest = mine.toSorted((a, b) => b.yearly.amountMinor - a.yearly.amountMinor).slice(0, MOST_BILLS);
+  const rates = await loadRates(ledger);
+  const worth = ({ yearly }: (typeof mine)[number]): number => (atHome(yearly, rates) ?? yearly).amountMinor;
+  const dearest = mine.toSorted((a, b) => worth(b) - worth(a)).slice(0, MOST_BILLS);
   const rows = dearest.map(({ bill, part, shared }) => ({
     cells: [billName(bill), shared ? `${formatMoney(part)} of ${priceText(bill)}` : priceText(bill)],
   }));
-  const monthly = formatTotal(mine.map((each) => each.monthly));
+  const totalOf = (period: 'monthly' | 'yearly'): HomeTotal =>
+    homeTotal(
+      mine.flatMap((each) => sumOf(each.bill, each[period])),
+      rates,
+    );
+  const [month, year] = [totalOf('monthly'), totalOf('yearly')];
   return [
     { type: 'table', columns: ['Bill', 'You pay'], rows },
     ...(mine.length > MOST_BILLS ? [note(`And ${mine.length - MOST_BILLS} more.`)] : []),
-    text('You pay ', { strong: `${monthly} a month` }, `, ${formatTotal(mine.map(({ yearly }) => yearly))} a year.`),
+    text('You pay ', { strong: `${totalText(month)} a month` }, `, ${totalText(year)} a year.`),
+    ...conversionNote({ 'a month': month, 'a year': year }),
   ];
 }
 

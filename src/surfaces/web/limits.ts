@@ -7,6 +7,8 @@ export const MAX_PREVIEW_BYTES = 5 * 1024 ** 2;
 /** For each path. The rate is for one address, or one holder of a token. */
 export const LIMITS = {
   page: { requestsPerMinute: 3000, maxBodyBytes: 0 },
+  /** Each fetches a month of mail. */
+  monthZip: { requestsPerMinute: 12, maxBodyBytes: 0 },
   feed: { requestsPerMinute: 120, maxBodyBytes: 0 },
   form: { requestsPerMinute: 600, maxBodyBytes: MAX_FORM_BYTES },
   signInPage: { requestsPerMinute: 60, maxBodyBytes: 0 },

@@ -1,4 +1,5 @@
 import { Hono, type MiddlewareHandler } from 'hono';
+import { MONTH_ZIP_PATH, sendMonthZip } from './pages/month-download.js';
 import { every } from 'hono/combine';
 import { FEED_PATH, LOGIN_PATH } from '../../commands/access/addresses.js';
 import type { Services } from '../../ledger/services.js';
@@ -40,6 +41,7 @@ export function webRoutes(services: Services, chats: readonly ChatConnection[], 
   for (const [path, page] of Object.entries(PAGES))
     web.get(path, guard(LIMITS.page), welcomeFirst, signedIn, (c) => showPage(c, page));
   web.get('/documents/:id', guard(LIMITS.page), signedIn, sendDocument);
+  web.get(MONTH_ZIP_PATH, guard(LIMITS.monthZip), signedIn, sendMonthZip);
   web.post(RUN_PATH, guard(LIMITS.form), signedIn, ownForm, runPress);
   web.post('/upload', guard(LIMITS.upload), signedIn, takeUpload);
   web.post(UPLOAD_ANSWER_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeAnswer);

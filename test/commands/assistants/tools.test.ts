@@ -30,7 +30,7 @@ describe('the coming renewals', () => {
         { amountMinor: 3000, currency: 'USD' },
       ],
       otherBillIdsToDecide: [backup.id],
-      speech: expect.stringContaining('40 euros and 30 US dollars a month'),
+      speech: expect.stringContaining('about 74.44 US dollars a month. I counted EUR at a rough built-in rate.'),
     });
     expect(await robin.call('list_upcoming_renewals', { days: 10, offset: 1 })).toMatchObject({
       total: 2,

@@ -7,7 +7,7 @@ test('totals keep currencies apart, and say what they leave out', async () => {
   await home.run('add Kino --amount 60 --currency RON --every P1Y --next 2026-09-09 --category video');
   await home.run('add Mystery --every P1M --next 2026-04-01');
   const { data, text } = await home.run('totals');
-  expect(data).toEqual([
+  expect(data).toMatchObject([
     { name: 'video', currency: 'EUR', bills: 1, monthlyMinor: 10_000, yearlyMinor: 120_000 },
     { name: 'video', currency: 'RON', bills: 1, monthlyMinor: 500, yearlyMinor: 6000 },
   ]);

@@ -32,12 +32,12 @@ describe('brief', () => {
     expect((await home.json('brief', 'Sam')).spoken).toBe('Nothing needs deciding. Nothing is due in the next 7 days.');
   });
 
-  it('sums the coming week for each currency apart', async () => {
+  it('sums the coming week in the home currency', async () => {
     const home = await testHousehold();
     await home.run('add Gymly --amount 30 --every P1M --next 2026-03-03');
     await home.run('add Zeitung --amount "9.50 EUR" --every P1M --next 2026-03-08');
     expect((await home.json('brief')).spoken).toContain(
-      '2 bills are due in the next 7 days, for 9.50 euros and 30 US dollars.',
+      '2 bills are due in the next 7 days, for about 40.56 US dollars. I counted EUR at a rough built-in rate.',
     );
   });
 

@@ -47,6 +47,12 @@ const findingsWith = (words: string): Record<FindingKind, FindingFacts> => ({
   card_expiring: { kind: 'card_expiring', card: '0042', expiresOn: DAY, otherBillIds: [] },
   notice_unknown: { kind: 'notice_unknown', endsOn: DAY, price, periods: [] },
   new_vendor: { kind: 'new_vendor' },
+  over_budget: {
+    kind: 'over_budget',
+    budget: { ...usd(900), category: 'video', interval: 'P1M' },
+    total: { ...price, isHome: true, parts: [price], rates: [], ratesOf: [], leftOut: [] },
+    cause: 'rise',
+  },
   trial_converting: { kind: 'trial_converting', convertsOn: DAY },
   renewal: { kind: 'renewal', renewsOn: DAY, price },
   big_renewal: { kind: 'big_renewal', renewsOn: DAY, price },

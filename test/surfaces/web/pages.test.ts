@@ -120,7 +120,7 @@ describe('the inbox', () => {
 });
 
 describe('figures', () => {
-  it('sums spending by month, category and share, and never across currencies', async () => {
+  it('sums spending by month, category and share, in the home currency', async () => {
     const home = await testHousehold({ today: '2026-03-01' });
     await home.import(receipts('Streamly', '2026-02-25', 3, '10.00'));
     const rows = ['2025-11-04', '2025-12-04', '2026-01-04', '2026-02-04'].map((date): [string, string, string] => [
@@ -132,15 +132,13 @@ describe('figures', () => {
     await home.run('edit Streamly --category video');
     await home.run('split Streamly Alex=2 Sam=1');
     const { text: shown } = await (await (await servePage(home)).signIn()).get('/spending');
-    const [dollars = '', euros = ''] = shown.split('80.00 EUR in twelve months');
     for (const words of [
-      '30.00 USD in twelve months',
-      'January 2026 10.00 USD',
+      'About 118.88 USD in twelve months',
       'Video 30.00 USD',
-      'Alex 20.00 USD Sam 10.00 USD',
+      'Sam about 98.88 USD Alex 20.00 USD',
+      'That is 80.00 EUR + 30.00 USD. I counted EUR at a rough built-in rate.',
     ])
-      expect(dollars).toContain(words);
-    expect(euros).toContain('By member Sam 80.00 EUR Charges');
+      expect(shown).toContain(words);
   });
 
   it('puts each payment and deadline on its day of the calendar', async () => {

@@ -1,4 +1,9 @@
 import { z } from 'zod';
+import { homeTotal, sumOf, type HomeTotal } from '../../../bills/home-money.js';
+import { overrunText } from '../../../cards/budget-text.js';
+import { ratesText, totalText } from '../../../cards/total-text.js';
+import { budgetStandings } from '../../../ledger/budgets.js';
+import { loadRates } from '../../../ledger/rates.js';
 import { countOf } from '../../../cards/blocks.js';
 import { listBills } from '../../../ledger/bills/bills.js';
 import { readLedger } from '../../../ledger/ledger.js';
@@ -8,7 +13,6 @@ import { visibleTo } from '../../../ledger/members/viewer.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
 import { groupBy } from '../../../bills/lists.js';
 import { addDays, describeDistance, type CalendarDate } from '../../../values/dates.js';
-import { formatTotal, sumByCurrency, type Money } from '../../../values/money.js';
 import { billRecord, billSchema, dateField, minorUnits } from '../bill-record.js';
 import { monthlyCost } from '../../../bills/yearly.js';
 import { spokenName } from '../untrusted.js';
@@ -25,15 +29,16 @@ function fallsWithin(bill: BillSummary, today: CalendarDate, until: CalendarDate
   return (noticePeriod ?? termEnd) !== null && cancelBy !== null && cancelBy >= today && cancelBy <= until;
 }
 
-function describeWindow(bills: readonly BillSummary[], monthly: Money[], days: number, today: CalendarDate): string {
+function describeWindow(bills: readonly BillSummary[], monthly: HomeTotal, days: number, today: CalendarDate): string {
   const window = days === 0 ? 'today' : `in the next ${countOf(days, 'day')}`;
   if (bills.length === 0) return `Nothing comes up ${window}.`;
-  const cost = monthly.length > 0 ? `, costing ${formatTotal(monthly)} a month` : '';
+  const cost = monthly.parts.length > 0 ? `, costing ${totalText(monthly)} a month` : '';
+  const rates = ratesText(monthly);
   const first = bills.find(({ nextDate }) => nextDate !== null && nextDate >= today);
   const next = first?.nextDate
     ? ` Next is ${spokenName(first.vendor)}, ${describeDistance(today, first.nextDate)}.`
     : '';
-  return `${countOf(bills.length, 'bill')} ${bills.length === 1 ? 'comes' : 'come'} up ${window}${cost}.${next}`;
+  return `${countOf(bills.length, 'bill')} ${bills.length === 1 ? 'comes' : 'come'} up ${window}${cost}.${rates ? ` ${rates}` : ''}${next}`;
 }
 
 export const listUpcomingRenewals = defineTool({
@@ -54,6 +59,10 @@ export const listUpcomingRenewals = defineTool({
     monthlyTotals: z
       .array(z.object({ amountMinor: minorUnits, currency: z.string() }))
       .describe('What they cost a month, one total for each currency. Never add two currencies.'),
+    homeMonthlyTotal: z
+      .object({ amountMinor: minorUnits, currency: z.string(), rates: z.string().nullable() })
+      .describe('The same as one total in the home currency, and the rates that it used.'),
+    overBudget: z.array(z.string()).describe('One sentence for each budget that the shared bills exceed.'),
     bills: z.array(
       billSchema.extend({ findings: z.array(z.string()).describe('What its open card asks about, if it has one.') }),
     ),
@@ -78,15 +87,18 @@ export const listUpcomingRenewals = defineTool({
     const nameOf = await memberNames(ledger);
     const usageOf = await usageFinder(ledger);
     const shown = new Set(items.map(({ id }) => id));
-    const monthlyTotals = sumByCurrency(bills.flatMap((bill) => monthlyCost(bill) ?? []));
+    const costs = bills.flatMap((bill) => (bill.isLeavingTrial ? [] : sumOf(bill, monthlyCost(bill))));
+    const monthly = homeTotal(costs, await loadRates(ledger));
     const waiting = asked.size > 0 ? `${countOf(asked.size, 'decision')} waiting.` : 'nothing to decide.';
     return {
-      speech: `${describeWindow(bills, monthlyTotals, days, today)} There ${asked.size > 1 ? 'are' : 'is'} ${waiting}`,
+      speech: `${describeWindow(bills, monthly, days, today)} There ${asked.size > 1 ? 'are' : 'is'} ${waiting}`,
       data: {
         today,
         until,
         total: bills.length,
-        monthlyTotals,
+        monthlyTotals: monthly.parts,
+        homeMonthlyTotal: { amountMinor: monthly.amountMinor, currency: monthly.currency, rates: ratesText(monthly) },
+        overBudget: (await budgetStandings(ledger)).filter(({ isOver }) => isOver).map(overrunText),
         bills: items.map((bill) => ({
           ...billRecord(bill, { today, owner: nameOf(bill.ownerId), usage: usageOf(bill) }),
           findings: [...new Set(asked.get(bill.id)?.map(({ kind }) => kind))],

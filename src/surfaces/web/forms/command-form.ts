@@ -8,6 +8,7 @@ import { commandsFor } from '../../../commands/table.js';
 /** These mean something only in a terminal, on a list that is already shown, or once they are asked for. */
 const LEFT_OUT = ['page', 'noBrowser', 'iAm', 'passwordStdin', 'tokenStdin'];
 const MEMBER_FIELDS = ['member', 'owner', 'deputy'];
+const BILL_FIELDS = ['bill', 'other'];
 
 function choicesOf(schema: z.core.$ZodType | undefined): string[] | null {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return choicesOf(schema.unwrap());
@@ -20,11 +21,19 @@ interface Filling {
   fixed: CommandInput;
   /** The names to choose from where a field asks for a member. */
   members: string[];
+  /** The same for a bill. Null where there are too many for a list. */
+  bills: Field['options'] | null;
 }
 
-function fieldOf(command: Command, { field, title, help, required, type }: FieldSyntax, { members }: Filling): Field {
+function fieldOf(
+  command: Command,
+  { field, title, help, required, type }: FieldSyntax,
+  { members, bills }: Filling,
+): Field {
   const label = title ?? capitalised(flagOf(field).slice(2).replaceAll('-', ' '));
   const common = { name: field, label };
+  if (bills && BILL_FIELDS.includes(field))
+    return { ...common, type: 'select', required: required || field === 'other', options: bills };
   const choices = MEMBER_FIELDS.includes(field) ? members : choicesOf(command.input.shape[field]);
   if (choices)
     return { ...common, type: 'select', required, options: choices.map((each) => ({ value: each, label: each })) };

@@ -20,7 +20,7 @@ import type { Visit } from '../site.js';
 
 const STEPS_A_PAGE = 10;
 
-const RARER = { 'always-ask': 'Always ask…', merge: 'Merge…', 'not-a-bill': 'Not a bill…' };
+const RARER = { 'always-ask': 'Always ask…', merge: 'Merge…', replace: 'Replaced by…', 'not-a-bill': 'Not a bill…' };
 
 const story = z.object({
   steps: z.array(

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { z } from 'zod';
 import { runningCost, type AnnouncedPrices } from '../../../cards/bills/bill-list-cards.js';
-import { priceAndChange } from '../../../cards/bills/bill-text.js';
+import { nextDay, overdueText, priceAndChange } from '../../../cards/bills/bill-text.js';
 import { button, countOf, text } from '../../../cards/blocks.js';
 import type { Block } from '../../../ports/card.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
@@ -9,7 +9,7 @@ import { billName, listBills } from '../../../ledger/bills/bills.js';
 import { loadRates } from '../../../ledger/rates.js';
 import { memberNames } from '../../../ledger/members/members.js';
 import type { BillSummary } from '../../../policy/bill-summary.js';
-import { formatDate } from '../../../values/dates.js';
+import { formatDate, type CalendarDate } from '../../../values/dates.js';
 import { Blocks } from '../parts/card.js';
 import { Pager } from '../parts/pager.js';
 import { PressButton } from '../parts/press.js';
@@ -52,10 +52,12 @@ interface RowProps {
   bill: BillSummary;
   price: string;
   owner: string;
+  today: CalendarDate;
   isLeaving: boolean;
 }
 
-function Row({ bill, price, owner, isLeaving }: RowProps): VNode {
+function Row({ bill, price, owner, today, isLeaving }: RowProps): VNode {
+  const next = nextDay(bill, today);
   const tags = [bill.status !== 'active' && bill.status, bill.isPrivate && 'private', isLeaving && 'mail planned'];
   return (
     <tr>
@@ -64,7 +66,7 @@ function Row({ bill, price, owner, isLeaving }: RowProps): VNode {
         {tags.map((tag) => tag && <span class="tag">{tag}</span>)}
       </th>
       <td>{price}</td>
-      <td data-label="Next">{bill.nextDate && formatDate(bill.nextDate)}</td>
+      <td data-label="Next">{next ? formatDate(next) : overdueText(bill, today)}</td>
       <td class="wide-only">{bill.category}</td>
       <td data-label="Owner">{owner}</td>
     </tr>
@@ -106,6 +108,7 @@ export async function billsPage(visit: Visit): Promise<View> {
                 bill={bill}
                 price={priceAndChange(bill, announced.get(bill.id)?.[0])}
                 owner={nameOf(bill.ownerId)}
+                today={ledger.today}
                 isLeaving={planned.some(({ billId }) => billId === bill.id)}
               />
             ))}

@@ -1,5 +1,6 @@
 import { listedGroups } from '../../../commands/table.js';
-import { billById, billName } from '../../../ledger/bills/bills.js';
+import { billOptions, MOST_OPTIONS, partnersOf } from '../../../commands/bills/pick-bills.js';
+import { billById, billName, listBills } from '../../../ledger/bills/bills.js';
 import { listMembers } from '../../../ledger/members/members.js';
 import { Refusal } from '../../../values/refusal.js';
 import { commandsOpenTo, formFor } from '../forms/command-form.js';
@@ -42,7 +43,11 @@ export async function commandPage(visit: Visit, name: string): Promise<View> {
   const billId = 'bill' in command.input.shape ? parameterOf(visit, 'bill') : '';
   const bill = billId ? await billById(visit.ledger, visit.member, billId) : null;
   const members = (await listMembers(visit.ledger)).map((member) => member.name);
-  const form = formFor(command, { fixed: bill ? { bill: bill.id } : {}, members });
+  const offered = bill
+    ? await partnersOf(visit.ledger, visit.member, bill)
+    : (await listBills(visit.ledger, visit.member, { all: true })).toSorted((a, b) => a.vendor.localeCompare(b.vendor));
+  const bills = bill || offered.length <= MOST_OPTIONS ? await billOptions(visit.ledger, offered) : null;
+  const form = formFor(command, { fixed: bill ? { bill: bill.id } : {}, members, bills });
   const body = (
     <div class="card narrow">
       <FormView form={form} canGoBack />

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
+import { conversionText, totalText } from '../../../cards/total-text.js';
 import { button, countOf } from '../../../cards/blocks.js';
-import { savingsByBill } from '../../../commands/reports/savings-by-bill.js';
+import { savingsAtHome, savingsByBill } from '../../../commands/reports/savings-by-bill.js';
 import { quietnessByWeek, type Week } from '../../../reports/quietness.js';
-import { savingsVisibleTo, totalsOf, type RecordedSaving } from '../../../reports/savings/savings.js';
+import { savingsVisibleTo, type RecordedSaving } from '../../../reports/savings/savings.js';
 import { formatDate } from '../../../values/dates.js';
 import { formatTotal } from '../../../values/money.js';
 import { Blocks, Panel } from '../parts/card.js';
@@ -72,14 +73,14 @@ async function savingsTable({ ledger }: Visit, savings: RecordedSaving[]): Promi
 export async function reportPage(visit: Visit): Promise<View> {
   const weeks = await quietnessByWeek(visit.ledger, visit.member, WEEKS);
   const savings = await savingsVisibleTo(visit.ledger, visit.member);
-  const { expected, verified } = totalsOf(savings);
+  const { expected, verified } = await savingsAtHome(visit.ledger, savings);
   const total = (field: 'cards' | 'silent'): string =>
     weeks.reduce((sum, week) => sum + week[field], 0).toLocaleString('en-US');
   const figures = {
     'Cards raised': total('cards'),
     'Handled silently': total('silent'),
-    'Expected savings a year': formatTotal(expected),
-    'Verified savings': formatTotal(verified),
+    'Expected savings a year': totalText(expected),
+    'Verified savings': totalText(verified),
   };
   const body = (
     <div class="stack">
@@ -90,7 +91,8 @@ export async function reportPage(visit: Visit): Promise<View> {
       <Panel title="Savings">
         {await savingsTable(visit, savings)}
         <p class="note">
-          A saving is verified for each due date that a statement covers with no charge, or with the agreed one.
+          A saving is verified for each due date that a statement covers with no charge, or with the agreed one.{' '}
+          {conversionText({ expected, verified })}
         </p>
       </Panel>
     </div>

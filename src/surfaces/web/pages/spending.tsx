@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { MonthDownload } from './month-download.js';
 import { button } from '../../../cards/blocks.js';
 import { capitalised } from '../../../cards/decisions/decision-card.js';
 import { memberNames } from '../../../ledger/members/members.js';
@@ -123,6 +124,7 @@ export async function spendingPage(visit: Visit): Promise<View> {
         Charges less refunds, from mail and statements. A split bill counts by its shares.{' '}
         {conversionText({ '': total })}
       </p>
+      {all.length > 0 && <MonthDownload months={months} today={ledger.today} />}
     </div>
   );
   return {
@@ -132,6 +134,7 @@ export async function spendingPage(visit: Visit): Promise<View> {
     actions: [
       <PressButton button={button('Who owes whom', 'owes')} />,
       <PressButton button={button('Running costs', 'totals')} />,
+      <PressButton button={button('Budgets', 'budget')} />,
       yearLink('‹ Earlier', -MONTHS),
       last < firstOfMonth(ledger.today) && yearLink('Later ›', MONTHS),
     ],
