@@ -33,7 +33,7 @@ const OWN = {
   advert: [-8, 'It is an offer'],
   offerUnderPurchase: [-8, 'What renews is an offer under a purchase'],
   newsOfAnother: [-8, 'It is news of another company'],
-  quotation: [-8, 'It quotes for something that you have not taken up'],
+  quotation: [-12, 'It quotes for something that you have not taken up'],
   forNewCustomers: [-12, 'The new price is for new customers only'],
   unaskedTrial: [-12, 'Nobody asked for the trial, and it costs nothing'],
   thread: [-12, 'It passes on what somebody wrote in a thread'],
