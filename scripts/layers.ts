@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 
 /** A folder of src/ may import itself and those before it. */
 const LAYERS =
-  'values bills policy readers platform ports providers ledger cards outbox actions review decisions intake household reports commands surfaces app'.split(
+  'values bills policy talk readers platform ports providers ledger cards outbox actions review decisions intake household reports commands surfaces app'.split(
     ' ',
   );
 

@@ -21,6 +21,11 @@ function linesOf(block: Block): string[] {
   }
 }
 
+/** With no buttons, and nothing that a terminal would obey. */
+export function cardText({ title, blocks }: Card): string {
+  return [title, ...blocks.flatMap(linesOf)].map((line) => line.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ')).join('\n');
+}
+
 /** One card in full, or the headlines of several. A mail has no buttons, so it leads to the page. */
 export function cardMail(cards: readonly Card[], pageUrl: string): { subject: string; text: string } {
   const [only] = cards;

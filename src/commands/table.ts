@@ -12,6 +12,8 @@ import { householdCommands } from './household/commands.js';
 import { connectionCommands } from './connections/commands.js';
 import { reportCommands } from './reports/commands.js';
 import { ruleCommands } from './rules/commands.js';
+import { askCommand } from './talk/ask.js';
+import { lookup } from './talk/lookup.js';
 import { upkeepCommands } from './upkeep/commands.js';
 
 const help = defineCommand({
@@ -35,7 +37,7 @@ const help = defineCommand({
 
 /** The one table that serves the terminal, the chats and the page. */
 const groupsOf = (providers: readonly Provider[]): CommandGroup<Command>[] => [
-  { title: 'Bills', commands: [...billCommands, help] },
+  { title: 'Bills', commands: [askCommand(commandsFor), lookup, ...billCommands, help] },
   { title: 'Decisions', commands: decisionCommands },
   { title: 'Rules', commands: ruleCommands },
   { title: 'Reports', commands: reportCommands },

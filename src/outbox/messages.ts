@@ -79,6 +79,16 @@ export interface Post {
   reference: string;
 }
 
+/** Starts the key of an answer that was given aloud in the channel. */
+export const ANSWER_KEY = 'answer:';
+
+/** Keeps an answer that stands in the channel, so that it is blanked if a bill in it turns private. */
+export async function keepAnswer({ db, now }: Writing, post: Post, card: Card): Promise<void> {
+  const key = `${ANSWER_KEY}${post.surface}:${post.reference}`;
+  const row = { id: newId(), key, card: JSON.stringify(card), retired: true, waiting: false, createdAt: now };
+  await db.message.upsert({ where: { key }, update: {}, create: { ...row, copies: { create: { ...post, version: 1 } } } });
+}
+
 /** Takes in a post whose reply was lost, so that it is changed like any other and posted nowhere else. */
 export async function adoptPost(
   writing: Writing,

@@ -15,9 +15,8 @@ function toName(text: string): Name {
   return { whole: words.join('') || folded.trim(), words };
 }
 
-/** The fewest slips (a letter wrong, missing, extra, or swapped with the next) that turn `typed` into a start of `name`. */
-function slipsToStartOf(typed: string, name: string): number {
-  const target = name.slice(0, typed.length + 2);
+/** For each start of `target`, the fewest slips (a letter wrong, missing, extra, or swapped with the next) that turn `typed` into it. */
+function slipsToEachStart(typed: string, target: string): number[] {
   let before: number[] = [];
   let last = Array.from({ length: target.length + 1 }, (_, column) => column);
   for (let row = 1; row <= typed.length; row += 1) {
@@ -33,7 +32,15 @@ function slipsToStartOf(typed: string, name: string): number {
     }
     [before, last] = [last, next];
   }
-  return Math.min(...last);
+  return last;
+}
+
+export function slipsBetween(typed: string, word: string): number {
+  return slipsToEachStart(typed, word).at(-1) ?? 0;
+}
+
+function slipsToStartOf(typed: string, name: string): number {
+  return Math.min(...slipsToEachStart(typed, name.slice(0, typed.length + 2)));
 }
 
 function nearest<T>(typed: string, candidates: readonly (Name & { item: T })[]): T | null {

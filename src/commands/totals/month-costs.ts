@@ -20,7 +20,8 @@ export interface MonthCost {
   basis: 'charged' | 'assumed' | 'due';
 }
 
-async function assumedCosts(
+/** `first` and `last` lie in one month. */
+export async function assumedCosts(
   ledger: Ledger,
   viewer: Viewer,
   first: CalendarDate,

@@ -8,7 +8,7 @@ import { factsOf, withdrawFinding } from '../../ledger/history/findings.js';
 import type { Writing } from '../../ledger/ledger.js';
 import { markBillStale } from '../../ledger/evidence/stale-vendors.js';
 import { parseStored } from '../../ledger/stored.js';
-import { rewrite } from '../../outbox/messages.js';
+import { ANSWER_KEY, rewrite } from '../../outbox/messages.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { publishDecision } from '../../review/card/publish.js';
 
@@ -88,7 +88,8 @@ async function strikeFromSummaries(writing: Writing, bill: BillSummary): Promise
 export async function strikeMentions(writing: Writing, bill: BillSummary): Promise<void> {
   const { db } = writing;
   const { id: billId, ownerId } = bill;
-  for (const message of await db.message.findMany({ where: { billId } })) {
+  const answers = (await idsMergedInto(writing, billId)).map((id) => ({ key: { startsWith: ANSWER_KEY }, card: { contains: id } }));
+  for (const message of await db.message.findMany({ where: { OR: [{ billId }, ...answers] } })) {
     if (message.memberId !== ownerId) await rewrite(writing, message, withdrawnCard(), true);
   }
   for (const { key } of await db.calendarEntry.findMany({ where: { billId, memberId: { not: ownerId } } }))

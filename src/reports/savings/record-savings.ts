@@ -2,7 +2,7 @@ import { recordEvent, type NewEvent } from '../../ledger/history/events.js';
 import { readLedger, writeLedger, type LedgerStore, type Ledger } from '../../ledger/ledger.js';
 import { loadSavingCases } from './saving-cases.js';
 import { provenSavings } from './saving-proof.js';
-import { recordedSavings, type Saving } from './savings.js';
+import { recordedSavings, type RecordedSaving, type Saving } from './savings.js';
 import type { JobKind } from '../../platform/jobs/job.js';
 import { formatDate } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
@@ -29,12 +29,28 @@ function eventOf(type: NewEvent['type'], billId: string, saving: Saving, summary
   return { type, billId, summary, facts: { key, stage, amount, dueOn, claim } satisfies Saving };
 }
 
-/** The events that would bring the recorded savings into line with the evidence. */
-async function missingEvents(ledger: Ledger): Promise<NewEvent[]> {
-  const recorded = await recordedSavings(ledger);
+/** What the evidence bears out now, by key. */
+async function provenNow(
+  ledger: Ledger,
+  recorded: RecordedSaving[],
+): Promise<Map<string, { billId: string; saving: Saving }>> {
   const proven = new Map<string, { billId: string; saving: Saving }>();
   for (const [billId, savingCase] of await loadSavingCases(ledger, recorded))
     for (const saving of provenSavings(savingCase)) proven.set(saving.key, { billId, saving });
+  return proven;
+}
+
+/** Every bill's savings as `recordSavings` would leave them, for whoever may not write. */
+export async function currentSavings(ledger: Ledger): Promise<RecordedSaving[]> {
+  const recorded = await recordedSavings(ledger);
+  if (await awaitsReview(ledger)) return recorded.filter(({ stands }) => stands);
+  return [...(await provenNow(ledger, recorded)).values()].map(({ billId, saving }) => ({ ...saving, billId, stands: true }));
+}
+
+/** The events that would bring the recorded savings into line with the evidence. */
+async function missingEvents(ledger: Ledger): Promise<NewEvent[]> {
+  const recorded = await recordedSavings(ledger);
+  const proven = await provenNow(ledger, recorded);
   const standing = new Map(recorded.filter(({ stands }) => stands).map((saving) => [saving.key, saving]));
   return [
     ...[...standing.values()]

@@ -5,7 +5,7 @@ import { asMember, type ChatUser } from '../../commands/from-chat.js';
 import type { Reply } from '../../commands/command.js';
 import { importFlags, importReply } from '../../commands/files/import.js';
 import { parseWords, splitWords } from '../../commands/parse-words.js';
-import { checkInput } from '../../commands/run-command.js';
+import { checkInput } from '../../commands/check-input.js';
 import type { InputFile } from '../../intake/files/input-file.js';
 import type { Services } from '../../ledger/services.js';
 import { openScratch } from '../../platform/files/scratch.js';

@@ -1,7 +1,8 @@
 import { WrongUsage, type Command, type Reply } from '../../commands/command.js';
 import { overviewCard, topicCard } from '../../commands/help.js';
 import { matchCommand, parseWords } from '../../commands/parse-words.js';
-import { checkInput, runCommand } from '../../commands/run-command.js';
+import { runCommand } from '../../commands/run-command.js';
+import { checkInput } from '../../commands/check-input.js';
 import { commandsFor, listedGroups } from '../../commands/table.js';
 import { readLedger } from '../../ledger/ledger.js';
 import { actingMember } from '../../ledger/members/members.js';

@@ -4,7 +4,7 @@ import { inWordsOfForm } from '../../../commands/form-wording.js';
 import { isLedgerEmpty, nameFirstMember } from '../../../commands/household/first-member.js';
 import { addMember } from '../../../commands/household/member-add.js';
 import { applySettings } from '../../../commands/household/settings.js';
-import { checkInput } from '../../../commands/run-command.js';
+import { checkInput } from '../../../commands/check-input.js';
 import { homeCurrency, type Household } from '../../../ledger/household.js';
 import { readLedger, writeLedger } from '../../../ledger/ledger.js';
 import { isLoopback } from '../../../platform/http/loopback.js';

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { ANSWER_KEY } from '../../../outbox/messages.js';
 import type { Card } from '../../../ports/card.js';
 import { withdrawnCard } from '../../../cards/notices.js';
 import { parseStored } from '../../../ledger/stored.js';
@@ -25,8 +26,8 @@ export async function recentNotices({ ledger, member }: Visit): Promise<Notice[]
       card: { not: JSON.stringify(withdrawnCard()) },
       createdAt: { gte: new Date(ledger.now.getTime() - RECENT_MS) },
       OR: [{ memberId: null }, { memberId: member.id }],
-      // These only ask a member to open a chat.
-      NOT: { key: { startsWith: 'hail:' } },
+      // These only ask a member to open a chat, or answer what was asked in one.
+      NOT: ['hail:', ANSWER_KEY].map((startsWith) => ({ key: { startsWith } })),
     },
     orderBy: { createdAt: 'desc' },
     take: MOST_NOTICES,

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Call } from '../../../commands/command.js';
 import { importCommand, importFlags } from '../../../commands/files/import.js';
 import { checkedFlags } from '../../../commands/files/statement-flags.js';
-import { checkInput } from '../../../commands/run-command.js';
+import { checkInput } from '../../../commands/check-input.js';
 import { openScratch } from '../../../platform/files/scratch.js';
 import { Refusal } from '../../../values/refusal.js';
 import { forgedFormView, refusalView } from '../access/admit.js';

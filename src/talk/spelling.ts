@@ -1,0 +1,46 @@
+import { isEnglishWord } from '../bills/discretion/english.js';
+import { vendorByName } from '../values/catalogue/catalogue.js';
+import { slipsBetween } from '../values/name-search.js';
+import { vocabulary } from './vocabulary.js';
+import type { Word } from './words.js';
+
+const LONGEST_WORD = 30;
+
+function nearest(typed: string, candidates: Iterable<string>): { word: string; slips: number } | null {
+  const allowed = typed.length < 7 ? 1 : 2;
+  let best = null;
+  for (const word of candidates) {
+    // People seldom miss both of the first letters, and a short word is one slip from too many.
+    const startsAlike = word[0] === typed[0] || (typed.length > 3 && (word[1] === typed[1] || word[0] === typed[1] || word[1] === typed[0]));
+    if (!startsAlike || word.length < 3 || Math.abs(word.length - typed.length) > allowed) continue;
+    // A dropped or swapped letter is likelier than a wrong one.
+    const slips = slipsBetween(typed, word) - ([...typed].every((letter) => word.includes(letter)) ? 0.2 : 0) - (word[0] === typed[0] ? 0.1 : 0);
+    if (slips <= allowed && slips < (best?.slips ?? Infinity)) best = { word, slips };
+  }
+  return best;
+}
+
+/** Writes short forms out. */
+export function spelledOut(words: readonly Word[], isName: (text: string) => boolean): Word[] {
+  return words.flatMap((word) => {
+    const meant = word.role || isName(word.text) ? undefined : vocabulary().spellings.get(word.text);
+    return meant ? meant.split(' ').map((text, at) => ({ typed: at === 0 ? word.typed : '', text })) : word;
+  });
+}
+
+/** Mends each word that is no word towards a name or the vocabulary, and parts two that ran together. */
+export function mended(words: readonly Word[], isName: (text: string) => boolean, names: () => string[]): Word[] {
+  const { known, spellings } = vocabulary();
+  return words.flatMap((word) => {
+    const { text, role } = word;
+    if (role || !/^\p{L}{3,}$/u.test(text) || text.length > LONGEST_WORD) return word;
+    if (known.has(text) || isName(text) || isEnglishWord(text) || vendorByName(text)) return word;
+    const [name, other] = [nearest(text, names()), nearest(text, [...known, ...spellings.keys()])];
+    const best = name && name.slips <= (other?.slips ?? Infinity) ? name : other;
+    if (best && best.slips <= 1) return { ...word, text: best.word };
+    const isWord = (part: string): boolean => part.length > 1 && (known.has(part) || (part.length > 3 && isName(part)));
+    const cut = [...text].findIndex((_, at) => isWord(text.slice(0, at)) && isWord(text.slice(at)));
+    if (cut > 0 && !best) return [text.slice(0, cut), text.slice(cut)].map((part) => ({ typed: part, text: part }));
+    return best ? { ...word, text: best.word } : word;
+  });
+}

@@ -1,0 +1,282 @@
+import { isEnglishWord } from '../bills/discretion/english.js';
+import type { CalendarDate } from '../values/dates.js';
+import type { BillNames, Named } from './bill-names.js';
+import { newBillIn } from './new-bill.js';
+import { takeDay, takePeriod, type Period, type Tense } from './periods.js';
+import { isFact, isWish, type Per, type Query, type Topic } from './query.js';
+import { dropAsides, takeAmount, takeCount, takeMembers, takePer, type Person } from './slots.js';
+import { mended, spelledOut } from './spelling.js';
+import { says, vocabulary } from './vocabulary.js';
+import { lineOf, wordsIn, type Word } from './words.js';
+
+export interface Setting {
+  today: CalendarDate;
+  names: BillNames<Named>;
+  members: readonly Person[];
+  askerId: string;
+  /** The bill of the card in whose thread it was said. */
+  cardBillId?: string;
+  /** What was asked a moment ago, and the one bill that it was answered with. */
+  last?: { query?: Query; billId?: string };
+}
+
+export type Meaning =
+  | { is: 'query'; query: Query }
+  | { is: 'command'; command: string; input: Record<string, string> }
+  | { is: 'greeting' | 'thanks' | 'help' }
+  /** `name` stands where a bill's would, and `bill` is one that was named. */
+  | { is: 'unclear'; name?: string; bill?: string };
+
+/** `isSure` where every word was understood. */
+export type Understanding = Meaning & { isSure: boolean };
+
+/** A sentence, with the values taken out of it. */
+interface Sentence {
+  words: Word[];
+  line: string;
+  bill: string | undefined;
+  memberIds: string[];
+  period: Period | undefined;
+  tense: Tense;
+  per: Per | undefined;
+  count: number | undefined;
+  sums: Pick<Query, 'amount' | 'over' | 'under'>;
+}
+
+/** The first list of phrases.txt that a sentence about a bill says gives its topic. */
+const ABOUT_A_BILL: [list: string, topic: Topic][] = [
+  ['markCancelled', 'mark-cancelled'],
+  ['whatIf', 'price'],
+  ['how', 'how'],
+  ['notice', 'notice'],
+  ['saved', 'saved'],
+  ['lastDay', 'last-day'],
+  ['advice', 'why'],
+  ['edit', 'edit'],
+  ['assign', 'assign'],
+  ['done', 'done'],
+  ['negotiate', 'negotiate'],
+  ['downgrade', 'downgrade'],
+  ['dispute', 'dispute'],
+  ['later', 'later'],
+  ['keep', 'keep'],
+  ['cancel', 'cancel'],
+  ['history', 'history'],
+  ['why', 'why'],
+  ['owner', 'owner'],
+  ['cheapest', 'cheapest'],
+  ['dearest', 'dearest'],
+  ['byMonth', 'months'],
+  ['lastPaid', 'last-paid'],
+  ['termEnd', 'term-end'],
+  ['status', 'status'],
+  ['decisions', 'why'],
+  ['next', 'next'],
+  ['price', 'price'],
+  ['summary', 'summary'],
+  ['bills', 'summary'],
+  ['trials', 'next'],
+];
+
+/** The same for a sentence that names no bill. */
+const ABOUT_ALL: [list: string, topic: Topic][] = [
+  ['saved', 'saved'],
+  ['trials', 'trials'],
+  ['cancelled', 'cancelled'],
+  ['deadlines', 'deadlines'],
+  ['history', 'rises'],
+  ['byMonth', 'months'],
+  ['byMember', 'costs'],
+  ['byCategory', 'costs'],
+  ['cheapest', 'cheapest'],
+  ['dearest', 'dearest'],
+  ['due', 'due'],
+  ['price', 'costs'],
+  ['howMany', 'list'],
+  ['bills', 'list'],
+];
+
+const COMMANDS: [list: string, command: string][] = [
+  ['owes', 'owes'],
+  ['possible', 'possible'],
+  ['rules', 'rules'],
+  ['budget', 'budget'],
+  ['advice', 'brief'],
+  ['brief', 'brief'],
+  ['decisions', 'decisions'],
+];
+
+const INTERVALS: Record<Per, string> = { day: 'P1D', week: 'P1W', month: 'P1M', quarter: 'P3M', year: 'P1Y' };
+const ASKS = /^(?:and )?(?:how|what|when|who|whose|which|why|where|is|are|does|did|has|was|do (?!not)|have (?:i|we))\b/;
+
+function firstSaid<T>(table: readonly [string, T][], line: string, fits: (found: T) => boolean = () => true): T | undefined {
+  return table.find(([list, found]) => fits(found) && says(list, line))?.[1];
+}
+
+/** The words that name bills, with "and" between two that are apart. */
+function billWords(words: readonly Word[]): string | undefined {
+  const last = words.findLastIndex(({ role }) => role === 'BILL');
+  const span = words.slice(words.findIndex(({ role }) => role === 'BILL'), last + 1);
+  const kept = span.flatMap(({ role, text }) => (role === 'BILL' ? text : says('or', text) ? 'and' : []));
+  return last < 0 ? undefined : kept.join(' ').slice(0, 200);
+}
+
+function read(typed: Word[], { today, names, members }: Setting): Sentence {
+  const firstNames = members.flatMap(({ name }) => wordsIn(name).map(({ text }) => text));
+  const isName = (text: string): boolean => names.has(text) || firstNames.includes(text.replace(/s$/, '')) || firstNames.includes(text);
+  const isWholeName = (text: string): boolean => firstNames.includes(text);
+  names.markNames(typed);
+  const words = spelledOut(mended(spelledOut(typed, isWholeName), isName, () => [...names.spellings, ...firstNames]), isWholeName);
+  names.markNames(words);
+  const memberIds = takeMembers(words, members);
+  dropAsides(words);
+  const said = lineOf(words);
+  const tense = says('future', said) && !/^(?:\w+ )?(?:much )?(?:did|was|were)\b/.test(said) ? 'future' : says('past', said) ? 'past' : null;
+  const isPutOff = says('later', said) && !ASKS.test(said);
+  const day = isPutOff ? takeDay(words, today) : undefined;
+  const period = day ? { from: day, to: day } : takePeriod(words, today, tense);
+  const per = says('byMonth', lineOf(words)) ? undefined : takePer(words);
+  const count = takeCount(words);
+  const sums = takeAmount(words, says('edit', said) || /BILL .*(?:now|up to|down to) \d/.test(said)) ?? {};
+  names.markLoosely(words);
+  const named = billWords(words);
+  if (named) names.markPlans(words, spansOf(words, names.select(named).bills));
+  else names.markEveryday(words);
+  return { words, line: lineOf(words), bill: billWords(words), memberIds, period, tense, per, count, sums };
+}
+
+function spansOf(words: readonly Word[], bills: Named[]): { start: number; end: number; bills: Named[] }[] {
+  return words.flatMap(({ role }, start) => (role === 'BILL' ? { start, end: start + 1, bills } : []));
+}
+
+/** The words that were not understood, and those of them that may be a name. */
+function leftOver({ words }: Sentence): { unknown: Word[]; names: Word[] } {
+  const heard = words.filter(({ role }) => role !== 'ASIDE');
+  const unknown = heard.filter(({ role, text }) => !role && !vocabulary().known.has(text));
+  const names = unknown.filter((word) => {
+    const at = heard.indexOf(word);
+    const before = heard.slice(0, at).findLast((other) => !unknown.includes(other));
+    const after = heard.slice(at).find((other) => !unknown.includes(other));
+    const isBeforeNoun = after && ['bills', 'price', 'next'].some((list) => says(list, after.text));
+    return !isEnglishWord(word.text) || (before && says('beforeName', before.role ?? before.text)) || isBeforeNoun;
+  });
+  return { unknown, names };
+}
+
+/** What a period makes of a question about money or dates. */
+function inPeriod(topic: Topic, { period, tense, line }: Sentence, today: CalendarDate): Query {
+  if (!period) return { topic };
+  const isPast = period.to < today || (tense === 'past' && period.from < today) || (period.to === today && period.from < today && tense !== 'future');
+  const isMoney = ['price', 'next', 'summary', 'last-paid', 'status', 'list', 'costs', 'due'].includes(topic);
+  if (isPast) return { topic: isMoney ? 'spent' : topic, from: period.from, to: period.to < today ? period.to : today };
+  // What "this month" costs counts what has been charged in it. What is due in it does not.
+  const countsCharged = (topic === 'price' || topic === 'costs') && tense !== 'future' && says('price', line);
+  const from = period.from < today && !countsCharged && (isMoney || topic === 'deadlines') ? today : period.from;
+  return { topic: isMoney ? 'due' : topic, from, to: period.to };
+}
+
+function whose({ line, memberIds: [owner] }: Sentence, askerId: string): Pick<Query, 'owner' | 'mine'> {
+  if (owner) return { owner };
+  if (says('onlyMine', line)) return { owner: askerId };
+  return says('mine', line.replace(/\b(?:show|tell|give|get|for|remind) me\b/g, '')) && !says('ours', line) ? { mine: true } : {};
+}
+
+function aboutBill(sentence: Sentence, bill: string, setting: Setting): Query | null {
+  const { line, period, per, count, sums, memberIds } = sentence;
+  const asks = ASKS.test(line);
+  const said = firstSaid(ABOUT_A_BILL, line, (topic) => !asks || !isWish(topic));
+  const isBare = /^(?:(?:the|my|our|MEMBER|BILL|PER|PERIOD|and) ?)+$/.test(line) && line.includes('BILL');
+  let topic = said ?? (isBare ? (per ? 'price' : 'summary') : undefined);
+  if (!topic) return null;
+  if (topic === 'next' && /\bhow much\b/.test(line) && !/\bwhen\b/.test(line)) topic = 'price';
+  if (topic === 'status' && /\bhow much\b|\bwhat\b/.test(line) && says('price', line)) topic = 'price';
+  if (topic === 'price' && sentence.tense === 'past' && !period) topic = says('soFar', line) || /\b(?:have|has)\b/.test(line) ? 'spent' : per ? topic : 'last-paid';
+  if (topic === 'assign') return { topic, bill, owner: memberIds.at(-1) };
+  if (isWish(topic)) return { topic, bill, ...whose(sentence, setting.askerId), amount: sums.amount, to: topic === 'later' ? period?.to : undefined };
+  const { over, under } = sums;
+  return { ...inPeriod(topic, sentence, setting.today), bill, ...whose(sentence, setting.askerId), per, count, over, under };
+}
+
+function aboutAll(sentence: Sentence, { today, askerId }: Setting): Meaning | null {
+  const { line, period, per, count, sums, memberIds, tense } = sentence;
+  const command = firstSaid(COMMANDS, line) ?? (says('members', line) && !says('byMember', line) && !says('price', line) ? 'members' : undefined);
+  if (command) return { is: 'command', command, input: command === 'owes' && period ? { month: period.from.slice(0, 7) } : {} };
+  if (sums.amount) return { is: 'command', command: 'search', input: { text: sums.amount.split(' ')[0] ?? '' } };
+  const hasValue = period ?? sums.over ?? sums.under ?? (memberIds.length > 0 || says('onlyMine', line) ? true : undefined);
+  let topic = firstSaid(ABOUT_ALL, line) ?? (hasValue ? 'list' : undefined);
+  if (!topic) return null;
+  const by = memberIds.length > 1 || says('byMember', line) ? 'member' : says('byCategory', line) ? 'category' : undefined;
+  const isSum = says('price', line.replace(/\b(?:pay|paid|paying|charged) (?:for|PER)\b/, ''));
+  // "What goes out each month" asks for the sum, and "what renews yearly" for bills of that cadence.
+  if (topic === 'due' && per && !period) topic = 'costs';
+  if (topic === 'costs' && tense === 'past' && !period && !per && says('soFar', line)) topic = 'spent';
+  const every = per && !isSum && !sums.over && !sums.under && !/\bout\b/.test(line) ? INTERVALS[per] : undefined;
+  if (topic === 'costs' && !by && (!isSum || sums.over || sums.under) && (every || !per || sums.over || sums.under)) topic = 'list';
+  const query = { ...inPeriod(topic, sentence, today), ...(by === 'member' ? {} : whose(sentence, askerId)), by, per, every, count, ...sums };
+  return { is: 'query', query };
+}
+
+/** "And Spotify?" asks the last question again of something else. */
+function followUp({ line, bill, period, per, memberIds: [owner] }: Sentence, { last, today }: Setting): Query | null {
+  if (!last?.query || last.query.topic === 'add' || !says('followUp', line)) return null;
+  const { query } = last;
+  const changed = { ...query, ...(bill && { bill }), ...(per && { per }), ...(owner && { owner, mine: undefined }) };
+  if (!period) return changed;
+  const isMoney = isFact(query.topic) || ['list', 'costs', 'due', 'spent'].includes(query.topic);
+  return { ...changed, ...period, topic: isMoney ? (period.to < today ? 'spent' : 'due') : query.topic };
+}
+
+/** A sum that leaves out something that was said would be a wrong figure. */
+function missesSomething({ words, line }: Sentence, { topic }: Query): boolean {
+  if (isFact(topic) || isWish(topic)) return false;
+  const rest = line.replace(/\b(?:last days?|by month|month (?:by|on|to) month|(?:for each|per|which|what|expensive|dearest|biggest|cheapest|worst) month|what day|between (?:us|MEMBER))\b/g, '');
+  return says('beyond', line) || says('times', rest) || words.some(({ role, text }) => !role && /^\d/.test(text));
+}
+
+function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Word[]): Meaning {
+  const { line, bill } = sentence;
+  const asked = (query: Query | null): Meaning | null => query && { is: 'query', query };
+  const again = followUp(sentence, setting);
+  if (again) return { is: 'query', query: again };
+  if (bill) return asked(aboutBill(sentence, bill, setting)) ?? { is: 'unclear', bill };
+  if (strangers.length > 0) {
+    const wantsBill = firstSaid(ABOUT_A_BILL, line) !== undefined && strangers.length <= 3;
+    return { is: 'unclear', name: wantsBill ? strangers.map(({ typed }) => typed).join(' ') : undefined };
+  }
+  const general = aboutAll(sentence, setting);
+  const known = setting.cardBillId ?? setting.last?.billId;
+  const ofOne = aboutBill(sentence, known ?? '', setting);
+  const isOfAll = says('everything', line) || says('ours', line.replace(/\b(?:do|should|can|did|are|have) we\b/, '')) ;
+  const pointsAtOne = says('it', line.replace(/\b(?:anything|something|things?|bills?|subscriptions?) that\b/, '')) && !says('everything', line);
+  const isShort = setting.cardBillId !== undefined && !isOfAll && !sentence.period && general?.is !== 'command' && !/^what is (?:due|coming)/.test(line);
+  const isWishful = ofOne !== null && isWish(ofOne.topic) && general?.is !== 'command';
+  const isOfOne = ofOne !== null && (!general || isWishful || pointsAtOne || isShort || (setting.cardBillId !== undefined && says('advice', line)));
+  if (!isOfOne) return general ?? { is: 'unclear' };
+  return { is: 'query', query: { ...ofOne, bill: says('everything', line) ? undefined : known } };
+}
+
+/** What somebody means by plain English words. It reads nothing but them, and the names of bills and members. */
+export function understand(text: string, setting: Setting): Understanding {
+  const plain = spelledOut(wordsIn(text), () => false);
+  dropAsides(plain);
+  const said = lineOf(mended(plain.map((word) => ({ ...word })), () => false, () => []));
+  if (said === '' && plain.length > 0) return { is: /thank|cheers/.test(plain.map((word) => word.text).join()) ? 'thanks' : 'greeting', isSure: true };
+  const chat = (['greeting', 'thanks', 'help'] as const).find((list) => says(list, said));
+  if (chat) return { is: chat, isSure: true };
+  if (says('add', lineOf(plain)) && !/\b(?:add|tot) (?:\w+ ){0,2}up\b|reminder/.test(said))
+    return { is: 'query', query: newBillIn(plain, 'add', setting.today), isSure: true };
+
+  const sentence = read(wordsIn(text), setting);
+  const { unknown, names } = leftOver(sentence);
+  if (!sentence.bill && sentence.period && names.length > 0 && says('addReminder', said))
+    return { is: 'query', query: newBillIn(plain, 'addReminder', setting.today), isSure: false };
+  const meaning = meaningOf(sentence, setting, names);
+  const isGeneral = !sentence.bill && meaning.is !== 'unclear';
+  // One stray word may be a manner of speaking. It is not, where all the rest says no more than "how much" or "what".
+  const isVague = meaning.is === 'query' && (['list', 'costs'].includes(meaning.query.topic) || isFact(meaning.query.topic));
+  const isStray = unknown.length > (isVague && !says('everything', sentence.line) ? 0 : 2);
+  if ((isGeneral && isStray) || (meaning.is === 'query' && missesSomething(sentence, meaning.query)))
+    return { is: 'unclear', bill: sentence.bill, isSure: false };
+  const lacksBill = meaning.is === 'query' && !meaning.query.bill && (isFact(meaning.query.topic) || isWish(meaning.query.topic));
+  return { ...meaning, isSure: unknown.length === 0 && meaning.is !== 'unclear' && !lacksBill };
+}
