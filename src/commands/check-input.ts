@@ -17,4 +17,3 @@ export function checkInput<Input extends z.ZodObject>(
   if (issue?.code === 'invalid_value') throw new Refusal(`${label} must be one of: ${issue.values.join(', ')}.`);
   throw new Refusal(`${label} ${issue?.message ?? 'is not valid'}.`);
 }
-

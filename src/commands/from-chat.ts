@@ -111,8 +111,10 @@ async function runIfExact(call: Call, text: string, mentions: readonly Mention[]
     return refusalIn(error);
   }
   const typed = press.input['bill'];
-  const bill = typeof typed === 'string' ? await findBill(await readLedger(services), member, typed).catch(refusalIn) : null;
-  const isWholeName = (words: string): boolean => bill !== null && !(bill instanceof Refusal) && new BillNames([bill]).isWholeName(words);
+  const bill =
+    typeof typed === 'string' ? await findBill(await readLedger(services), member, typed).catch(refusalIn) : null;
+  const isWholeName = (words: string): boolean =>
+    bill !== null && !(bill instanceof Refusal) && new BillNames([bill]).isWholeName(words);
   if (isSentence(press, text, isWholeName)) return null;
   return runCommand(call, press).catch((error: unknown) => {
     if (bill instanceof Refusal || press.command === 'help') return refusalIn(error);
@@ -137,7 +139,9 @@ export function answerText(
     await reviewOverdue(services);
     const commands = commandsFor(call.surface, services.providers);
     const { card, isForAll, isUnclear } = await converse(call, commands, text, place);
-    const startsAsCommand = commands.some(({ name }) => text.trim().toLowerCase().split(/\s+/)[0] === name.split(' ')[0]);
+    const startsAsCommand = commands.some(
+      ({ name }) => text.trim().toLowerCase().split(/\s+/)[0] === name.split(' ')[0],
+    );
     if (exact && isUnclear && startsAsCommand) throw exact;
     return { card, data: null, isForAll };
   });
@@ -150,8 +154,15 @@ function turnOf({ data }: Reply): Turn | null {
 }
 
 /** The bill of the card that stands at this place in a chat. */
-export async function billOfPost({ database }: Services, surface: ChatSurface, reference: { equals: string } | { contains: string }): Promise<string | undefined> {
-  const copy = await database.read.messageCopy.findFirst({ where: { surface, reference }, select: { message: { select: { billId: true } } } });
+export async function billOfPost(
+  { database }: Services,
+  surface: ChatSurface,
+  reference: { equals: string } | { contains: string },
+): Promise<string | undefined> {
+  const copy = await database.read.messageCopy.findFirst({
+    where: { surface, reference },
+    select: { message: { select: { billId: true } } },
+  });
   return copy?.message.billId ?? undefined;
 }
 

@@ -1,8 +1,8 @@
-import { cardMail } from '../cards/card-mail.js';
+import { answersOn, cardMail } from '../cards/card-mail.js';
 import { openMailbox } from '../ledger/connections.js';
 import type { Card } from '../ports/card.js';
 import { AccessRevoked } from '../ports/connection.js';
-import { NotSent, type OutgoingMail } from '../ports/mailbox.js';
+import { NotSent, type OutgoingMail, type SentMail } from '../ports/mailbox.js';
 import { readLedger, writeLedger, type Ledger } from '../ledger/ledger.js';
 import { ownMailbox, workingMailboxes, type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
 import { memberById } from '../ledger/members/members.js';
@@ -118,7 +118,23 @@ function mark(
 function mailOf(messages: readonly Rows.Message[], { mailbox, to }: Route, pageUrl: string): OutgoingMail {
   const latest = new Map(messages.map(({ decisionId, id, card }) => [decisionId ?? id, parseStored<Card>(card)]));
   const from = { name: 'Renewals', address: mailbox.source.key };
-  return { actionId: messages[0]?.id ?? '', from, to, ...cardMail([...latest.values()], pageUrl) };
+  return { actionId: messages[0]?.id ?? '', from, to, ...cardMail([...latest.values()], pageUrl, to === from.address) };
+}
+
+/** A reply can answer only a mail of one card, and only from the mailbox that it went to. */
+async function markSent(
+  services: Services,
+  messages: readonly Rows.Message[],
+  { mailbox: { source }, to }: Route,
+  { threadId }: SentMail,
+): Promise<void> {
+  const card = messages.at(-1);
+  if (card?.decisionId && to === source.key && messages.every(({ decisionId }) => decisionId === card.decisionId)) {
+    const revision = answersOn(parseStored<Card>(card.card))[0]?.['revision'];
+    const data = { mailThread: `${source.id} ${threadId}`, mailedRevision: Number(revision ?? 0) };
+    await services.database.write(({ db }) => db.message.updateMany({ where: { id: card.id }, data }));
+  }
+  await mark(services, messages, 'mail');
 }
 
 /** A mail whose sending had no answer is looked for in Sent, and goes again only once it is plainly not there. */
@@ -133,8 +149,8 @@ async function settleUncertain(services: Services, pageUrl: string): Promise<voi
     const route = first && (await openRouteFor(services, ledger, first));
     const since = first?.toldAt ?? ledger.now;
     const mailbox = route && openMailbox(services, route.mailbox.connection);
-    if (route && (await mailbox?.findSent(mailOf(messages, route, pageUrl), since)))
-      await mark(services, messages, 'mail');
+    const sent = route && (await mailbox?.findSent(mailOf(messages, route, pageUrl), since));
+    if (sent) await markSent(services, messages, route, sent);
     else if (ledger.now.getTime() - since.getTime() > SHOWS_IN_SENT_MS) await mark(services, messages, null);
     else throw new Error('It is not yet certain whether a card left by mail.');
   }
@@ -143,13 +159,14 @@ async function settleUncertain(services: Services, pageUrl: string): Promise<voi
 async function send(services: Services, messages: Rows.Message[], route: Route, pageUrl: string): Promise<void> {
   const mailbox = openMailbox(services, route.mailbox.connection);
   await mark(services, messages, 'mailing');
+  let sent: SentMail;
   try {
-    await mailbox.send(mailOf(messages, route, pageUrl));
+    sent = await mailbox.send(mailOf(messages, route, pageUrl));
   } catch (error) {
     if (error instanceof NotSent || error instanceof AccessRevoked) await mark(services, messages, null);
     throw error;
   }
-  await mark(services, messages, 'mail');
+  await markSent(services, messages, route, sent);
 }
 
 /** With no chat, or one that keeps failing, a card goes by mail to whoever must answer it. */

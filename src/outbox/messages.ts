@@ -86,7 +86,11 @@ export const ANSWER_KEY = 'answer:';
 export async function keepAnswer({ db, now }: Writing, post: Post, card: Card): Promise<void> {
   const key = `${ANSWER_KEY}${post.surface}:${post.reference}`;
   const row = { id: newId(), key, card: JSON.stringify(card), retired: true, waiting: false, createdAt: now };
-  await db.message.upsert({ where: { key }, update: {}, create: { ...row, copies: { create: { ...post, version: 1 } } } });
+  await db.message.upsert({
+    where: { key },
+    update: {},
+    create: { ...row, copies: { create: { ...post, version: 1 } } },
+  });
 }
 
 /** Takes in a post whose reply was lost, so that it is changed like any other and posted nowhere else. */

@@ -6,6 +6,8 @@ export interface StoredMail {
   raw: Uint8Array;
   receivedAt: Date;
   folder: 'inbox' | 'sent' | 'drafts' | 'spam' | 'trash';
+  /** It is in Sent as well, at a provider that keeps one copy of a mail to oneself. */
+  isAlsoSent?: boolean;
   /** For a provider that counts what is downloaded. */
   remember?: StateChange;
 }

@@ -40,7 +40,11 @@ export class BillNames<B extends Named> {
       const initials = vendor.length > 2 ? vendor.map((word) => word.charAt(0)).join('') : '';
       const words = [...vendor.slice(0, LONGEST_NAME), ...plan.slice(0, LONGEST_NAME)];
       file(this.byWhole, [bill.id, ...wholes.map((whole) => whole.join(''))], bill);
-      file(this.byWord, [...words, ...aliases.map((alias) => alias.join('')), isEnglishWord(initials) ? '' : initials], bill);
+      file(
+        this.byWord,
+        [...words, ...aliases.map((alias) => alias.join('')), isEnglishWord(initials) ? '' : initials],
+        bill,
+      );
       file(this.byCategory, [textsOf(bill.category).join(' ')], bill);
       this.nameWords.set(bill, words);
     }
@@ -52,7 +56,9 @@ export class BillNames<B extends Named> {
   }
 
   has(word: string): boolean {
-    return this.byWhole.has(word) || this.byWord.has(word) || this.byCategory.has(word) || this.startedBy(word).length > 0;
+    return (
+      this.byWhole.has(word) || this.byWord.has(word) || this.byCategory.has(word) || this.startedBy(word).length > 0
+    );
   }
 
   isWholeName(typed: string): boolean {
@@ -71,7 +77,9 @@ export class BillNames<B extends Named> {
     const holds = (word: string, sign: string): boolean =>
       word === sign || (sign.length > 2 && (word.startsWith(sign) || word.endsWith(sign)) && !isEnglishWord(word));
     const spaced = ` ${words.join(' ')} `;
-    return inNames.some((sign) => (sign.includes(' ') ? spaced.includes(` ${sign} `) : words.some((word) => holds(word, sign))));
+    return inNames.some((sign) =>
+      sign.includes(' ') ? spaced.includes(` ${sign} `) : words.some((word) => holds(word, sign)),
+    );
   }
 
   private ofKind(kind: Kind, said: string): B[] {
@@ -81,26 +89,40 @@ export class BillNames<B extends Named> {
     const saidAloud = { ...kind, inNames: kind.said };
     if (!kind.isPart) {
       const others = filed.length > 0 ? unfiled : this.bills;
-      const isOpen = kind.categories.every((category) => !vocabulary().kinds.some((other) => other.isPart && other.categories.includes(category)));
-      const shown = others.filter((bill) => this.shows(bill, !bill.category && (isOpen || filed.length === 0) ? kind : saidAloud));
+      const isOpen = kind.categories.every(
+        (category) => !vocabulary().kinds.some((other) => other.isPart && other.categories.includes(category)),
+      );
+      const shown = others.filter((bill) =>
+        this.shows(bill, !bill.category && (isOpen || filed.length === 0) ? kind : saidAloud),
+      );
       return [...new Set([...called, ...filed, ...shown])];
     }
     const plain = [...called, ...[...filed, ...unfiled].filter((bill) => this.shows(bill, saidAloud))];
     const hinted = filed.filter((bill) => this.shows(bill, kind));
     if (plain.length + hinted.length > 0) return [...new Set(plain.length > 0 ? plain : hinted)];
     // Of its category, those whose name speaks of no other part.
-    const rivals = vocabulary().kinds.filter(({ isPart, categories }) => isPart && categories[0] === kind.categories[0]);
+    const rivals = vocabulary().kinds.filter(
+      ({ isPart, categories }) => isPart && categories[0] === kind.categories[0],
+    );
     const unclaimed = filed.filter((bill) => !rivals.some((rival) => this.shows(bill, rival)));
     return unclaimed.length > 0 ? unclaimed : this.bills.filter((bill) => this.shows(bill, saidAloud));
   }
 
   /** Each run of free words that `read` knows, the longest first. */
-  private find(words: Word[], read: (texts: string[], start: number) => Omit<Naming<B>, 'start' | 'end'> | undefined): Naming<B>[] {
+  private find(
+    words: Word[],
+    read: (texts: string[], start: number) => Omit<Naming<B>, 'start' | 'end'> | undefined,
+  ): Naming<B>[] {
     const found: Naming<B>[] = [];
     for (let length = LONGEST_NAME + 1; length > 0; length -= 1) {
       for (let start = 0; start + length <= words.length; start += 1) {
         const run = words.slice(start, start + length);
-        const naming = run.every(({ role }) => !role) && read(run.map(({ text }) => text), start);
+        const naming =
+          run.every(({ role }) => !role) &&
+          read(
+            run.map(({ text }) => text),
+            start,
+          );
         if (!naming) continue;
         for (const word of run) word.role = 'BILL';
         found.push({ ...naming, start, end: start + length });
@@ -133,12 +155,16 @@ export class BillNames<B extends Named> {
       const kind = kinds.find((each) => forms.some((form) => each.said.includes(form)));
       if (kind) return { bills: this.ofKind(kind, said), kind, isKind: true };
       if (texts.every((text) => grammar.has(text))) return undefined;
-      const filed = [...forms, `${said}s`, said.replace(/ies$/, 'y')].flatMap((form) => this.byCategory.get(form) ?? []);
+      const filed = [...forms, `${said}s`, said.replace(/ies$/, 'y')].flatMap(
+        (form) => this.byCategory.get(form) ?? [],
+      );
       if (filed.length > 0) return { bills: [...new Set(filed)], isKind: true };
       const vendor = vendorByName(said);
       const sold = vendor && this.bills.filter(({ vendorKey }) => vendorKey === vendor.key);
-      if (texts.length > 1) return sold && !texts.some((text) => grammar.has(text) && text !== 'plus') ? { bills: sold } : undefined;
-      const bills = this.byWord.get(said) ?? this.byWord.get(forms[1] ?? '') ?? (sold?.length ? sold : this.startedBy(said));
+      if (texts.length > 1)
+        return sold && !texts.some((text) => grammar.has(text) && text !== 'plus') ? { bills: sold } : undefined;
+      const bills =
+        this.byWord.get(said) ?? this.byWord.get(forms[1] ?? '') ?? (sold?.length ? sold : this.startedBy(said));
       return bills.length > 0 || sold ? { bills: [...new Set(bills)] } : undefined;
     });
   }
@@ -149,7 +175,8 @@ export class BillNames<B extends Named> {
       const before = words[start - 1];
       const standsAsName = before ? says('beforeName', before.role ?? before.text) : texts.length === words.length;
       const isCue = ['bills', 'price', 'due', 'everything', 'it', 'mine'].some((list) => says(list, texts.join(' ')));
-      const bills = standsAsName && (!isCue || words.length === texts.length) ? this.byWhole.get(texts.join('')) : undefined;
+      const bills =
+        standsAsName && (!isCue || words.length === texts.length) ? this.byWhole.get(texts.join('')) : undefined;
       return bills && { bills };
     });
   }
@@ -178,7 +205,15 @@ export class BillNames<B extends Named> {
     const missing = mentions.filter(({ bills }) => bills.length === 0);
     return {
       bills: [...new Set(mentions.flatMap(({ bills }) => bills))],
-      missing: found.length > 0 ? missing.map(({ start, end }) => words.slice(start, end).map((word) => word.typed).join(' ')) : [typed],
+      missing:
+        found.length > 0
+          ? missing.map(({ start, end }) =>
+              words
+                .slice(start, end)
+                .map((word) => word.typed)
+                .join(' '),
+            )
+          : [typed],
       isKind: mentions.every(({ isKind }) => isKind),
     };
   }

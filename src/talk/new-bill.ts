@@ -7,14 +7,21 @@ import { take, type Word } from './words.js';
 
 /** The first run of words that is no part of the sentence around it, as it was typed. */
 function nameAmong(words: readonly Word[]): string | undefined {
-  const isPlain = ({ text, typed }: Word): boolean => vocabulary().grammar.has(text) && !/^(?:\p{Lu}\p{Ll}|\+)/u.test(typed);
+  const isPlain = ({ text, typed }: Word): boolean =>
+    vocabulary().grammar.has(text) && !/^(?:\p{Lu}\p{Ll}|\+)/u.test(typed);
   const start = words.findIndex((word) => !word.role && !isPlain(word));
   if (start < 0) return undefined;
   const rest = words.slice(start);
-  const end = rest.findIndex(({ role, text }) => role || ['beforeName', 'next', 'price', 'it'].some((list) => says(list, text)));
+  const end = rest.findIndex(
+    ({ role, text }) => role || ['beforeName', 'next', 'price', 'it'].some((list) => says(list, text)),
+  );
   const run = rest.slice(0, end > 0 ? end : undefined);
   const last = run.findLastIndex((word) => !isPlain(word) || word.text === 'plus');
-  const name = run.slice(0, last + 1).map(({ typed }) => typed).join(' ').replaceAll(' +', '+');
+  const name = run
+    .slice(0, last + 1)
+    .map(({ typed }) => typed)
+    .join(' ')
+    .replaceAll(' +', '+');
   return name === name.toLowerCase() ? name.replace(/(?<=^| )\p{Ll}/gu, (letter) => letter.toUpperCase()) : name;
 }
 

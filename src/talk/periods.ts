@@ -1,4 +1,12 @@
-import { addDays, addMonths, dateFromParts, MONTH_NAMES, partsOf, weekday, type CalendarDate } from '../values/dates.js';
+import {
+  addDays,
+  addMonths,
+  dateFromParts,
+  MONTH_NAMES,
+  partsOf,
+  weekday,
+  type CalendarDate,
+} from '../values/dates.js';
 import { Refusal } from '../values/refusal.js';
 import { parseTypedDate } from '../values/typed/date.js';
 import { take, wholeWords, type Word } from './words.js';
@@ -19,7 +27,9 @@ interface Now {
 const MONTHS = MONTH_NAMES.map((name) => name.toLowerCase());
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const COUNTS = new Map([
-  ...'one two three four five six seven eight nine ten eleven twelve'.split(' ').map((word, at) => [word, at + 1] as const),
+  ...'one two three four five six seven eight nine ten eleven twelve'
+    .split(' ')
+    .map((word, at) => [word, at + 1] as const),
   ...Object.entries({ a: 1, couple: 2, few: 3, fourteen: 14, thirty: 30, sixty: 60, ninety: 90 }),
 ]);
 const HOLIDAYS = new Map(
@@ -129,7 +139,8 @@ const STRETCHES: [source: string, read: (parts: (string | undefined)[], now: Now
     `(the |this )?(next|coming|upcoming|following|last|past|previous) ${SOME}`,
     ([, the, way = '', count, unit = ''], { today }) => {
       const shift = SHIFTS[way];
-      if (!the && !count && shift && !['day', 'fortnight'].includes(unit)) return around(moved(today, unit, shift), unit);
+      if (!the && !count && shift && !['day', 'fortnight'].includes(unit))
+        return around(moved(today, unit, shift), unit);
       if (unit === 'day' && !count) return null;
       const times = countIn(count ?? 'a');
       return ['last', 'past', 'previous'].includes(way)
@@ -145,12 +156,19 @@ const STRETCHES: [source: string, read: (parts: (string | undefined)[], now: Now
       return { from: addDays(to, -1), to };
     },
   ],
-  ['(?:this|the current|current) (week|fortnight|month|quarter|year)s?', ([, unit = ''], { today }) => around(today, unit)],
+  [
+    '(?:this|the current|current) (week|fortnight|month|quarter|year)s?',
+    ([, unit = ''], { today }) => around(today, unit),
+  ],
   [
     `(?:(this|next|last) )?(${WEEKDAYS.join('|')})( next week)?`,
     ([, which, name = '', nextWeek], now) => {
       if (nextWeek) return oneDay(addDays(around(now.today, 'week').to, WEEKDAYS.indexOf(name) + 1));
-      return dayOf(`${which === 'this' ? 'this ' : ''}${name}`, which === 'last' ? { ...now, tense: 'past' } : now, 'week');
+      return dayOf(
+        `${which === 'this' ? 'this ' : ''}${name}`,
+        which === 'last' ? { ...now, tense: 'past' } : now,
+        'week',
+      );
     },
   ],
   ['today|tomorrow|yesterday', ([all = ''], now) => dayOf(all, now, null)],
@@ -217,10 +235,7 @@ const READINGS: Reading[] = [
     },
   ],
   // "May" is a month only beside a word that makes it one.
-  [
-    wholeWords(`(?!may (?:i|we|you|be|have)\\b)(?:${ANY})`),
-    ([text], now) => stretchOf(text, now),
-  ],
+  [wholeWords(`(?!may (?:i|we|you|be|have)\\b)(?:${ANY})`), ([text], now) => stretchOf(text, now)],
   [
     wholeWords(`(?:in|within|for|over) (?:a )?(${COUNT})(?: of)? (${UNIT})s?(?: time)?|(\\d+) (days|weeks)`),
     ([all, count, unit, bareCount = '', units = ''], { today, tense }) => {

@@ -11,10 +11,15 @@ function nearest(typed: string, candidates: Iterable<string>): { word: string; s
   let best = null;
   for (const word of candidates) {
     // People seldom miss both of the first letters, and a short word is one slip from too many.
-    const startsAlike = word[0] === typed[0] || (typed.length > 3 && (word[1] === typed[1] || word[0] === typed[1] || word[1] === typed[0]));
+    const startsAlike =
+      word[0] === typed[0] ||
+      (typed.length > 3 && (word[1] === typed[1] || word[0] === typed[1] || word[1] === typed[0]));
     if (!startsAlike || word.length < 3 || Math.abs(word.length - typed.length) > allowed) continue;
     // A dropped or swapped letter is likelier than a wrong one.
-    const slips = slipsBetween(typed, word) - ([...typed].every((letter) => word.includes(letter)) ? 0.2 : 0) - (word[0] === typed[0] ? 0.1 : 0);
+    const slips =
+      slipsBetween(typed, word) -
+      ([...typed].every((letter) => word.includes(letter)) ? 0.2 : 0) -
+      (word[0] === typed[0] ? 0.1 : 0);
     if (slips <= allowed && slips < (best?.slips ?? Infinity)) best = { word, slips };
   }
   return best;

@@ -109,29 +109,45 @@ const COMMANDS: [list: string, command: string][] = [
 const INTERVALS: Record<Per, string> = { day: 'P1D', week: 'P1W', month: 'P1M', quarter: 'P3M', year: 'P1Y' };
 const ASKS = /^(?:and )?(?:how|what|when|who|whose|which|why|where|is|are|does|did|has|was|do (?!not)|have (?:i|we))\b/;
 
-function firstSaid<T>(table: readonly [string, T][], line: string, fits: (found: T) => boolean = () => true): T | undefined {
+function firstSaid<T>(
+  table: readonly [string, T][],
+  line: string,
+  fits: (found: T) => boolean = () => true,
+): T | undefined {
   return table.find(([list, found]) => fits(found) && says(list, line))?.[1];
 }
 
 /** The words that name bills, with "and" between two that are apart. */
 function billWords(words: readonly Word[]): string | undefined {
   const last = words.findLastIndex(({ role }) => role === 'BILL');
-  const span = words.slice(words.findIndex(({ role }) => role === 'BILL'), last + 1);
+  const span = words.slice(
+    words.findIndex(({ role }) => role === 'BILL'),
+    last + 1,
+  );
   const kept = span.flatMap(({ role, text }) => (role === 'BILL' ? text : says('or', text) ? 'and' : []));
   return last < 0 ? undefined : kept.join(' ').slice(0, 200);
 }
 
 function read(typed: Word[], { today, names, members }: Setting): Sentence {
   const firstNames = members.flatMap(({ name }) => wordsIn(name).map(({ text }) => text));
-  const isName = (text: string): boolean => names.has(text) || firstNames.includes(text.replace(/s$/, '')) || firstNames.includes(text);
+  const isName = (text: string): boolean =>
+    names.has(text) || firstNames.includes(text.replace(/s$/, '')) || firstNames.includes(text);
   const isWholeName = (text: string): boolean => firstNames.includes(text);
   names.markNames(typed);
-  const words = spelledOut(mended(spelledOut(typed, isWholeName), isName, () => [...names.spellings, ...firstNames]), isWholeName);
+  const words = spelledOut(
+    mended(spelledOut(typed, isWholeName), isName, () => [...names.spellings, ...firstNames]),
+    isWholeName,
+  );
   names.markNames(words);
   const memberIds = takeMembers(words, members);
   dropAsides(words);
   const said = lineOf(words);
-  const tense = says('future', said) && !/^(?:\w+ )?(?:much )?(?:did|was|were)\b/.test(said) ? 'future' : says('past', said) ? 'past' : null;
+  const tense =
+    says('future', said) && !/^(?:\w+ )?(?:much )?(?:did|was|were)\b/.test(said)
+      ? 'future'
+      : says('past', said)
+        ? 'past'
+        : null;
   const isPutOff = says('later', said) && !ASKS.test(said);
   const day = isPutOff ? takeDay(words, today) : undefined;
   const period = day ? { from: day, to: day } : takePeriod(words, today, tense);
@@ -166,7 +182,10 @@ function leftOver({ words }: Sentence): { unknown: Word[]; names: Word[] } {
 /** What a period makes of a question about money or dates. */
 function inPeriod(topic: Topic, { period, tense, line }: Sentence, today: CalendarDate): Query {
   if (!period) return { topic };
-  const isPast = period.to < today || (tense === 'past' && period.from < today) || (period.to === today && period.from < today && tense !== 'future');
+  const isPast =
+    period.to < today ||
+    (tense === 'past' && period.from < today) ||
+    (period.to === today && period.from < today && tense !== 'future');
   const isMoney = ['price', 'next', 'summary', 'last-paid', 'status', 'list', 'costs', 'due'].includes(topic);
   if (isPast) return { topic: isMoney ? 'spent' : topic, from: period.from, to: period.to < today ? period.to : today };
   // What "this month" costs counts what has been charged in it. What is due in it does not.
@@ -178,7 +197,9 @@ function inPeriod(topic: Topic, { period, tense, line }: Sentence, today: Calend
 function whose({ line, memberIds: [owner] }: Sentence, askerId: string): Pick<Query, 'owner' | 'mine'> {
   if (owner) return { owner };
   if (says('onlyMine', line)) return { owner: askerId };
-  return says('mine', line.replace(/\b(?:show|tell|give|get|for|remind) me\b/g, '')) && !says('ours', line) ? { mine: true } : {};
+  return says('mine', line.replace(/\b(?:show|tell|give|get|for|remind) me\b/g, '')) && !says('ours', line)
+    ? { mine: true }
+    : {};
 }
 
 function aboutBill(sentence: Sentence, bill: string, setting: Setting): Query | null {
@@ -190,29 +211,59 @@ function aboutBill(sentence: Sentence, bill: string, setting: Setting): Query | 
   if (!topic) return null;
   if (topic === 'next' && /\bhow much\b/.test(line) && !/\bwhen\b/.test(line)) topic = 'price';
   if (topic === 'status' && /\bhow much\b|\bwhat\b/.test(line) && says('price', line)) topic = 'price';
-  if (topic === 'price' && sentence.tense === 'past' && !period) topic = says('soFar', line) || /\b(?:have|has)\b/.test(line) ? 'spent' : per ? topic : 'last-paid';
+  if (topic === 'price' && sentence.tense === 'past' && !period)
+    topic = says('soFar', line) || /\b(?:have|has)\b/.test(line) ? 'spent' : per ? topic : 'last-paid';
   if (topic === 'assign') return { topic, bill, owner: memberIds.at(-1) };
-  if (isWish(topic)) return { topic, bill, ...whose(sentence, setting.askerId), amount: sums.amount, to: topic === 'later' ? period?.to : undefined };
+  if (isWish(topic))
+    return {
+      topic,
+      bill,
+      ...whose(sentence, setting.askerId),
+      amount: sums.amount,
+      to: topic === 'later' ? period?.to : undefined,
+    };
   const { over, under } = sums;
-  return { ...inPeriod(topic, sentence, setting.today), bill, ...whose(sentence, setting.askerId), per, count, over, under };
+  return {
+    ...inPeriod(topic, sentence, setting.today),
+    bill,
+    ...whose(sentence, setting.askerId),
+    per,
+    count,
+    over,
+    under,
+  };
 }
 
 function aboutAll(sentence: Sentence, { today, askerId }: Setting): Meaning | null {
   const { line, period, per, count, sums, memberIds, tense } = sentence;
-  const command = firstSaid(COMMANDS, line) ?? (says('members', line) && !says('byMember', line) && !says('price', line) ? 'members' : undefined);
-  if (command) return { is: 'command', command, input: command === 'owes' && period ? { month: period.from.slice(0, 7) } : {} };
+  const command =
+    firstSaid(COMMANDS, line) ??
+    (says('members', line) && !says('byMember', line) && !says('price', line) ? 'members' : undefined);
+  if (command)
+    return { is: 'command', command, input: command === 'owes' && period ? { month: period.from.slice(0, 7) } : {} };
   if (sums.amount) return { is: 'command', command: 'search', input: { text: sums.amount.split(' ')[0] ?? '' } };
-  const hasValue = period ?? sums.over ?? sums.under ?? (memberIds.length > 0 || says('onlyMine', line) ? true : undefined);
+  const hasValue =
+    period ?? sums.over ?? sums.under ?? (memberIds.length > 0 || says('onlyMine', line) ? true : undefined);
   let topic = firstSaid(ABOUT_ALL, line) ?? (hasValue ? 'list' : undefined);
   if (!topic) return null;
-  const by = memberIds.length > 1 || says('byMember', line) ? 'member' : says('byCategory', line) ? 'category' : undefined;
+  const by =
+    memberIds.length > 1 || says('byMember', line) ? 'member' : says('byCategory', line) ? 'category' : undefined;
   const isSum = says('price', line.replace(/\b(?:pay|paid|paying|charged) (?:for|PER)\b/, ''));
   // "What goes out each month" asks for the sum, and "what renews yearly" for bills of that cadence.
   if (topic === 'due' && per && !period) topic = 'costs';
   if (topic === 'costs' && tense === 'past' && !period && !per && says('soFar', line)) topic = 'spent';
   const every = per && !isSum && !sums.over && !sums.under && !/\bout\b/.test(line) ? INTERVALS[per] : undefined;
-  if (topic === 'costs' && !by && (!isSum || sums.over || sums.under) && (every || !per || sums.over || sums.under)) topic = 'list';
-  const query = { ...inPeriod(topic, sentence, today), ...(by === 'member' ? {} : whose(sentence, askerId)), by, per, every, count, ...sums };
+  if (topic === 'costs' && !by && (!isSum || sums.over || sums.under) && (every || !per || sums.over || sums.under))
+    topic = 'list';
+  const query: Query = {
+    ...inPeriod(topic, sentence, today),
+    ...(by === 'member' ? {} : whose(sentence, askerId)),
+    by,
+    per,
+    every,
+    count,
+    ...sums,
+  };
   return { is: 'query', query };
 }
 
@@ -229,7 +280,10 @@ function followUp({ line, bill, period, per, memberIds: [owner] }: Sentence, { l
 /** A sum that leaves out something that was said would be a wrong figure. */
 function missesSomething({ words, line }: Sentence, { topic }: Query): boolean {
   if (isFact(topic) || isWish(topic)) return false;
-  const rest = line.replace(/\b(?:last days?|by month|month (?:by|on|to) month|(?:for each|per|which|what|expensive|dearest|biggest|cheapest|worst) month|what day|between (?:us|MEMBER))\b/g, '');
+  const rest = line.replace(
+    /\b(?:last days?|by month|month (?:by|on|to) month|(?:for each|per|which|what|expensive|dearest|biggest|cheapest|worst) month|what day|between (?:us|MEMBER))\b/g,
+    '',
+  );
   return says('beyond', line) || says('times', rest) || words.some(({ role, text }) => !role && /^\d/.test(text));
 }
 
@@ -246,11 +300,20 @@ function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Wor
   const general = aboutAll(sentence, setting);
   const known = setting.cardBillId ?? setting.last?.billId;
   const ofOne = aboutBill(sentence, known ?? '', setting);
-  const isOfAll = says('everything', line) || says('ours', line.replace(/\b(?:do|should|can|did|are|have) we\b/, '')) ;
-  const pointsAtOne = says('it', line.replace(/\b(?:anything|something|things?|bills?|subscriptions?) that\b/, '')) && !says('everything', line);
-  const isShort = setting.cardBillId !== undefined && !isOfAll && !sentence.period && general?.is !== 'command' && !/^what is (?:due|coming)/.test(line);
+  const isOfAll = says('everything', line) || says('ours', line.replace(/\b(?:do|should|can|did|are|have) we\b/, ''));
+  const pointsAtOne =
+    says('it', line.replace(/\b(?:anything|something|things?|bills?|subscriptions?) that\b/, '')) &&
+    !says('everything', line);
+  const isShort =
+    setting.cardBillId !== undefined &&
+    !isOfAll &&
+    !sentence.period &&
+    general?.is !== 'command' &&
+    !/^what is (?:due|coming)/.test(line);
   const isWishful = ofOne !== null && isWish(ofOne.topic) && general?.is !== 'command';
-  const isOfOne = ofOne !== null && (!general || isWishful || pointsAtOne || isShort || (setting.cardBillId !== undefined && says('advice', line)));
+  const isOfOne =
+    ofOne !== null &&
+    (!general || isWishful || pointsAtOne || isShort || (setting.cardBillId !== undefined && says('advice', line)));
   if (!isOfOne) return general ?? { is: 'unclear' };
   return { is: 'query', query: { ...ofOne, bill: says('everything', line) ? undefined : known } };
 }
@@ -259,8 +322,15 @@ function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Wor
 export function understand(text: string, setting: Setting): Understanding {
   const plain = spelledOut(wordsIn(text), () => false);
   dropAsides(plain);
-  const said = lineOf(mended(plain.map((word) => ({ ...word })), () => false, () => []));
-  if (said === '' && plain.length > 0) return { is: /thank|cheers/.test(plain.map((word) => word.text).join()) ? 'thanks' : 'greeting', isSure: true };
+  const said = lineOf(
+    mended(
+      plain.map((word) => ({ ...word })),
+      () => false,
+      () => [],
+    ),
+  );
+  if (said === '' && plain.length > 0)
+    return { is: /thank|cheers/.test(plain.map((word) => word.text).join()) ? 'thanks' : 'greeting', isSure: true };
   const chat = (['greeting', 'thanks', 'help'] as const).find((list) => says(list, said));
   if (chat) return { is: chat, isSure: true };
   if (says('add', lineOf(plain)) && !/\b(?:add|tot) (?:\w+ ){0,2}up\b|reminder/.test(said))
@@ -273,10 +343,12 @@ export function understand(text: string, setting: Setting): Understanding {
   const meaning = meaningOf(sentence, setting, names);
   const isGeneral = !sentence.bill && meaning.is !== 'unclear';
   // One stray word may be a manner of speaking. It is not, where all the rest says no more than "how much" or "what".
-  const isVague = meaning.is === 'query' && (['list', 'costs'].includes(meaning.query.topic) || isFact(meaning.query.topic));
+  const isVague =
+    meaning.is === 'query' && (['list', 'costs'].includes(meaning.query.topic) || isFact(meaning.query.topic));
   const isStray = unknown.length > (isVague && !says('everything', sentence.line) ? 0 : 2);
   if ((isGeneral && isStray) || (meaning.is === 'query' && missesSomething(sentence, meaning.query)))
     return { is: 'unclear', bill: sentence.bill, isSure: false };
-  const lacksBill = meaning.is === 'query' && !meaning.query.bill && (isFact(meaning.query.topic) || isWish(meaning.query.topic));
+  const lacksBill =
+    meaning.is === 'query' && !meaning.query.bill && (isFact(meaning.query.topic) || isWish(meaning.query.topic));
   return { ...meaning, isSure: unknown.length === 0 && meaning.is !== 'unclear' && !lacksBill };
 }

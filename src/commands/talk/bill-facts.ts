@@ -36,7 +36,8 @@ function priceSentences(scope: Scope, bill: BillSummary, per: Per = 'year'): str
   if (!isRunning(bill)) return [`It cost ${priceText(bill)}.`];
   const cost = costPer(bill, per);
   const coming = per === 'year' ? yearlyCost(bill, comingPrice(bill)) : null;
-  const later = coming && coming.amountMinor !== cost?.amountMinor ? `, and ${formatMoney(coming)} at the new price` : '';
+  const later =
+    coming && coming.amountMinor !== cost?.amountMinor ? `, and ${formatMoney(coming)} at the new price` : '';
   const shares = scope.shares.get(bill.id) ?? [];
   const parts = partsOf(price, shares).map((part) => `${scope.nameOf(part.memberId)} ${formatMoney(part)}`);
   return [
@@ -54,7 +55,10 @@ function nextSentence({ ledger: { today }, announced }: Scope, bill: BillSummary
   if (bill.isLeavingTrial || status === 'trial')
     return `The trial ends on ${when}${price && status === 'trial' ? `, and then it costs ${formatPrice(price, bill.interval)}` : ''}.`;
   const amount = price ? `: ${bill.variable ? 'about ' : ''}${formatMoney(price)}` : '';
-  const renews = bill.termEnd && bill.termEnd !== nextDate && bill.termEnd >= today ? ` Its term ends on ${formatDate(bill.termEnd)}.` : '';
+  const renews =
+    bill.termEnd && bill.termEnd !== nextDate && bill.termEnd >= today
+      ? ` Its term ends on ${formatDate(bill.termEnd)}.`
+      : '';
   return `${nextDate < today ? 'It was due' : lead ? 'It is due' : 'The next payment is'} on ${when}${amount}.${renews}`;
 }
 
@@ -93,16 +97,19 @@ async function historySentence({ ledger, viewer }: Scope, bill: BillSummary): Pr
 async function lastPaidSentence({ ledger, viewer }: Scope, bill: BillSummary): Promise<string> {
   const last = (await listCharges(ledger, viewer, { billId: bill.id })).at(-1);
   if (!last) return 'I have seen no charge for it.';
-  const refund = last.refundedMinor > 0 ? `, of which ${formatMoney({ ...last, amountMinor: last.refundedMinor })} came back` : '';
+  const refund =
+    last.refundedMinor > 0 ? `, of which ${formatMoney({ ...last, amountMinor: last.refundedMinor })} came back` : '';
   return `The last charge that I saw was ${formatMoney(last)} on ${formatDate(last.date)}${refund}.`;
 }
 
 /** What was asked, in a sentence or two. */
 export async function factText(scope: Scope, bill: BillSummary, fact: Fact, per?: Per): Promise<string> {
   const { today } = scope.ledger;
-  const standing = bill.status === 'active' || (bill.status === 'trial' && fact === 'next') ? [] : [statusSentence(bill)];
+  const standing =
+    bill.status === 'active' || (bill.status === 'trial' && fact === 'next') ? [] : [statusSentence(bill)];
   const said = (...sentences: string[]): string => [...standing, ...sentences].join(' ');
-  if (!isRunning(bill) && ['next', 'last-day', 'notice', 'term-end', 'how'].includes(fact)) return said('Nothing more is due.');
+  if (!isRunning(bill) && ['next', 'last-day', 'notice', 'term-end', 'how'].includes(fact))
+    return said('Nothing more is due.');
   switch (fact) {
     case 'summary':
     case 'why':
@@ -117,7 +124,10 @@ export async function factText(scope: Scope, bill: BillSummary, fact: Fact, per?
       return said(noticeSentence(bill), lastDaySentence(scope, bill));
     case 'term-end':
       if (!bill.termEnd) return said('I know of no fixed term for it.', nextSentence(scope, bill));
-      return said(`Its term ends on ${dateText(bill.termEnd, today)}.`, ...[afterTermText(bill)].flatMap((after) => (after ? `${after}.` : [])));
+      return said(
+        `Its term ends on ${dateText(bill.termEnd, today)}.`,
+        ...[afterTermText(bill)].flatMap((after) => (after ? `${after}.` : [])),
+      );
     case 'owner':
       return said(`It is ${scope.nameOf(bill.ownerId)}'s.`);
     case 'status':
@@ -148,13 +158,20 @@ export function mainFacts(scope: Scope, bill: BillSummary, asked: Fact | null): 
 /** Why its card was raised, in the card's own words. */
 async function reasons(scope: Scope, bill: BillSummary): Promise<Answer | null> {
   const { ledger, viewer, cardBill } = scope;
-  const all = await loadDecisions(ledger, viewer, cardBill?.id === bill.id ? { billId: bill.id } : { liveBillId: bill.id });
+  const all = await loadDecisions(
+    ledger,
+    viewer,
+    cardBill?.id === bill.id ? { billId: bill.id } : { liveBillId: bill.id },
+  );
   const decision = all.at(-1);
   if (!decision) return null;
   const view = await viewOf(ledger, decision);
   const { title, blocks } = decisionCard(view, null);
   const input = { bill: bill.id };
-  const more = buttons(decision.liveBillId !== null && button('Open the decision', 'decisions', input), button('Every step', 'why', input));
+  const more = buttons(
+    decision.liveBillId !== null && button('Open the decision', 'decisions', input),
+    button('Every step', 'why', input),
+  );
   const said = blocks.filter(({ type }) => type !== 'buttons' && type !== 'facts');
   // Only the bill that was asked about could be struck from it later.
   const namesAnother = decision.findings.some(({ kind }) => kind === 'duplicate_service' || kind === 'card_expiring');
@@ -182,7 +199,12 @@ async function ofOneBill(scope: Scope, bill: BillSummary, fact: Fact, per?: Per)
 const MOST_OFFERED = 15;
 
 /** Where several bills fit, each is offered with its own answer. */
-export async function answerFact(scope: Scope, query: PagedQuery, fact: Fact, bills: readonly BillSummary[]): Promise<Answer> {
+export async function answerFact(
+  scope: Scope,
+  query: PagedQuery,
+  fact: Fact,
+  bills: readonly BillSummary[],
+): Promise<Answer> {
   const [only] = bills;
   if (only && bills.length === 1) return ofOneBill(scope, only, fact, query.per);
   const rows = [];
@@ -190,7 +212,10 @@ export async function answerFact(scope: Scope, query: PagedQuery, fact: Fact, bi
   const shown = bills.length > MOST_OFFERED && (fact === 'history' || fact === 'last-paid') ? 'price' : fact;
   for (const bill of bills) {
     const choose = button('This one', 'lookup', { topic: fact, bill: bill.id });
-    const cells = [await factText(scope, bill, shown, query.per), ...(fact === 'owner' ? [priceText(bill)] : [scope.nameOf(bill.ownerId)])];
+    const cells = [
+      await factText(scope, bill, shown, query.per),
+      ...(fact === 'owner' ? [priceText(bill)] : [scope.nameOf(bill.ownerId)]),
+    ];
     rows.push({ bill, cells, button: choose });
   }
   const { blocks, billIds } = billRows(scope, query, ['Answer', fact === 'owner' ? 'Price' : 'Owner'], rows);

@@ -30,7 +30,12 @@ function dearestFirst(scope: Scope, bills: readonly BillSummary[]): BillSummary[
   return bills.toSorted((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0));
 }
 
-function listing(title: string, none: string, { blocks, billIds }: ReturnType<typeof billRows>, ...after: Block[]): Answer {
+function listing(
+  title: string,
+  none: string,
+  { blocks, billIds }: ReturnType<typeof billRows>,
+  ...after: Block[]
+): Answer {
   return { card: { title, blocks: billIds.length > 0 ? [...blocks, ...after] : [text(none)] }, billIds };
 }
 
@@ -39,17 +44,24 @@ function together(scope: Scope, { bill, owner, mine, per }: PagedQuery, running:
   const cost = (bills: BillSummary[], memberId?: string): string =>
     `${totalText(totalOf(scope, bills, monthlyCost, memberId))} a month, ${totalText(totalOf(scope, bills, yearlyCost, memberId))} a year`;
   const uncounted = running.filter(({ lead }) => !lead).length - paid.length;
-  const leftOut = uncounted > 0 ? [note(`Left out: ${countOf(uncounted, 'bill')} on trial, or with no known price or cadence.`)] : [];
+  const leftOut =
+    uncounted > 0 ? [note(`Left out: ${countOf(uncounted, 'bill')} on trial, or with no known price or cadence.`)] : [];
   if (paid.length === 0) return leftOut;
   const [month, year] = [totalOf(scope, paid, monthlyCost, owner), totalOf(scope, paid, yearlyCost, owner)];
-  const other = per && per !== 'month' && per !== 'year' ? ` That is ${totalText(totalOf(scope, paid, (each) => costPer(each, per), owner))} a ${per}.` : '';
+  const other =
+    per && per !== 'month' && per !== 'year'
+      ? ` That is ${totalText(totalOf(scope, paid, (each) => costPer(each, per), owner))} a ${per}.`
+      : '';
   const askerId = scope.call.member.id;
   const categories = [...groupBy(paid, categoryOf)];
-  const hasSubtotals = bill && categories.length > 1 && categories.length <= MOST_SUBTOTALS && categories.length < paid.length;
+  const hasSubtotals =
+    bill && categories.length > 1 && categories.length <= MOST_SUBTOTALS && categories.length < paid.length;
   return [
     text(owner ? `${scope.nameOf(owner)} pays ` : 'Together: ', { strong: cost(paid, owner) }, `.${other}`),
     ...(mine && cost(paid, askerId) !== cost(paid) ? [text(`Your own part: ${cost(paid, askerId)}.`)] : []),
-    ...(hasSubtotals ? categories.map(([category, bills]) => text(`Of that, ${category}: ${cost(bills, owner)}.`)) : []),
+    ...(hasSubtotals
+      ? categories.map(([category, bills]) => text(`Of that, ${category}: ${cost(bills, owner)}.`))
+      : []),
     ...conversionNote({ 'a month': month, 'a year': year }),
     ...(owner && paid.some(({ id }) => scope.shares.has(id)) ? [note('A split bill counts by their share.')] : []),
     ...leftOut,
@@ -59,32 +71,56 @@ function together(scope: Scope, { bill, owner, mine, per }: PagedQuery, running:
 export const answerCosts: ListAnswer = (scope, query, bills) => {
   const running = bills.filter(isRunning);
   const { topic, bill, owner } = query;
-  const isListed = topic === 'list' || bill !== undefined || (owner !== undefined && running.length <= MOST_BESIDE_A_TOTAL);
+  const isListed =
+    topic === 'list' || bill !== undefined || (owner !== undefined && running.length <= MOST_BESIDE_A_TOTAL);
   const rows = (isListed ? dearestFirst(scope, running) : []).map((each) => ({
     bill: each,
-    cells: [`${priceOf(scope, each)}${each.status === 'trial' ? ', after a trial' : ''}`, dateCell(each.nextDate), scope.nameOf(each.ownerId)],
+    cells: [
+      `${priceOf(scope, each)}${each.status === 'trial' ? ', after a trial' : ''}`,
+      dateCell(each.nextDate),
+      scope.nameOf(each.ownerId),
+    ],
   }));
   const { blocks, billIds } = billRows(scope, query, ['Price', 'Next', 'Owner'], rows);
   if (running.length === 0) return listing('No bills', 'No running bill fits that.', { blocks, billIds });
-  const more = buttons(button('All bills', 'list'), button('By category', 'totals', { by: 'category' }), button('By member', 'totals', { by: 'member' }));
+  const more = buttons(
+    button('All bills', 'list'),
+    button('By category', 'totals', { by: 'category' }),
+    button('By member', 'totals', { by: 'member' }),
+  );
   const title = `${owner ? `${scope.nameOf(owner)}: ` : ''}${countOf(running.length, 'bill')}`;
-  return { card: { title, blocks: [...together(scope, query, running), ...blocks, ...(isListed ? [] : more)] }, billIds };
+  return {
+    card: { title, blocks: [...together(scope, query, running), ...blocks, ...(isListed ? [] : more)] },
+    billIds,
+  };
 };
 
 export const answerRanking: ListAnswer = (scope, query, bills) => {
   const word = query.topic === 'cheapest' ? 'cheapest' : 'dearest';
-  const sorted = dearestFirst(scope, bills.filter((bill) => isPaidFor(bill) && yearlyCost(bill)));
+  const sorted = dearestFirst(
+    scope,
+    bills.filter((bill) => isPaidFor(bill) && yearlyCost(bill)),
+  );
   const ranked = word === 'cheapest' ? sorted.toReversed() : sorted;
   const yearly = (bill: BillSummary): string => formatMoney(yearlyCost(bill) ?? { amountMinor: 0, currency: '' });
   const lead = (start: string, bill: BillSummary): Block => ({
     type: 'text',
     billId: bill.id,
-    line: [start, { strong: billName(bill) }, `: ${priceText(bill)}${bill.interval === 'P1Y' ? '' : `, which is ${yearly(bill)} a year`}.`],
+    line: [
+      start,
+      { strong: billName(bill) },
+      `: ${priceText(bill)}${bill.interval === 'P1Y' ? '' : `, which is ${yearly(bill)} a year`}.`,
+    ],
   });
   const [first] = ranked;
   const own = query.mine ? ranked.find(({ ownerId }) => ownerId === scope.call.member.id) : undefined;
   const shown = ranked.slice(0, query.count ?? RANKED);
-  const table = billRows(scope, query, ['Price', 'A year', 'Owner'], shown.map((bill) => ({ bill, cells: [priceText(bill), `${yearly(bill)} a year`, scope.nameOf(bill.ownerId)] })));
+  const table = billRows(
+    scope,
+    query,
+    ['Price', 'A year', 'Owner'],
+    shown.map((bill) => ({ bill, cells: [priceText(bill), `${yearly(bill)} a year`, scope.nameOf(bill.ownerId)] })),
+  );
   if (!first) return listing(`The ${word}`, 'No running bill with a price fits that.', table);
   const blocks = [
     lead(`The ${word} is `, first),
@@ -97,15 +133,30 @@ export const answerRanking: ListAnswer = (scope, query, bills) => {
 
 export const answerTrials: ListAnswer = (scope, query, bills) => {
   const { from = '', to = '9999' } = query;
-  const trials = bills.filter(({ status, nextDate }) => status === 'trial' && (!nextDate || (nextDate >= from && nextDate <= to)));
-  const rows = trials.map((bill) => ({ bill, cells: [`ends ${dateCell(bill.nextDate)}`, `then ${priceText(bill)}`, scope.nameOf(bill.ownerId)] }));
-  return listing('Trials', query.to ? 'No trial ends in this time.' : 'No trial is running.', billRows(scope, query, ['Trial', 'Price', 'Owner'], rows));
+  const trials = bills.filter(
+    ({ status, nextDate }) => status === 'trial' && (!nextDate || (nextDate >= from && nextDate <= to)),
+  );
+  const rows = trials.map((bill) => ({
+    bill,
+    cells: [`ends ${dateCell(bill.nextDate)}`, `then ${priceText(bill)}`, scope.nameOf(bill.ownerId)],
+  }));
+  return listing(
+    'Trials',
+    query.to ? 'No trial ends in this time.' : 'No trial is running.',
+    billRows(scope, query, ['Trial', 'Price', 'Owner'], rows),
+  );
 };
 
 export const answerCancelled: ListAnswer = (scope, query, bills) => {
   const { from = '', to = '9999' } = query;
-  const gone = bills.filter(({ status, cancelledOn }) => status.startsWith('cancel') && (!cancelledOn || (cancelledOn >= from && cancelledOn <= to)));
-  const rows = gone.map((bill) => ({ bill, cells: [priceText(bill), bill.cancelledOn ? `cancelled ${formatDate(bill.cancelledOn)}` : bill.status] }));
+  const gone = bills.filter(
+    ({ status, cancelledOn }) =>
+      status.startsWith('cancel') && (!cancelledOn || (cancelledOn >= from && cancelledOn <= to)),
+  );
+  const rows = gone.map((bill) => ({
+    bill,
+    cells: [priceText(bill), bill.cancelledOn ? `cancelled ${formatDate(bill.cancelledOn)}` : bill.status],
+  }));
   return listing('Cancelled', 'I know of none that was cancelled.', billRows(scope, query, ['Price', 'Status'], rows));
 };
 
@@ -115,7 +166,15 @@ export const answerDeadlines: ListAnswer = (scope, query, bills) => {
   const { from = today, to = addMonths(today, 12) } = query;
   const rows = bills
     .filter((bill) => isRunning(bill) && bill.status !== 'cancelling')
-    .filter((bill) => query.to || bill.lead || bill.noticePeriod || bill.termEnd || bill.status === 'trial' || !/^P(?:1M|\d[DW]|0)/.test(bill.interval ?? ''))
+    .filter(
+      (bill) =>
+        query.to ||
+        bill.lead ||
+        bill.noticePeriod ||
+        bill.termEnd ||
+        bill.status === 'trial' ||
+        !/^P(?:1M|\d[DW]|0)/.test(bill.interval ?? ''),
+    )
     .flatMap((bill) => {
       const lastDay = bill.lead ? bill.nextDate : bill.cancelBy;
       const isIn = [lastDay, bill.termEnd].some((date) => date && date >= from && date <= to);
@@ -131,14 +190,21 @@ export const answerDeadlines: ListAnswer = (scope, query, bills) => {
         `notice ${noticeText(bill) ?? 'not stated'}`,
       ],
     }));
-  return listing(`Last days to act ${periodText(from, to)}`, 'There is none in this time.', billRows(scope, query, ['Last day', 'Date', 'Price', 'Notice'], rows));
+  return listing(
+    `Last days to act ${periodText(from, to)}`,
+    'There is none in this time.',
+    billRows(scope, query, ['Last day', 'Date', 'Price', 'Notice'], rows),
+  );
 };
 
 export const answerRises: ListAnswer = async (scope, query, bills) => {
   const { db, today } = scope.ledger;
   const { from = addDays(today, -365), to = '9999' } = query;
   const changed = { some: { position: { gt: 0 }, fromDate: { gte: from, lte: to } } };
-  const stored = await db.price.findMany({ where: { bill: { AND: [visibleTo(scope.viewer), { prices: changed }] } }, orderBy: { position: 'asc' } });
+  const stored = await db.price.findMany({
+    where: { bill: { AND: [visibleTo(scope.viewer), { prices: changed }] } },
+    orderBy: { position: 'asc' },
+  });
   const pricesOf = groupBy(stored, ({ billId }) => billId);
   const rows = bills
     .flatMap((bill) =>

@@ -12,7 +12,14 @@ import { checkPeriod, lookupInput, queryOf } from './lookup.js';
 import { recall, remember, type Turn } from './memory.js';
 import { pickCommand } from './pick-command.js';
 import { loadScope, type Answer, type PagedQuery, type Scope } from './scope.js';
-import { introduction, LONGEST_QUESTION, mistypedCommand, notUnderstood, thanksCard, tooLongCard } from './small-talk.js';
+import {
+  introduction,
+  LONGEST_QUESTION,
+  mistypedCommand,
+  notUnderstood,
+  thanksCard,
+  tooLongCard,
+} from './small-talk.js';
 import { NOTHING_CHANGED } from './wishes.js';
 
 /** Where the words were said. */
@@ -37,9 +44,15 @@ type Outcome = Answer & Pick<Said, 'isUnclear' | 'isOffer'> & { query?: PagedQue
 const MOST_REMEMBERED = 15;
 const personal = (card: Card): Outcome => ({ card, billIds: [], isPersonal: true });
 
-async function lookUp(scope: Scope, commands: readonly Command[], query: PagedQuery, mayEcho: boolean): Promise<Outcome> {
+async function lookUp(
+  scope: Scope,
+  commands: readonly Command[],
+  query: PagedQuery,
+  mayEcho: boolean,
+): Promise<Outcome> {
   const { topic, by, bill, owner, to } = query;
-  if (by && !bill && !owner && !to && ['list', 'costs', 'dearest', 'cheapest'].includes(topic)) return runOrOffer(scope, commands, { command: 'totals', input: { by } });
+  if (by && !bill && !owner && !to && ['list', 'costs', 'dearest', 'cheapest'].includes(topic))
+    return runOrOffer(scope, commands, { command: 'totals', input: { by } });
   checkPeriod(query, scope.ledger.today);
   return { ...(await answerQuery(scope, query, mayEcho)), query, isOffer: isWish(topic) };
 }
@@ -52,12 +65,21 @@ async function runOrOffer({ call, names }: Scope, commands: readonly Command[], 
   if (onlyReads(press)) return personal((await command.run(call, input)).card);
   const named = names.bills.find(({ id }) => id === press.input['bill']);
   const shown = commandLine(commands, { ...press, input: { ...press.input, ...(named && { bill: billName(named) }) } });
-  const blocks = [text(`That would run: ${shown}`), ...buttons(button('Do it', press.command, press.input, { style: 'primary' })), note(NOTHING_CHANGED)];
+  const blocks = [
+    text(`That would run: ${shown}`),
+    ...buttons(button('Do it', press.command, press.input, { style: 'primary' })),
+    note(NOTHING_CHANGED),
+  ];
   return { ...personal({ title: command.summary, blocks }), isOffer: true };
 }
 
 /** Null where the pick cannot be used. Its refusal is not shown, since that would repeat the model's words. */
-async function answerPick(scope: Scope, commands: readonly Command[], pick: Press, typed: string): Promise<Outcome | null> {
+async function answerPick(
+  scope: Scope,
+  commands: readonly Command[],
+  pick: Press,
+  typed: string,
+): Promise<Outcome | null> {
   const wasTyped = (value: unknown): boolean => typed.toLowerCase().includes(String(value).toLowerCase());
   const { bill } = pick.input;
   try {
@@ -68,17 +90,28 @@ async function answerPick(scope: Scope, commands: readonly Command[], pick: Pres
     }
     const { bills } = bill === undefined ? { bills: [] } : scope.names.select(String(bill));
     const [only, another] = bills.some(isRunning) ? bills.filter(isRunning) : bills;
-    if (bill !== undefined && (!only || another)) return await lookUp(scope, commands, { topic: 'summary', bill: String(bill) }, wasTyped(bill));
+    if (bill !== undefined && (!only || another))
+      return await lookUp(scope, commands, { topic: 'summary', bill: String(bill) }, wasTyped(bill));
     // What is shown back must be the asker's words, or one of a field's few values.
-    const isOwn = Object.entries(pick.input).every(([field, value]) => field === 'bill' || [value].flat().every((each) => wasTyped(each) || /^[\w-]{1,20}$/.test(String(each))));
-    return isOwn ? await runOrOffer(scope, commands, { ...pick, input: { ...pick.input, ...(only && { bill: only.id }) } }) : null;
+    const isOwn = Object.entries(pick.input).every(
+      ([field, value]) =>
+        field === 'bill' || [value].flat().every((each) => wasTyped(each) || /^[\w-]{1,20}$/.test(String(each))),
+    );
+    return isOwn
+      ? await runOrOffer(scope, commands, { ...pick, input: { ...pick.input, ...(only && { bill: only.id }) } })
+      : null;
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
   }
 }
 
-async function answerMeaning(scope: Scope, commands: readonly Command[], meaning: Understanding, typed: string): Promise<Outcome> {
+async function answerMeaning(
+  scope: Scope,
+  commands: readonly Command[],
+  meaning: Understanding,
+  typed: string,
+): Promise<Outcome> {
   switch (meaning.is) {
     case 'greeting':
       return personal(introduction('Hello'));
@@ -95,16 +128,28 @@ async function answerMeaning(scope: Scope, commands: readonly Command[], meaning
       const named = meaning.bill ? scope.names.select(meaning.bill).bills.slice(0, 3) : [];
       const hints: Block[] = meaning.name
         ? noSuchBill(scope, meaning.name).card.blocks.slice(0, 1)
-        : buttons(...named.map((bill) => button(`About ${billName(bill)}`, 'lookup', { topic: 'summary', bill: bill.id })));
+        : buttons(
+            ...named.map((bill) => button(`About ${billName(bill)}`, 'lookup', { topic: 'summary', bill: bill.id })),
+          );
       return { ...personal(notUnderstood(commands, typed, hints)), isUnclear: true };
     }
   }
 }
 
-function understood(scope: Scope, commands: readonly Command[], typed: string, place: Place, before: Turn | undefined): Understanding {
+function understood(
+  scope: Scope,
+  commands: readonly Command[],
+  typed: string,
+  place: Place,
+  before: Turn | undefined,
+): Understanding {
   const { ledger, names, members, call, cardBill } = scope;
   // A chat leaves a member's id in place of a mention.
-  const words = members.reduce((sofar, { name, slackId, teamsId }) => [slackId, teamsId].reduce<string>((each, id) => (id ? each.replaceAll(id, () => name) : each), sofar), typed);
+  const words = members.reduce(
+    (sofar, { name, slackId, teamsId }) =>
+      [slackId, teamsId].reduce<string>((each, id) => (id ? each.replaceAll(id, () => name) : each), sofar),
+    typed,
+  );
   const leads = before?.billIds.length === 1 || (before?.query && ['dearest', 'cheapest'].includes(before.query.topic));
   const last = { query: before?.query, billId: leads ? before.billIds[0] : undefined };
   const cardBillId = cardBill?.id ?? place.cardBillId;
@@ -117,7 +162,10 @@ function understood(scope: Scope, commands: readonly Command[], typed: string, p
 function exactPress({ names }: Scope, commands: readonly Command[], typed: string): Press | null {
   const press = typedPress(commands, typed);
   if (!press || press.command === 'ask' || isSentence(press, typed, (words) => names.isWholeName(words))) return null;
-  return hasFlags(typed) || !('bill' in press.input || 'vendor' in press.input) ? press : null;
+  const { bill, vendor } = press.input;
+  return hasFlags(typed) || (vendor === undefined && (bill === undefined || names.isWholeName(String(bill))))
+    ? press
+    : null;
 }
 
 async function answerWords(call: Call, commands: readonly Command[], typed: string, place: Place): Promise<Said> {
@@ -139,14 +187,21 @@ async function answerWords(call: Call, commands: readonly Command[], typed: stri
   }
   const { card, query, billIds, isUnclear, isOffer } = outcome;
   await remember(call, query ? { query, billIds: billIds.slice(0, MOST_REMEMBERED) } : null);
-  const caveat = isForAll && query && !(isFact(query.topic) && billIds.length === 1) ? [note('Here I count shared bills only.')] : [];
+  const caveat =
+    isForAll && query && !(isFact(query.topic) && billIds.length === 1)
+      ? [note('Here I count shared bills only.')]
+      : [];
   return { card: { ...card, blocks: [...card.blocks, ...caveat] }, isForAll, isUnclear, isOffer };
 }
 
 /** Answers plain words as the member, and changes nothing: a wish becomes a button. */
 export async function converse(call: Call, table: readonly Command[], words: string, place: Place = {}): Promise<Said> {
   if (words.length > LONGEST_QUESTION) return { card: tooLongCard(), isUnclear: true };
-  const typed = words.replace(/[\s\p{Cc}]+/gu, ' ').replace(/\p{Cf}/gu, '').trim().replace(/^[/@]?renewals\b[,:]? +(?!due|this|next|in\b|coming|for\b|over\b)/i, '');
+  const typed = words
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+    .replace(/^[/@]?renewals\b[,:]? +(?!due|this|next|in\b|coming|for\b|over\b)/i, '');
   if (typed === '') return { card: introduction('What would you like to know?') };
   const commands = table.filter(({ who }) => who === 'member' || call.member.isAdmin);
   try {

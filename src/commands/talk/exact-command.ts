@@ -1,5 +1,5 @@
 import type { CommandInput, Press } from '../../ports/card.js';
-import { vocabulary } from '../../talk/vocabulary.js';
+import { says } from '../../talk/vocabulary.js';
 import { wordsIn } from '../../talk/words.js';
 import { Refusal } from '../../values/refusal.js';
 import { checkInput } from '../check-input.js';
@@ -30,10 +30,9 @@ export function isSentence({ command, input }: Press, text: string, isWholeName:
   if (text.trimEnd().endsWith('?')) return true;
   const typed = String(input['bill'] ?? input['vendor'] ?? '');
   const words = wordsIn(typed).map((word) => word.text);
-  const { grammar, spellings } = vocabulary();
-  const isLoose = words.some((word) => grammar.has(word) || spellings.has(word));
+  const isLoose = words.some((word) => says(command === 'add' ? 'filler' : 'neverAName', word));
   // The form for a new bill takes any name, but not a price with it.
-  if (command === 'add') return words.length > 1 && (isLoose || /\d[.,]\d|\p{Sc}/u.test(typed));
+  if (command === 'add') return words.length > 1 && (isLoose || /\d[.,]\d|\p{Sc}|\d.*(?:ly|month|year)\b/u.test(typed));
   return isLoose && !isWholeName(typed);
 }
 
@@ -51,7 +50,11 @@ export function typedPress(commands: readonly Command[], text: string): Press | 
 }
 
 function quoted(value: CommandInput[string]): string {
-  return [value].flat().map(String).map((word) => (/^[\w.,:/-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`)).join(' ');
+  return [value]
+    .flat()
+    .map(String)
+    .map((word) => (/^[\w.,:/-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`))
+    .join(' ');
 }
 
 /** What to type in a terminal in place of a button. */

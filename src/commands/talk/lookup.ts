@@ -32,7 +32,11 @@ export const lookupInput = z.object({
 
 export function checkPeriod({ from, to }: PagedQuery, today: string): void {
   if (from && to && from > to) throw new Refusal(`${formatDate(from)} is after ${formatDate(to)}.`);
-  if ([from, to].some((date) => date && (date < addMonths(today, -12 * MOST_YEARS) || date > addMonths(today, 12 * MOST_YEARS))))
+  if (
+    [from, to].some(
+      (date) => date && (date < addMonths(today, -12 * MOST_YEARS) || date > addMonths(today, 12 * MOST_YEARS)),
+    )
+  )
     throw new Refusal(`I look ${MOST_YEARS} years back and ahead at most.`);
 }
 

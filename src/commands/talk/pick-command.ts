@@ -26,7 +26,8 @@ const resting = new WeakMap<Model, number>();
 
 function fieldsOf(command: Command): ReturnType<typeof syntaxOf>['flags'] {
   const { bare, flags } = syntaxOf(command);
-  const isWithheld = (field: string): boolean => WITHHELD.includes(field) && (command.name !== 'lookup' || field !== 'to');
+  const isWithheld = (field: string): boolean =>
+    WITHHELD.includes(field) && (command.name !== 'lookup' || field !== 'to');
   return [...bare, ...flags.filter(({ help }) => help)].filter(({ field }) => !isWithheld(field));
 }
 
@@ -44,16 +45,27 @@ function describe(command: Command): string {
   return `${command.name}: ${command.summary}${fields.length > 0 ? `. Fields: ${fields.join(', ')}` : ''}`;
 }
 
-const digitsOf = (text: string): string[] => (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((figure) => figure.replace(/[.,]/g, ''));
+const digitsOf = (text: string): string[] =>
+  (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((figure) => figure.replace(/[.,]/g, ''));
 
 /** A figure must be the asker's own. Dates and cadences are worked out from their words, and ids name bills. */
 function isGrounded(field: string, value: string, message: string): boolean {
-  if (['bill', 'count'].includes(field) || isCalendarDate(value) || isInterval(value) || (field === 'month' && isCalendarDate(`${value}-01`))) return true;
+  if (
+    ['bill', 'count'].includes(field) ||
+    isCalendarDate(value) ||
+    isInterval(value) ||
+    (field === 'month' && isCalendarDate(`${value}-01`))
+  )
+    return true;
   const typed = digitsOf(message);
   return digitsOf(value).every((figure) => typed.includes(figure) || typed.includes(figure.replace(/00$/, '')));
 }
 
-function inputOf(command: Command, given: readonly { name: string; value: string }[], message: string): CommandInput | null {
+function inputOf(
+  command: Command,
+  given: readonly { name: string; value: string }[],
+  message: string,
+): CommandInput | null {
   const input: CommandInput = {};
   for (const { field, type } of fieldsOf(command)) {
     const value = given.find(({ name }) => name === field)?.value.trim();
@@ -79,7 +91,13 @@ export async function pickCommand(
   const offered = pickable(commands, member.isAdmin);
   const question = {
     instructions: `${await readFile(PROMPT, 'utf8')}${offered.map(describe).join('\n')}`,
-    input: JSON.stringify({ today: ledger.today, weekday: WEEKDAYS[weekday(ledger.today) - 1], card: cardBill?.id, before, message }),
+    input: JSON.stringify({
+      today: ledger.today,
+      weekday: WEEKDAYS[weekday(ledger.today) - 1],
+      card: cardBill?.id,
+      before,
+      message,
+    }),
     answer: z.object({
       command: z.enum(['none', ...offered.map(({ name }) => name)]),
       fields: z.array(z.object({ name: z.string(), value: z.string() })),

@@ -14,7 +14,11 @@ export async function answerSaved(scope: Scope, query: PagedQuery, bills: BillSu
   const { ledger, viewer, rates } = scope;
   const { from, to } = query;
   const all = await currentSavings(ledger);
-  const billOf = await billFinder(ledger, viewer, all.map(({ billId }) => billId));
+  const billOf = await billFinder(
+    ledger,
+    viewer,
+    all.map(({ billId }) => billId),
+  );
   const wanted = new Set(bills.map(({ id }) => id));
   const savings = all.filter(({ billId, dueOn, claim }) => {
     const date = dueOn ?? claim.madeOn;
@@ -22,7 +26,10 @@ export async function answerSaved(scope: Scope, query: PagedQuery, bills: BillSu
   });
   const title = from && to ? `Saved ${periodText(from, to)}` : 'Saved';
   if (savings.length === 0)
-    return { card: plainCard(title, 'Nothing yet. A saving counts once a cancellation is confirmed or a lower price agreed.'), billIds: [] };
+    return {
+      card: plainCard(title, 'Nothing yet. A saving counts once a cancellation is confirmed or a lower price agreed.'),
+      billIds: [],
+    };
   const rows = [...groupBy(savings, ({ billId }) => billOf(billId))].flatMap(([bill, own]) => {
     const { expected, verified } = totalsOf(own);
     return bill ? { bill, cells: [`${formatTotal(expected)} a year`, `${formatTotal(verified)} verified`] } : [];
@@ -31,7 +38,13 @@ export async function answerSaved(scope: Scope, query: PagedQuery, bills: BillSu
   const [expected, verified] = [homeTotal(totals.expected, rates), homeTotal(totals.verified, rates)];
   const { blocks, billIds } = billRows(scope, query, ['Expected', 'So far'], rows);
   const said = [
-    text('Expected: ', { strong: `${totalText(expected)} a year` }, '. Verified so far: ', { strong: totalText(verified) }, '.'),
+    text(
+      'Expected: ',
+      { strong: `${totalText(expected)} a year` },
+      '. Verified so far: ',
+      { strong: totalText(verified) },
+      '.',
+    ),
     ...blocks,
     ...ratesNote(expected, verified),
     note('A saving is verified for each due date that a statement covers with no charge, or with the agreed one.'),

@@ -74,7 +74,12 @@ export function partOf(scope: Scope, bill: BillSummary, sum: Sum, memberId: stri
   return parts.map(({ amountMinor }) => ({ ...sum, amountMinor }));
 }
 
-export function totalOf(scope: Scope, bills: readonly BillSummary[], cost: (bill: BillSummary) => Money | null, memberId?: string): HomeTotal {
+export function totalOf(
+  scope: Scope,
+  bills: readonly BillSummary[],
+  cost: (bill: BillSummary) => Money | null,
+  memberId?: string,
+): HomeTotal {
   const sums = bills.flatMap((bill) => sumOf(bill, cost(bill)).flatMap((sum) => partOf(scope, bill, sum, memberId)));
   return homeTotal(sums, scope.rates);
 }

@@ -88,7 +88,10 @@ async function strikeFromSummaries(writing: Writing, bill: BillSummary): Promise
 export async function strikeMentions(writing: Writing, bill: BillSummary): Promise<void> {
   const { db } = writing;
   const { id: billId, ownerId } = bill;
-  const answers = (await idsMergedInto(writing, billId)).map((id) => ({ key: { startsWith: ANSWER_KEY }, card: { contains: id } }));
+  const answers = (await idsMergedInto(writing, billId)).map((id) => ({
+    key: { startsWith: ANSWER_KEY },
+    card: { contains: id },
+  }));
   for (const message of await db.message.findMany({ where: { OR: [{ billId }, ...answers] } })) {
     if (message.memberId !== ownerId) await rewrite(writing, message, withdrawnCard(), true);
   }

@@ -5,6 +5,7 @@ import { readLedger, writeLedger } from '../../ledger/ledger.js';
 import type { Rows } from '../../platform/database/database.js';
 import { AccessRevoked, ConnectionPaused, type StateChange } from '../../ports/connection.js';
 import { reviewVendorsNow } from '../../review/review.js';
+import { cardMailedIn } from './card-replies.js';
 import { offerStatements, statementsIn, type FoundStatement } from './mailed-statements.js';
 import type { OpenMailbox } from './open-mailbox.js';
 import { readStoredMail } from './take-mail.js';
@@ -59,6 +60,8 @@ export async function readTogether(
     try {
       for await (const mail of client.fetchMany([...left.keys()], signal)) {
         if (signal.aborted) break;
+        if ((mail.folder === 'sent' || mail.isAlsoSent) && (await cardMailedIn(ledger, row.sourceId, mail.threadId)))
+          continue;
         const { id: externalId, threadId, receivedAt, remember } = mail;
         const reading = await readStoredMail(services, row.source.ownerId, mail, options);
         const statements = await statementsIn(mail, reading);

@@ -1,7 +1,7 @@
 import { takeOwnersMail, takeReply } from '../../actions/replies.js';
 import { answeredAction, awaitingAnswer } from '../../actions/threads.js';
 import type { StoredMail } from '../../ports/mailbox.js';
-import { reviewVendorsNow } from '../../review/review.js';
+import { reviewVendorsNow, writeAndReview } from '../../review/review.js';
 import { readLedger, writeLedger, type Writing } from '../../ledger/ledger.js';
 import { storeMails, type ReadMail, type Unread } from '../../ledger/evidence/mails.js';
 import type { Services } from '../../ledger/services.js';
@@ -9,6 +9,7 @@ import type { MailReading } from '../../readers/mail/mail.js';
 import type { OpenedMail } from '../../readers/mail/open-mail.js';
 import { Refusal } from '../../values/refusal.js';
 import { modelFor } from '../model/model-reader.js';
+import { cardMailedIn, isOwnersReply, takeCardReply } from './card-replies.js';
 import { offerStatements, statementsIn } from './mailed-statements.js';
 
 type Source = ReadMail['source'];
@@ -80,6 +81,28 @@ async function takeIfInCorrespondence(
   });
 }
 
+/** True if it is the mailbox's owner's reply to a card that came by mail. */
+async function takeIfCardReply(
+  services: Services,
+  source: Source,
+  mail: StoredMail,
+  options: TakeOptions,
+): Promise<boolean> {
+  const card = await cardMailedIn(await readLedger(services), source.id, mail.threadId);
+  if (!card) return false;
+  const { openMail } = await import('../../readers/mail/read-mail.js');
+  const opened = await openMail(mail.raw, options.receiver).catch(unreadable);
+  const { key: address } = await services.database.read.source.findUniqueOrThrow({ where: { id: source.id } });
+  if (!('envelope' in opened) || !isOwnersReply(mail, opened, address)) return false;
+  await writeAndReview(services, async (writing) => {
+    const isNew = (await writing.db.mail.count({ where: { sourceId: source.id, externalId: mail.id } })) === 0;
+    if (isNew) await takeCardReply(writing, card, source.ownerId, mail, opened.letter.text);
+    await store(writing, source, mail, { verdict: 'own', reason: null });
+    await options.alsoWrite(writing);
+  });
+  return true;
+}
+
 export async function readStoredMail(
   services: Services,
   ownerId: string,
@@ -104,6 +127,7 @@ export async function takeMail(
   mail: StoredMail,
   options: TakeOptions,
 ): Promise<void> {
+  if (await takeIfCardReply(services, source, mail, options)) return;
   if (await takeIfInCorrespondence(services, source, mail, options)) return;
   const { currency: homeCurrency } = (await readLedger(services)).household;
   const reading = await readStoredMail(services, source.ownerId, mail, { ...options, homeCurrency });

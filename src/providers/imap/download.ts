@@ -34,8 +34,8 @@ export async function download(client: ImapFlow, places: readonly Place[]): Prom
     for (const { uid, source: raw } of await client.fetchAll([...byUid.keys()], { source }, { uid: true })) {
       const place = byUid.get(uid);
       if (!place || !raw) continue;
-      const { id, kind: folder, receivedAt } = place;
-      mails.push({ id, raw, folder, threadId: threadOf(raw, id), receivedAt: new Date(receivedAt) });
+      const { id, kind: folder, isAlsoSent, receivedAt } = place;
+      mails.push({ id, raw, folder, isAlsoSent, threadId: threadOf(raw, id), receivedAt: new Date(receivedAt) });
     }
   }
   return mails;

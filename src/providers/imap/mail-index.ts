@@ -25,6 +25,7 @@ export interface Place {
   validity: string;
   uid: number;
   kind: StoredMail['folder'];
+  isAlsoSent?: boolean;
   /** In milliseconds. */
   receivedAt: number;
   size: number;
@@ -46,7 +47,16 @@ function placeOf(
   const { uid, size = 0, internalDate = 0, headers = '' } = message;
   const receivedAt = Math.max(0, new Date(internalDate).getTime() || 0);
   const id = `${Math.floor(receivedAt / 1000)}-${hashOf(String(size), headers.toString('latin1')).slice(0, 20)}`;
-  return { id, path, validity, uid, kind: kindOf(kind, message), receivedAt, size };
+  return {
+    id,
+    path,
+    validity,
+    uid,
+    kind: kindOf(kind, message),
+    isAlsoSent: message.labels?.has('\\Sent'),
+    receivedAt,
+    size,
+  };
 }
 
 function arrivalOf(id: string): number | null {

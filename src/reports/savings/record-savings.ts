@@ -44,7 +44,11 @@ async function provenNow(
 export async function currentSavings(ledger: Ledger): Promise<RecordedSaving[]> {
   const recorded = await recordedSavings(ledger);
   if (await awaitsReview(ledger)) return recorded.filter(({ stands }) => stands);
-  return [...(await provenNow(ledger, recorded)).values()].map(({ billId, saving }) => ({ ...saving, billId, stands: true }));
+  return [...(await provenNow(ledger, recorded)).values()].map(({ billId, saving }) => ({
+    ...saving,
+    billId,
+    stands: true,
+  }));
 }
 
 /** The events that would bring the recorded savings into line with the evidence. */

@@ -1,7 +1,7 @@
 import type { AckFn, RespondArguments, SlashCommand } from '@slack/bolt';
 import type { Card } from '../../ports/card.js';
-import { answerText } from '../../commands/from-chat.js';
-import type { Reply } from '../../commands/command.js';
+import { answerText, type ChatReply } from '../../commands/from-chat.js';
+import type { Place } from '../../commands/talk/converse.js';
 import { inTime } from '../chat/in-time.js';
 import { typedCommandPress } from '../chat/typed-command-button.js';
 import { messageFor } from './block-kit.js';
@@ -14,12 +14,17 @@ async function nameOf({ client }: SlackContext, id: string): Promise<string | nu
   return user?.profile?.display_name || user?.real_name || user?.name || null;
 }
 
-export async function answerMarkup(context: SlackContext, userId: string, markup: string): Promise<Reply> {
+export async function answerMarkup(
+  context: SlackContext,
+  userId: string,
+  markup: string,
+  place?: Place,
+): Promise<ChatReply> {
   const { text, mentions } = typedText(markup);
   // Only somebody who is being added needs a name, and Slack may send a mention without one.
   const [first] = mentions;
   if (first && !first.name && /\bmember add\b/i.test(text)) first.name = await nameOf(context, first.id);
-  return answerText(context.services, { surface: 'slack', id: userId }, text, mentions);
+  return answerText(context.services, { surface: 'slack', id: userId }, text, mentions, place);
 }
 
 /** The reply rides on the acknowledgement when it is ready in time, and follows it otherwise. */

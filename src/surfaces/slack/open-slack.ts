@@ -8,7 +8,7 @@ import { WorkInHand } from '../chat/work-in-hand.js';
 import { AppHome } from './app-home.js';
 import { checkPosting } from './check-slack.js';
 import { onCommand } from './on-command.js';
-import { onMessage } from './on-message.js';
+import { onMention, onMessage } from './on-message.js';
 import { onPress } from './on-press.js';
 import { onSubmit } from './on-submit.js';
 import { clientOptions, sdkLogger, type SlackSettings } from './slack-api.js';
@@ -30,6 +30,7 @@ function listen(app: App, context: SlackContext, work: WorkInHand): void {
     work.add(onSubmit(context, home, body, ack)),
   );
   app.event('message', ({ body }) => work.add(onMessage(context, body)));
+  app.event('app_mention', ({ body }) => work.add(onMention(context, body)));
   app.event('app_home_opened', async ({ event }) => {
     if (event.tab !== 'messages') await work.add(home.open(event.user));
   });

@@ -14,6 +14,8 @@ const RESPONSE_MS = 5000;
 export interface Asker {
   userId: string;
   channelId?: string;
+  /** The thread in which they asked. */
+  threadTs?: string;
   responseUrl?: string;
   triggerId?: string;
 }
@@ -46,9 +48,13 @@ function worked(context: SlackContext, attempt: Promise<unknown>): Promise<boole
   );
 }
 
-export async function replyDirectly(context: SlackContext, { userId, channelId }: Asker, card: Card): Promise<void> {
+export async function replyDirectly(
+  context: SlackContext,
+  { userId, channelId, threadTs }: Asker,
+  card: Card,
+): Promise<void> {
   const channel = channelId ?? (await context.chat.directChannel(userId));
-  await context.client.chat.postMessage({ channel, ...messageFor(card, 'reply'), ...NO_UNFURLS });
+  await context.client.chat.postMessage({ channel, thread_ts: threadTs, ...messageFor(card, 'reply'), ...NO_UNFURLS });
 }
 
 /** Only the asker sees it. `response_url` works even where the bot is no member; the other ways are for when it fails. */
@@ -62,7 +68,13 @@ export async function replyPrivately(
   const body = { ...message, ...NO_UNFURLS, response_type: 'ephemeral', replace_original: replace };
   if (await worked(context, respond(context, asker, body))) return;
   const channel = asker.channelId ?? context.settings.channel;
-  if (await worked(context, context.client.chat.postEphemeral({ channel, user: asker.userId, ...message }))) return;
+  if (
+    await worked(
+      context,
+      context.client.chat.postEphemeral({ channel, user: asker.userId, thread_ts: asker.threadTs, ...message }),
+    )
+  )
+    return;
   await replyDirectly(context, { userId: asker.userId }, card);
 }
 

@@ -18,7 +18,7 @@ export const activitySchema = z.object({
   channelId: text,
   serviceUrl: z.url({ protocol: /^https?$/ }),
   from: account,
-  recipient: withId,
+  recipient: maybe(z.object({ id: z.string(), isTargeted: maybe(z.boolean()) })),
   conversation: z.object({
     id: z.string().min(1),
     conversationType: text,

@@ -24,6 +24,7 @@ const SCOPES: Record<string, string[]> = {
   'views.publish': [],
   'views.update': [],
   app_home_opened: [],
+  app_mention: ['app_mentions:read'],
   message: ['im:history'],
   command: ['commands'],
   url_private: ['files:read'],

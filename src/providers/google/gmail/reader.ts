@@ -140,6 +140,7 @@ export function gmailReader(api: GmailApi): GmailReader {
         raw: Buffer.from(message.raw ?? '', 'base64url'),
         receivedAt: new Date(Number(required(message.internalDate, 'date'))),
         folder: folderOf(message.labelIds ?? []),
+        isAlsoSent: message.labelIds?.includes('SENT'),
       };
     },
   };

@@ -15,6 +15,7 @@ import { withQuery } from '../paths.js';
 import { pagingOf, parameterOf } from './query.js';
 import type { View } from '../parts/view.js';
 import type { Visit } from '../site.js';
+import { AskBox } from './ask.js';
 import { comingUp, connectionTrouble, putOff, whatToConnect } from './inbox-panels.js';
 
 const CARDS_A_PAGE = 10;
@@ -115,6 +116,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
   const body = (
     <div class={isNew ? 'columns even' : 'columns'}>
       <div class="stack">
+        {!isNew && <AskBox />}
         {await connectionTrouble(visit)}
         {decisions}
         {proposals.length > 0 && <h2 id="proposals">Proposals</h2>}

@@ -19,6 +19,7 @@ const LONGEST_PARAMETER = 200;
 /** The commands that change nothing, which alone a page may run while it is drawn. */
 type ReadingCommand =
   | 'accounts'
+  | 'ask'
   | 'brief'
   | 'deadlines'
   | 'imports'

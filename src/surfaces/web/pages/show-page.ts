@@ -1,5 +1,6 @@
 import { Refusal } from '../../../values/refusal.js';
 import { refusalView } from '../access/admit.js';
+import { askPage } from './ask.js';
 import { billPage, deadlinesPage, letterPage } from './bill.js';
 import { billsPage } from './bills.js';
 import { briefPage } from './brief.js';
@@ -22,6 +23,7 @@ type Page = (visit: Visit, id: string) => View | Promise<View>;
 /** Every address that shows a member something. */
 export const PAGES: Record<string, Page> = {
   '/': inboxPage,
+  '/ask': askPage,
   '/brief': briefPage,
   '/bills': billsPage,
   '/bills/:id': billPage,

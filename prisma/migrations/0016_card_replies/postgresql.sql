@@ -1,0 +1,6 @@
+-- AlterTable
+ALTER TABLE "Message" ADD COLUMN     "mailThread" TEXT,
+ADD COLUMN     "mailedRevision" INTEGER;
+
+-- CreateIndex
+CREATE INDEX "Message_mailThread_idx" ON "Message"("mailThread");
