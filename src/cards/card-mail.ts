@@ -22,7 +22,7 @@ function linesOf(block: Block): string[] {
     case 'facts':
       return block.facts.map(({ label, value }) => `${label}: ${plainText(value)}`);
     case 'table':
-      return block.rows.map(({ cells }) => `- ${cells.join(', ')}`);
+      return block.rows.map(({ cells }) => `- ${cells.map((cell) => cell.replace(/\.$/, '')).join(', ')}`);
     case 'buttons':
       return [];
   }

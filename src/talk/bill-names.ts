@@ -14,6 +14,8 @@ interface Naming<B> {
   kind?: Kind;
   /** It goes by a kind, and not by a name. */
   isKind?: boolean;
+  /** Only their category speaks for them. */
+  isGuess?: boolean;
 }
 
 /** Later words of a name are not matched alone, so that a name which is a sentence draws no question to itself. */
@@ -82,30 +84,26 @@ export class BillNames<B extends Named> {
     );
   }
 
-  private ofKind(kind: Kind, said: string): B[] {
+  private ofKind(kind: Kind, said: string): Pick<Naming<B>, 'bills' | 'isGuess'> {
     const filed = kind.categories.flatMap((category) => this.byCategory.get(category) ?? []);
     const unfiled = this.bills.filter(({ category }) => !category);
     const called = [...(this.byWhole.get(said.replaceAll(' ', '')) ?? []), ...(this.byCategory.get(said) ?? [])];
     const saidAloud = { ...kind, inNames: kind.said };
     if (!kind.isPart) {
       const others = filed.length > 0 ? unfiled : this.bills;
-      const isOpen = kind.categories.every(
-        (category) => !vocabulary().kinds.some((other) => other.isPart && other.categories.includes(category)),
-      );
-      const shown = others.filter((bill) =>
-        this.shows(bill, !bill.category && (isOpen || filed.length === 0) ? kind : saidAloud),
-      );
-      return [...new Set([...called, ...filed, ...shown])];
+      const shown = others.filter((bill) => this.shows(bill, bill.category ? saidAloud : kind));
+      return { bills: [...new Set([...called, ...filed, ...shown])] };
     }
     const plain = [...called, ...[...filed, ...unfiled].filter((bill) => this.shows(bill, saidAloud))];
     const hinted = filed.filter((bill) => this.shows(bill, kind));
-    if (plain.length + hinted.length > 0) return [...new Set(plain.length > 0 ? plain : hinted)];
+    if (plain.length + hinted.length > 0) return { bills: [...new Set(plain.length > 0 ? plain : hinted)] };
     // Of its category, those whose name speaks of no other part.
     const rivals = vocabulary().kinds.filter(
       ({ isPart, categories }) => isPart && categories[0] === kind.categories[0],
     );
     const unclaimed = filed.filter((bill) => !rivals.some((rival) => this.shows(bill, rival)));
-    return unclaimed.length > 0 ? unclaimed : this.bills.filter((bill) => this.shows(bill, saidAloud));
+    const elsewhere = this.bills.filter((bill) => this.shows(bill, saidAloud));
+    return elsewhere.length > 0 ? { bills: elsewhere } : { bills: unclaimed, isGuess: true };
   }
 
   /** Each run of free words that `read` knows, the longest first. */
@@ -153,7 +151,7 @@ export class BillNames<B extends Named> {
       const said = texts.join(' ');
       const forms = [said, said.replace(/s$/, '')];
       const kind = kinds.find((each) => forms.some((form) => each.said.includes(form)));
-      if (kind) return { bills: this.ofKind(kind, said), kind, isKind: true };
+      if (kind) return { ...this.ofKind(kind, said), kind, isKind: true };
       if (texts.every((text) => grammar.has(text))) return undefined;
       const filed = [...forms, `${said}s`, said.replace(/ies$/, 'y')].flatMap(
         (form) => this.byCategory.get(form) ?? [],
@@ -191,7 +189,7 @@ export class BillNames<B extends Named> {
   }
 
   /** The bills that these words fit, and the words that fit none. `isKind` where no bill was named outright. */
-  select(typed: string): { bills: B[]; missing: string[]; isKind: boolean } {
+  select(typed: string): { bills: B[]; missing: string[]; isKind: boolean; isGuess: boolean } {
     const words = wordsIn(typed);
     const found = [...this.markNames(words), ...this.markLoosely(words)];
     found.push(...(found.length > 0 ? this.markPlans(words, found) : this.markEveryday(words)));
@@ -215,6 +213,7 @@ export class BillNames<B extends Named> {
             )
           : [typed],
       isKind: mentions.every(({ isKind }) => isKind),
+      isGuess: mentions.some(({ isGuess }) => isGuess),
     };
   }
 }

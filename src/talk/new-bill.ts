@@ -2,13 +2,15 @@ import type { CalendarDate } from '../values/dates.js';
 import { takeDay } from './periods.js';
 import type { Query } from './query.js';
 import { takeAmount, takeCadence } from './slots.js';
-import { patternOf, says, vocabulary } from './vocabulary.js';
+import { patternOf, says } from './vocabulary.js';
 import { take, type Word } from './words.js';
+
+const AROUND_A_NAME = ['filler', 'bills', 'price', 'next', 'timeWords'];
 
 /** The first run of words that is no part of the sentence around it, as it was typed. */
 function nameAmong(words: readonly Word[]): string | undefined {
   const isPlain = ({ text, typed }: Word): boolean =>
-    vocabulary().grammar.has(text) && !/^(?:\p{Lu}\p{Ll}|\+)/u.test(typed);
+    AROUND_A_NAME.some((list) => says(list, text)) && !/^(?:\p{Lu}\p{Ll}|\+)/u.test(typed);
   const start = words.findIndex((word) => !word.role && !isPlain(word));
   if (start < 0) return undefined;
   const rest = words.slice(start);

@@ -1,7 +1,7 @@
 import { isEnglishWord } from '../bills/discretion/english.js';
 import { vendorByName } from '../values/catalogue/catalogue.js';
 import { slipsBetween } from '../values/name-search.js';
-import { vocabulary } from './vocabulary.js';
+import { says, vocabulary } from './vocabulary.js';
 import type { Word } from './words.js';
 
 const LONGEST_WORD = 30;
@@ -27,8 +27,12 @@ function nearest(typed: string, candidates: Iterable<string>): { word: string; s
 
 /** Writes short forms out. */
 export function spelledOut(words: readonly Word[], isName: (text: string) => boolean): Word[] {
+  const { spellings } = vocabulary();
   return words.flatMap((word) => {
-    const meant = word.role || isName(word.text) ? undefined : vocabulary().spellings.get(word.text);
+    const meant =
+      word.role || isName(word.text)
+        ? undefined
+        : (spellings.get(word.typed.toLowerCase().replace('’', "'")) ?? spellings.get(word.text));
     return meant ? meant.split(' ').map((text, at) => ({ typed: at === 0 ? word.typed : '', text })) : word;
   });
 }
@@ -48,4 +52,13 @@ export function mended(words: readonly Word[], isName: (text: string) => boolean
     if (cut > 0 && !best) return [text.slice(0, cut), text.slice(cut)].map((part) => ({ typed: part, text: part }));
     return best ? { ...word, text: best.word } : word;
   });
+}
+
+/** The name or key word that a real word is one slip from. A word for money is none: "the rice" asks for no price. */
+export function meantBy(text: string, names: readonly string[]): string | null {
+  const keyWords = [...vocabulary().known].filter(
+    (word) => !says('filler', word) && (word.length > 6 || !says('price', word)),
+  );
+  const near = text.length > 3 && text.length <= LONGEST_WORD ? nearest(text, [...names, ...keyWords]) : null;
+  return near && near.slips <= 1 && near.word[0] === text[0] ? near.word : null;
 }

@@ -5,7 +5,7 @@ import { newBillIn } from './new-bill.js';
 import { takeDay, takePeriod, type Period, type Tense } from './periods.js';
 import { isFact, isWish, type Per, type Query, type Topic } from './query.js';
 import { dropAsides, takeAmount, takeCount, takeMembers, takePer, type Person } from './slots.js';
-import { mended, spelledOut } from './spelling.js';
+import { meantBy, mended, spelledOut } from './spelling.js';
 import { says, vocabulary } from './vocabulary.js';
 import { lineOf, wordsIn, type Word } from './words.js';
 
@@ -128,6 +128,13 @@ function billWords(words: readonly Word[]): string | undefined {
   return last < 0 ? undefined : kept.join(' ').slice(0, 200);
 }
 
+function tenseOf(line: string): Tense {
+  if (/^(?:\w+ )?(?:much )?(?:did|was|were)\b/.test(line)) return 'past';
+  if (says('future', line)) return 'future';
+  if (says('past', line)) return 'past';
+  return says('present', line) && !/\btotal|spending\b/.test(line) ? 'future' : null;
+}
+
 function read(typed: Word[], { today, names, members }: Setting): Sentence {
   const firstNames = members.flatMap(({ name }) => wordsIn(name).map(({ text }) => text));
   const isName = (text: string): boolean =>
@@ -142,12 +149,7 @@ function read(typed: Word[], { today, names, members }: Setting): Sentence {
   const memberIds = takeMembers(words, members);
   dropAsides(words);
   const said = lineOf(words);
-  const tense =
-    says('future', said) && !/^(?:\w+ )?(?:much )?(?:did|was|were)\b/.test(said)
-      ? 'future'
-      : says('past', said)
-        ? 'past'
-        : null;
+  const tense = tenseOf(said);
   const isPutOff = says('later', said) && !ASKS.test(said);
   const day = isPutOff ? takeDay(words, today) : undefined;
   const period = day ? { from: day, to: day } : takePeriod(words, today, tense);
@@ -189,7 +191,7 @@ function inPeriod(topic: Topic, { period, tense, line }: Sentence, today: Calend
   const isMoney = ['price', 'next', 'summary', 'last-paid', 'status', 'list', 'costs', 'due'].includes(topic);
   if (isPast) return { topic: isMoney ? 'spent' : topic, from: period.from, to: period.to < today ? period.to : today };
   // What "this month" costs counts what has been charged in it. What is due in it does not.
-  const countsCharged = (topic === 'price' || topic === 'costs') && tense !== 'future' && says('price', line);
+  const countsCharged = (topic === 'price' || topic === 'costs') && says('price', line) && !says('unpaid', line);
   const from = period.from < today && !countsCharged && (isMoney || topic === 'deadlines') ? today : period.from;
   return { topic: isMoney ? 'due' : topic, from, to: period.to };
 }
@@ -206,7 +208,7 @@ function aboutBill(sentence: Sentence, bill: string, setting: Setting): Query | 
   const { line, period, per, count, sums, memberIds } = sentence;
   const asks = ASKS.test(line);
   const said = firstSaid(ABOUT_A_BILL, line, (topic) => !asks || !isWish(topic));
-  const isBare = /^(?:(?:the|my|our|MEMBER|BILL|PER|PERIOD|and) ?)+$/.test(line) && line.includes('BILL');
+  const isBare = line.includes('BILL') && leftOver(sentence).unknown.length === 0 && !says('cancel', line);
   let topic = said ?? (isBare ? (per ? 'price' : 'summary') : undefined);
   if (!topic) return null;
   if (topic === 'next' && /\bhow much\b/.test(line) && !/\bwhen\b/.test(line)) topic = 'price';
@@ -279,12 +281,17 @@ function followUp({ line, bill, period, per, memberIds: [owner] }: Sentence, { l
 
 /** A sum that leaves out something that was said would be a wrong figure. */
 function missesSomething({ words, line }: Sentence, { topic }: Query): boolean {
-  if (isFact(topic) || isWish(topic)) return false;
+  if (isFact(topic) || isWish(topic)) return says('except', line);
   const rest = line.replace(
     /\b(?:last days?|by month|month (?:by|on|to) month|(?:for each|per|which|what|expensive|dearest|biggest|cheapest|worst) month|what day|between (?:us|MEMBER))\b/g,
     '',
   );
-  return says('beyond', line) || says('times', rest) || words.some(({ role, text }) => !role && /^\d/.test(text));
+  return (
+    says('except', line) ||
+    says('beyond', line) ||
+    says('times', rest) ||
+    words.some(({ role, text }) => !role && /^\d/.test(text))
+  );
 }
 
 function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Word[]): Meaning {
@@ -292,6 +299,10 @@ function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Wor
   const asked = (query: Query | null): Meaning | null => query && { is: 'query', query };
   const again = followUp(sentence, setting);
   if (again) return { is: 'query', query: again };
+  // "The boat insurance" is not just any insurance.
+  const narrower = sentence.words.find((word, at, all) => strangers.includes(word) && all[at + 1]?.role === 'BILL');
+  if (bill && narrower && setting.names.select(bill).isKind)
+    return { is: 'unclear', name: `${narrower.typed} ${bill}`, bill };
   if (bill) return asked(aboutBill(sentence, bill, setting)) ?? { is: 'unclear', bill };
   if (strangers.length > 0) {
     const wantsBill = firstSaid(ABOUT_A_BILL, line) !== undefined && strangers.length <= 3;
@@ -318,8 +329,7 @@ function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Wor
   return { is: 'query', query: { ...ofOne, bill: says('everything', line) ? undefined : known } };
 }
 
-/** What somebody means by plain English words. It reads nothing but them, and the names of bills and members. */
-export function understand(text: string, setting: Setting): Understanding {
+function understandAsTyped(text: string, setting: Setting): Understanding & { stray?: Word } {
   const plain = spelledOut(wordsIn(text), () => false);
   dropAsides(plain);
   const said = lineOf(
@@ -341,14 +351,26 @@ export function understand(text: string, setting: Setting): Understanding {
   if (!sentence.bill && sentence.period && names.length > 0 && says('addReminder', said))
     return { is: 'query', query: newBillIn(plain, 'addReminder', setting.today), isSure: false };
   const meaning = meaningOf(sentence, setting, names);
+  const stray = unknown.length === 1 ? unknown[0] : undefined;
   const isGeneral = !sentence.bill && meaning.is !== 'unclear';
   // One stray word may be a manner of speaking. It is not, where all the rest says no more than "how much" or "what".
   const isVague =
     meaning.is === 'query' && (['list', 'costs'].includes(meaning.query.topic) || isFact(meaning.query.topic));
   const isStray = unknown.length > (isVague && !says('everything', sentence.line) ? 0 : 2);
   if ((isGeneral && isStray) || (meaning.is === 'query' && missesSomething(sentence, meaning.query)))
-    return { is: 'unclear', bill: sentence.bill, isSure: false };
+    return { is: 'unclear', bill: sentence.bill, isSure: false, stray };
   const lacksBill =
     meaning.is === 'query' && !meaning.query.bill && (isFact(meaning.query.topic) || isWish(meaning.query.topic));
-  return { ...meaning, isSure: unknown.length === 0 && meaning.is !== 'unclear' && !lacksBill };
+  return { ...meaning, isSure: unknown.length === 0 && meaning.is !== 'unclear' && !lacksBill, stray };
+}
+
+/** What somebody means by plain English words. It reads nothing but them, and the names of bills and members. */
+export function understand(text: string, setting: Setting): Understanding {
+  const { stray, ...first } = understandAsTyped(text, setting);
+  // A slip may make another word, as in "most expansive". It is taken for one only if all is then clear.
+  const meant = stray && meantBy(stray.text, setting.names.spellings);
+  if (!stray || !meant) return first;
+  const again = wordsIn(text).map((word) => (word.typed === stray.typed ? meant : word.typed));
+  const { stray: _, ...second } = understandAsTyped(again.join(' '), setting);
+  return second.isSure ? { ...second, isSure: false } : first;
 }

@@ -116,9 +116,11 @@ async function answerAbout(
 /** Reads the ledger, and changes nothing. Words that fit no bill are repeated only with `mayEcho`. */
 export async function answerQuery(scope: Scope, query: PagedQuery, mayEcho: boolean = true): Promise<Answer> {
   if (!query.bill || query.topic === 'add') return answerAbout(scope, query, null, false);
-  const { bills, missing, isKind } = scope.names.select(query.bill);
+  const { bills, missing, isKind, isGuess } = scope.names.select(query.bill);
   if (bills.length === 0) return noSuchBill(scope, mayEcho ? (missing[0] ?? null) : null);
-  const answer = await answerAbout(scope, query, bills, isKind);
+  const found = await answerAbout(scope, query, bills, isKind);
+  const doubt = isGuess ? [text('I am not sure that this is what you mean: only the category fits.')] : [];
+  const answer = { ...found, card: { ...found.card, blocks: [...doubt, ...found.card.blocks] } };
   if (missing.length === 0) return answer;
   const remark = note(
     mayEcho ? `I know no bill "${missing.join('" or "')}".` : 'I did not find every bill that you named.',

@@ -68,7 +68,8 @@ function lastDaySentence({ ledger: { today } }: Scope, bill: BillSummary): strin
   if (!cancelBy) return 'I know no last day to cancel it.';
   const notice = noticeText(bill);
   const caveat = notice === 'not known' ? ' I do not know its notice period, so the real day may be earlier.' : '';
-  return `The last day to cancel ${cancelBy < today ? 'was' : 'is'} ${dateText(cancelBy, today)}.${caveat}`;
+  if (cancelBy >= today) return `The last day to cancel is ${dateText(cancelBy, today)}.${caveat}`;
+  return `The last day to cancel was ${dateText(cancelBy, today)}. Notice that is given now counts for a later renewal.`;
 }
 
 function noticeSentence(bill: BillSummary): string {

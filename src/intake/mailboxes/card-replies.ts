@@ -28,7 +28,7 @@ export function isOwnersReply(
 ): boolean {
   const isTyped = !own && !envelope.automatic && !envelope.forwardedBy && envelope.authentication !== 'fail';
   // What they wrote to somebody else about the card is no answer to it.
-  const isToRenewals = letter.to.some((each) => each.toLowerCase() === address.toLowerCase());
+  const isToRenewals = (letter.to ?? []).some((each) => each.toLowerCase() === address.toLowerCase());
   return (
     (folder === 'sent' || (folder !== 'drafts' && folder !== 'spam' && isAlsoSent === true)) && isTyped && isToRenewals
   );
