@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { plainCard } from '../cards/blocks.js';
+import { localCard, localForm } from '../cards/local-card.js';
 import { pressSchema } from '../cards/card-schemas.js';
 import type { Press } from '../ports/card.js';
 import { findBill } from '../ledger/bills/bills.js';
@@ -43,13 +44,16 @@ export async function asMember(
   work: (call: Call) => Promise<Reply>,
 ): Promise<Reply> {
   try {
-    const member = await memberByChatId(await readLedger(services), user.surface, user.id);
+    const ledger = await readLedger(services);
+    const member = await memberByChatId(ledger, user.surface, user.id);
     if (!member) {
       return refusalReply(
-        `You are not a member of this household. An admin can add you with: renewals member add NAME --${user.surface} ${user.id}`,
+        `You are not a member here. An admin can add you with: renewals member add NAME --${user.surface} ${user.id}`,
       );
     }
-    return await work({ services, member, surface: user.surface });
+    const { locale } = ledger.household;
+    const { card, form, ...reply } = await work({ services, member, surface: user.surface });
+    return { ...reply, card: localCard(card, locale), ...(form && { form: localForm(form, locale) }) };
   } catch (error) {
     if (error instanceof Refusal) return refusalReply(error.message);
     services.log.error({ err: error }, 'A command from chat failed');

@@ -42,7 +42,7 @@ const groupsOf = (providers: readonly Provider[]): CommandGroup<Command>[] => [
   { title: 'Rules', commands: ruleCommands },
   { title: 'Reports', commands: reportCommands },
   { title: 'Mail and statements', commands: [...connectionCommands(providers), ...fileCommands] },
-  { title: 'Household', commands: householdCommands },
+  { title: 'Members and money', commands: householdCommands },
   { title: 'The page and assistants', commands: [...accessCommands, ...assistantCommands] },
   { title: 'Upkeep', commands: upkeepCommands },
 ];

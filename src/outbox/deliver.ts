@@ -1,4 +1,5 @@
 import type { Card } from '../ports/card.js';
+import { localCard } from '../cards/local-card.js';
 import { getInTouchCard } from '../cards/notices.js';
 import { personOf } from '../cards/person.js';
 import { readLedger, writeLedger, type LedgerStore, type Ledger, type Writing } from '../ledger/ledger.js';
@@ -40,7 +41,7 @@ async function recordCopy(store: LedgerStore, message: Message, copy: Rows.Messa
 async function deliverTo(store: LedgerStore, ledger: Ledger, chat: Chat, message: Message): Promise<Delivery> {
   const { id: messageId, version, triedAt } = message;
   const { surface } = chat;
-  const card = parseStored<Card>(message.card);
+  const card = localCard(parseStored<Card>(message.card), ledger.household.locale);
   const member = message.memberId === null ? null : await memberById(ledger, message.memberId);
   const person = member && personOf(member);
   let copy = message.copies.find((posted) => posted.surface === surface);

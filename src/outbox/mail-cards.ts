@@ -1,4 +1,5 @@
 import { answersOn, cardMail } from '../cards/card-mail.js';
+import { localCard } from '../cards/local-card.js';
 import { openMailbox } from '../ledger/connections.js';
 import type { Card } from '../ports/card.js';
 import { AccessRevoked } from '../ports/connection.js';
@@ -115,8 +116,16 @@ function mark(
   });
 }
 
-function mailOf(messages: readonly Rows.Message[], { mailbox, to }: Route, pageUrl: string): OutgoingMail {
-  const latest = new Map(messages.map(({ decisionId, id, card }) => [decisionId ?? id, parseStored<Card>(card)]));
+async function mailOf(
+  services: Services,
+  messages: readonly Rows.Message[],
+  { mailbox, to }: Route,
+  pageUrl: string,
+): Promise<OutgoingMail> {
+  const { locale } = (await readLedger(services)).household;
+  const latest = new Map(
+    messages.map(({ decisionId, id, card }) => [decisionId ?? id, localCard(parseStored<Card>(card), locale)]),
+  );
   const from = { name: 'Renewals', address: mailbox.source.key };
   return { actionId: messages[0]?.id ?? '', from, to, ...cardMail([...latest.values()], pageUrl, to === from.address) };
 }
@@ -149,7 +158,7 @@ async function settleUncertain(services: Services, pageUrl: string): Promise<voi
     const route = first && (await openRouteFor(services, ledger, first));
     const since = first?.toldAt ?? ledger.now;
     const mailbox = route && openMailbox(services, route.mailbox.connection);
-    const sent = route && (await mailbox?.findSent(mailOf(messages, route, pageUrl), since));
+    const sent = route && (await mailbox?.findSent(await mailOf(services, messages, route, pageUrl), since));
     if (sent) await markSent(services, messages, route, sent);
     else if (ledger.now.getTime() - since.getTime() > SHOWS_IN_SENT_MS) await mark(services, messages, null);
     else throw new Error('It is not yet certain whether a card left by mail.');
@@ -161,7 +170,7 @@ async function send(services: Services, messages: Rows.Message[], route: Route, 
   await mark(services, messages, 'mailing');
   let sent: SentMail;
   try {
-    sent = await mailbox.send(mailOf(messages, route, pageUrl));
+    sent = await mailbox.send(await mailOf(services, messages, route, pageUrl));
   } catch (error) {
     if (error instanceof NotSent || error instanceof AccessRevoked) await mark(services, messages, null);
     throw error;

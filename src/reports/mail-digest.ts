@@ -1,6 +1,7 @@
 import { digestCard, digestMail, type Digest } from '../cards/digest-card.js';
+import { inLocale } from '../values/locale.js';
 import { openMailbox } from '../ledger/connections.js';
-import { writeLedger, type Writing } from '../ledger/ledger.js';
+import { readLedger, writeLedger, type Writing } from '../ledger/ledger.js';
 import { type ConnectedMailbox } from '../ledger/evidence/mailboxes.js';
 import type { Member } from '../ledger/members/members.js';
 import type { Services } from '../ledger/services.js';
@@ -59,12 +60,15 @@ export async function sendClaimed(
   { id, key, member, mailbox, digest }: ClaimedMail,
 ): Promise<void> {
   const address = mailbox.source.key;
+  const { subject, text } = digestMail(digest);
+  const { locale } = (await readLedger(services)).household;
   try {
     await openMailbox(services, mailbox.connection).send({
       actionId: id,
       from: { name: member.name, address },
       to: address,
-      ...digestMail(digest),
+      subject: inLocale(subject, locale),
+      text: inLocale(text, locale),
     });
     await writeLedger(services, ({ db }) => db.message.update({ where: { id }, data: { key } }));
   } catch (error) {

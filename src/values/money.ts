@@ -1,6 +1,6 @@
 import { describeCadence, timesAYear, type Interval } from './cadence.js';
 
-/** Integer minor units of an ISO 4217 currency. Two currencies are never summed. */
+/** Integer minor units of an ISO 4217 currency. Two currencies are summed only through a rate that is named. */
 export interface Money {
   amountMinor: number;
   currency: string;

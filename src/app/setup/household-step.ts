@@ -105,7 +105,7 @@ async function offerMailbox(setup: HouseholdSetup, member: Member): Promise<void
 
 export async function householdStep(setup: HouseholdSetup): Promise<void> {
   const { dialogue, services, actingAs } = setup;
-  dialogue.step('Your household');
+  dialogue.step('Members and settings');
   const member = await terminalMember(await readLedger(services), actingAs ?? services.config.member);
   if (member.isPlaceholder) await foundHousehold(setup, member);
   else {

@@ -50,7 +50,7 @@ export const merge = defineCommand({
   arguments: ['bill', 'other'],
   input: z.object({
     bill: billField,
-    other: billField.describe('the bill that is merged into it').meta({ title: 'Merge into it' }).optional(),
+    other: billField.describe('the bill that is merged into it').optional().meta({ title: 'Merge into it' }),
   }),
   who: 'member',
   async run(call, input) {

@@ -50,8 +50,8 @@ export const replace = defineCommand({
   summary: 'Say that another bill has taken the place of this one, as after switching insurer',
   arguments: ['bill', 'other'],
   input: z.object({
-    bill: billField.describe('the old bill'),
-    other: billField.describe('the bill that takes its place').meta({ title: 'Replaced by' }).optional(),
+    bill: billField.describe('the old bill').meta({ title: 'The old bill' }),
+    other: billField.describe('the bill that takes its place').optional().meta({ title: 'Replaced by' }),
   }),
   who: 'member',
   async run(call, input) {

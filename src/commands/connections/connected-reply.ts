@@ -12,7 +12,7 @@ function sentencesOf({ kind, isPrivate, isReconnection, missing, remark }: Conne
   const reading = [
     isReconnection ? 'I will catch up on what I missed.' : first,
     `The reading is done by "serve" or "tick", and "${kind === 'bank' ? 'connections' : 'mailboxes'}" shows how far it has come.`,
-    isPrivate ? 'It is private: only you see its bills.' : 'Its bills are shared with the household.',
+    isPrivate ? 'It is private: only you see its bills.' : 'Its bills are shared with every member.',
   ];
   return [
     ...(kind === 'calendar' ? ['"serve" or "tick" keeps your deadlines and reminders in it.'] : reading),

@@ -24,7 +24,7 @@ const input = z.object({
   email: line('their mail address').refine(isMailAddress, 'is not a mail address').optional(),
   slack: line('their Slack member id').regex(/^\w+$/, 'must be a Slack member id, such as U012AB3CD').optional(),
   teams: line('their Teams user id, or their Entra object id').optional(),
-  admin: flag('they may manage the household'),
+  admin: flag('they may manage members and settings'),
   iAm: nameField.describe('your own name, while you are still "Me"').optional(),
 });
 
@@ -50,8 +50,7 @@ function refuseClashes(members: readonly Member[], existing: Member | undefined,
       `There is already a member called ${existing.name}, with another identity. Give this one a different name. If it is the same person, they first run "member unlink".`,
     );
   }
-  if (!existing && members.length >= MOST_MEMBERS)
-    throw new Refusal(`A household has ${MOST_MEMBERS} members at most.`);
+  if (!existing && members.length >= MOST_MEMBERS) throw new Refusal(`There can be ${MOST_MEMBERS} members at most.`);
 }
 
 /** An identity opens a member's private bills. They are asked whether or not they have any, or asking would tell. */

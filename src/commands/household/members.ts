@@ -25,7 +25,7 @@ export function memberJson({ id, name, email, slackId, teamsId, isAdmin }: Membe
 
 export const members = defineCommand({
   name: 'members',
-  summary: 'Who belongs to the household',
+  summary: 'Who the members are',
   input: z.object({ page: pageField }),
   who: 'member',
   sameForAll: true,

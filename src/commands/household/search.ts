@@ -30,11 +30,11 @@ async function bankWords({ db }: Ledger, viewer: Viewer): Promise<Map<string, st
   const accounts = await db.source.findMany({ where: { kind: 'account' } });
   const open = new Set(accounts.filter((account) => maySee(viewer, account)).map(({ id }) => id));
   if (open.size === 0) return new Map();
+  // CROSS JOIN keeps SQLite to this order. Left to itself it tries every charge against every import.
   const lines = await db.$queryRaw<{ billId: string; sourceId: string; words: string }[]>`
     SELECT DISTINCT c."billId", i."sourceId", r."description" || ' ' || COALESCE(r."ownDescription", '') AS "words"
-    FROM "Charge" c
-    JOIN "Import" i ON i."sourceId" = c."accountId"
-    JOIN "StatementRow" r ON r."importId" = i."id" AND r."fingerprint" = c."rowId"`;
+    FROM "StatementRow" r CROSS JOIN "Charge" c CROSS JOIN "Import" i
+    WHERE c."rowId" = r."fingerprint" AND i."id" = r."importId"`;
   const seen = groupBy(
     lines.filter(({ sourceId }) => open.has(sourceId)),
     ({ billId }) => billId,

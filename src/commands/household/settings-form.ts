@@ -18,6 +18,7 @@ const changes = z.object({
   quietHours: lineOrNothing('such as 22:00-07:00, or off'),
   modelCap: line('for Claude, in USD a month').optional(),
   mailCap: line('mails to vendors a day').optional(),
+  locale: lineOrNothing('how money and dates are written, such as en-GB, or off'),
   rates: line('ecb to fetch exchange rates, or built-in').optional(),
 });
 
@@ -37,6 +38,7 @@ const WORDS: Record<keyof z.output<typeof changes>, Words> = {
   quietHours: { key: 'quiet-hours', label: 'Quiet hours', hint: 'Such as 22:00-07:00, or off' },
   modelCap: { key: 'model-cap', label: 'Cap for Claude', hint: 'In USD a month' },
   mailCap: { key: 'mail-cap', label: 'Cap on mail to vendors', hint: 'In mails a day' },
+  locale: { key: 'locale', label: 'Money and dates', hint: 'As a locale writes them, such as en-GB or de-DE, or off' },
   rates: {
     key: 'rates',
     label: 'Exchange rates',
@@ -55,7 +57,13 @@ function fieldOf(household: Household, name: string, { key, ...words }: Words): 
     return { ...words, name, type: 'text', hint: `${guess} until you choose one` };
   }
   const value = String(SETTINGS[key].show(household) ?? 'off');
-  return { ...words, name, type: words.options ? 'select' : 'text', required: key !== 'quiet-hours', value };
+  return {
+    ...words,
+    name,
+    type: words.options ? 'select' : 'text',
+    required: key !== 'quiet-hours' && key !== 'locale',
+    value,
+  };
 }
 
 /** Every setting, under one Save. */

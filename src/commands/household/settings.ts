@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { localeOf } from '../../values/locale.js';
 import { RATES_JOB } from '../../intake/fetch-rates.js';
 import { button, buttons, facts, note } from '../../cards/blocks.js';
 import { reviewStale } from '../../review/review.js';
@@ -27,6 +28,7 @@ const KEYS = [
   'model-cap',
   'mail-cap',
   'rates',
+  'locale',
 ] as const;
 
 type Key = (typeof KEYS)[number];
@@ -69,6 +71,14 @@ function ratesOf(typed: string): Household['rates'] {
   throw new Refusal("The exchange rates are ecb, to fetch the European Central Bank's once a day, or built-in.");
 }
 
+function checkedLocale(typed: string): string | null {
+  if (typed === 'off' || typed === 'none') return null;
+  const locale = localeOf(typed);
+  if (!locale)
+    throw new Refusal(`"${typed}" is not a locale that I know. Type one such as en-GB, en-US or de-DE, or off.`);
+  return locale;
+}
+
 const CURRENCY_NOTES = {
   household: '',
   machine: ' (from the time zone or locale; nobody has chosen one)',
@@ -104,6 +114,7 @@ export const SETTINGS: Record<Key, Setting> = {
     show: (household) => household.dailyMailCap,
     unit: () => ' mails a day',
   },
+  locale: { parse: (typed) => ({ locale: checkedLocale(typed) }), show: (household) => household.locale },
   rates: {
     parse: (typed) => ({ rates: ratesOf(typed), ratesFetchedOn: null }),
     show: (household) => household.rates ?? 'built-in',
@@ -134,7 +145,7 @@ export async function settingsReply({ services, member }: Call): Promise<Reply> 
 
 export const settings = defineCommand({
   name: 'settings',
-  summary: "The household's settings",
+  summary: 'The settings that hold for everybody',
   input: z.object({}),
   who: 'member',
   sameForAll: true,

@@ -41,7 +41,7 @@ export async function setPrivacy(
     type: 'bill.privacy',
     billId,
     memberId: member.id,
-    summary: isPrivate ? 'Made it private.' : 'Shared it with the household.',
+    summary: isPrivate ? 'Made it private.' : 'Shared it with every member.',
   });
   await markBillStale(writing, billId);
   if (!isPrivate) return;

@@ -88,7 +88,7 @@ export function saveConnection(services: Services, request: ConnectRequest, gran
   const sealedSecret = services.secrets.seal(grant.secret);
   return writeLedger(services, async (writing) => {
     const { db, now } = writing;
-    if ((await memberById(writing, ownerId)).leftAt) throw new Refusal('You are no longer a member of this household.');
+    if ((await memberById(writing, ownerId)).leftAt) throw new Refusal('You are no longer a member here.');
     const source = hasMailbox ? await knownMailbox(writing, request, name, login) : undefined;
     const earlier = await db.connection.findFirst({ where: { provider, name, ...(hasMailbox && { ownerId }) } });
     const known = earlier ?? source;

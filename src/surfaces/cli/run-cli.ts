@@ -1,4 +1,5 @@
 import { WrongUsage, type Command, type Reply } from '../../commands/command.js';
+import { localCard } from '../../cards/local-card.js';
 import { overviewCard, topicCard } from '../../commands/help.js';
 import { matchCommand, parseWords } from '../../commands/parse-words.js';
 import { runCommand } from '../../commands/run-command.js';
@@ -67,7 +68,7 @@ function runFromTable(
       { command: command.name, input },
     );
     const waiting = hasLeftWork && (await describeWaitingWork(services, member, ledger.now));
-    return waiting ? { ...reply, afterword: waiting } : reply;
+    return { ...reply, card: localCard(reply.card, ledger.household.locale), afterword: waiting || reply.afterword };
   });
 }
 

@@ -52,7 +52,7 @@ export function createServer(store: LedgerStore, scope: Scope, caller: () => Pro
     { name: 'renewals', title: 'Renewals', version: releaseVersion() },
     {
       capabilities: { tools: { listChanged: false } },
-      instructions: `Renewals keeps a household's ledger of everything that renews. ${ROLES[scope]} ${RULES}`,
+      instructions: `Renewals keeps a household's or a team's ledger of everything that renews. ${ROLES[scope]} ${RULES}`,
     },
   );
   for (const tool of toolsFor(scope)) {

@@ -14,7 +14,7 @@ export async function serveOverStdio(
 ): Promise<void> {
   const caller = async (): Promise<Assistant> => {
     const member = await memberById(await readLedger(store), memberId);
-    if (member.leftAt) throw new Refusal('The member whom this assistant speaks for has left the household.');
+    if (member.leftAt) throw new Refusal('The member whom this assistant speaks for has left.');
     return { member, scope: 'advise', name: assistantName(member, name) };
   };
   const onerror = (error: unknown): void => store.log.warn({ err: error }, 'An MCP message was not served');

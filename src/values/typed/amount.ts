@@ -74,7 +74,7 @@ function currencyAmong(marks: string[], defaultCurrency: string | null, text: st
   if (currency === null)
     refuseTyped(
       text,
-      'names no currency, and the household has not set one. Add its code, as in "12.99 EUR" or --currency EUR.',
+      'names no currency, and no home currency is set. Add its code, as in "12.99 EUR" or --currency EUR.',
     );
   return currency === other ? currency : refuseTyped(text, `names two currencies. ${EXAMPLES}`);
 }

@@ -136,7 +136,7 @@ describe('figures', () => {
       'About 118.88 USD in twelve months',
       'Video 30.00 USD',
       'Sam about 98.88 USD Alex 20.00 USD',
-      'That is 80.00 EUR + 30.00 USD. I counted EUR at a rough built-in rate.',
+      'That is 80.00 EUR + 30.00 USD in all. I counted EUR at a rough built-in rate.',
     ])
       expect(shown).toContain(words);
   });

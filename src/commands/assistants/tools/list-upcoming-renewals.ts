@@ -58,7 +58,7 @@ export const listUpcomingRenewals = defineTool({
     total: z.number().int().describe('How many bills fall in the window.'),
     monthlyTotals: z
       .array(z.object({ amountMinor: minorUnits, currency: z.string() }))
-      .describe('What they cost a month, one total for each currency. Never add two currencies.'),
+      .describe('What they cost a month, one total for each currency.'),
     homeMonthlyTotal: z
       .object({ amountMinor: minorUnits, currency: z.string(), rates: z.string().nullable() })
       .describe('The same as one total in the home currency, and the rates that it used.'),

@@ -3,9 +3,9 @@ import type { ListedSubscription, TakenCurrency } from '../../../readers/stateme
 const GROUNDS: Record<Exclude<TakenCurrency['from'], 'file' | 'flag' | 'sign'>, string> = {
   account: 'as in an earlier import',
   language: 'from its language',
-  household: "which is the household's",
+  household: 'which is the home currency',
   layout: 'as for an earlier file like it',
-  machine: "from this machine's time zone or locale. Setting the household's currency corrects that",
+  machine: "from this machine's time zone or locale. Setting the home currency corrects that",
 };
 
 export function currencyRemark({ code, from }: TakenCurrency): string {

@@ -11,7 +11,7 @@ function takenFor(mark: string | null, line: number, { flags, remembered, home }
     if (remembered.currency) return { code: remembered.currency, from: 'layout' };
     if (home) return home;
     throw new Refusal(
-      'The file does not name its currency, and the household has not set one. Pass --currency with its code, such as GBP or EUR.',
+      'The file does not name its currency, and no home currency is set. Pass --currency with its code, such as GBP or EUR.',
     );
   }
   if (flags.currency && sharing.includes(flags.currency)) return { code: flags.currency, from: 'flag' };

@@ -18,8 +18,8 @@ export function sendSignInHelp(c: PageContext, title: string, status: View['stat
       <p>{slack || teams ? 'Or get' : 'Get'} one in a terminal, in the folder that Renewals runs from:</p>
       <pre>node dist/main.js login</pre>
       <p class="note">
-        Where it is on your path, <code>renewals login</code> does the same. In a household of several, add{' '}
-        <code>--as</code> and your name.
+        Where it is on your path, <code>renewals login</code> does the same. With several members, add <code>--as</code>{' '}
+        and your name.
       </p>
     </>
   );

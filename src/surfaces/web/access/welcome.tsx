@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from 'hono';
+import { localeOf } from '../../../values/locale.js';
 import type { Field } from '../../../ports/card.js';
 import { inWordsOfForm } from '../../../commands/form-wording.js';
 import { isLedgerEmpty, nameFirstMember } from '../../../commands/household/first-member.js';
@@ -49,6 +50,12 @@ function likelyCurrency({ req }: PageContext, household: Household): string {
   return ofZone ?? currencyOfLocale(req.header('accept-language') ?? '') ?? homeCurrency(household) ?? '';
 }
 
+/** Browsers all over the world are left at `en-US`, so that one counts only beside the dollar. */
+function likelyLocale({ req }: PageContext, { currency }: Answers): string | undefined {
+  const locale = localeOf(req.header('accept-language') ?? '') ?? undefined;
+  return /^en(?:-US)?$/.test(locale ?? '') && currency.toUpperCase() !== 'USD' ? undefined : locale;
+}
+
 function welcomeView(site: Site, answers: Answers, problem?: string): View {
   const body = (
     <form method="post" action={WELCOME_PATH} class="form" data-guessed={problem ? undefined : ''}>
@@ -88,13 +95,13 @@ export async function sendCurrency(c: PageContext): Promise<Response> {
 }
 
 /** One transaction, so of two browsers at once only one gets a session, and the other changes nothing. */
-async function claimLedger(site: Site, answers: Answers): Promise<string | null> {
+async function claimLedger(site: Site, answers: Answers, locale: string | undefined): Promise<string | null> {
   const { name } = checkInput(addMember, { name: answers.name });
   const { currency, timezone } = answers;
   return writeLedger(site.services, async (writing) => {
     if (!(await isLedgerEmpty(writing))) return null;
     const member = await nameFirstMember(writing, name);
-    await applySettings(writing, member, { currency, timezone });
+    await applySettings(writing, member, { currency, timezone, locale });
     return startSession(writing, member.id);
   });
 }
@@ -108,7 +115,7 @@ export async function takeWelcome(c: PageContext): Promise<Response> {
   const typed = (name: keyof Answers): string => sent.get(name)?.trim() ?? '';
   const answers = { name: typed('name'), currency: typed('currency'), timezone: typed('timezone') };
   try {
-    const session = await claimLedger(c.var.site, answers);
+    const session = await claimLedger(c.var.site, answers, likelyLocale(c, answers));
     if (!session) return tooLate();
     setSessionCookie(c, session);
     return c.redirect('/', 303);

@@ -121,8 +121,8 @@ export async function spendingPage(visit: Visit): Promise<View> {
     <div class="stack">
       {all.length > 0 ? panel : <p class="card">No charge is known for these months.</p>}
       <p class="note">
-        Charges less refunds, from mail and statements. A split bill counts by its shares.{' '}
-        {conversionText({ '': total })}
+        {conversionText({ 'in all': total })} Charges less refunds, from mail and statements. A split bill counts by its
+        shares.
       </p>
       {all.length > 0 && <MonthDownload months={months} today={ledger.today} />}
     </div>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { inLocale } from '../../../values/locale.js';
 import { renderToString } from 'preact-render-to-string';
 import { visibleTo } from '../../../ledger/members/viewer.js';
 import { FormContext } from './form-context.js';
@@ -21,6 +22,15 @@ export interface View {
   refresh?: number;
 }
 
+/** In the renderer's own output: what is quoted or to be typed, else a tag, else text. */
+const PIECES =
+  /<(blockquote|textarea|pre|code)\b.*?<\/\1>|<div class="card letter">[^<]*|<(?:"[^"]*"|[^">])*>|([^<]+)/gs;
+
+function localHtml(html: string, locale: string | null): string {
+  if (!locale) return html;
+  return html.replace(PIECES, (piece, _tag, words: string | undefined) => (words ? inLocale(words, locale) : piece));
+}
+
 function sendHtml(c: PageContext, { status = 200, refresh }: View, html: string): Response {
   if (refresh) c.header('refresh', String(refresh));
   return c.html(`<!doctype html>${html}`, status);
@@ -38,7 +48,7 @@ export async function sendView(c: PageContext, view: View): Promise<Response> {
       <Frame {...view} waiting={waiting} outcome={outcome} signedInAs={member.name} />
     </FormContext.Provider>
   );
-  return sendHtml(c, view, renderToString(page));
+  return sendHtml(c, view, localHtml(renderToString(page), ledger.household.locale));
 }
 
 /** With no menu, for somebody who is not signed in. */
