@@ -4,7 +4,7 @@ import { listBills } from './bills/bills.js';
 import type { Ledger } from './ledger.js';
 import { loadRates } from './rates.js';
 
-export function budgetOf({ category, amountMinor, currency, interval }: Rows.Budget): Budget {
+function budgetOf({ category, amountMinor, currency, interval }: Rows.Budget): Budget {
   return { category: category || null, amountMinor: Number(amountMinor), currency, interval };
 }
 
