@@ -11,6 +11,8 @@ const LONG = [
   'test/review/idle-days.test.ts',
   'test/reports/savings.test.ts',
   'test/surfaces/chat/scenarios.test.ts',
+  'test/surfaces/chat/talking.test.ts',
+  'test/talk/questions.test.ts',
   'test/surfaces/web/browser.test.ts',
 ];
 

@@ -15,7 +15,7 @@ function nameAmong(words: readonly Word[]): string | undefined {
   if (start < 0) return undefined;
   const rest = words.slice(start);
   const end = rest.findIndex(
-    ({ role, text }) => role || ['beforeName', 'next', 'price', 'it'].some((list) => says(list, text)),
+    ({ role, text }) => role || ['afterName', 'next', 'price', 'it'].some((list) => says(list, text)),
   );
   const run = rest.slice(0, end > 0 ? end : undefined);
   const last = run.findLastIndex((word) => !isPlain(word) || word.text === 'plus');

@@ -22,6 +22,7 @@ export type Tense = 'past' | 'future' | null;
 interface Now {
   today: CalendarDate;
   tense: Tense;
+  asksCost?: boolean;
 }
 
 const MONTHS = MONTH_NAMES.map((name) => name.toLowerCase());
@@ -238,18 +239,18 @@ const READINGS: Reading[] = [
   [wholeWords(`(?!may (?:i|we|you|be|have)\\b)(?:${ANY})`), ([text], now) => stretchOf(text, now)],
   [
     wholeWords(`(?:in|within|for|over) (?:a )?(${COUNT})(?: of)? (${UNIT})s?(?: time)?|(\\d+) (days|weeks)`),
-    ([all, count, unit, bareCount = '', units = ''], { today, tense }) => {
+    ([all, count, unit, bareCount = '', units = ''], { today, tense, asksCost }) => {
       // "In a year" asks for a year's cost, unless something is to come.
-      if (/ a (?:month|year)/.test(all) && tense !== 'future') return null;
+      if (/ a (?:month|year)/.test(all) && (tense !== 'future' || asksCost)) return null;
       const other = moved(today, unit ?? units.slice(0, -1), countIn(count ?? bareCount) * (tense === 'past' ? -1 : 1));
       return tense === 'past' ? { from: other, to: today } : { from: today, to: other };
     },
   ],
 ];
 
-export function takePeriod(words: Word[], today: CalendarDate, tense: Tense): Period | undefined {
+export function takePeriod(words: Word[], now: Now): Period | undefined {
   for (const [pattern, read] of READINGS) {
-    const period = take(words, pattern, 'PERIOD', (parts) => read(parts, { today, tense }));
+    const period = take(words, pattern, 'PERIOD', (parts) => read(parts, now));
     if (period) return period;
   }
   return undefined;

@@ -60,5 +60,6 @@ export function meantBy(text: string, names: readonly string[]): string | null {
     (word) => !says('filler', word) && (word.length > 6 || !says('price', word)),
   );
   const near = text.length > 3 && text.length <= LONGEST_WORD ? nearest(text, [...names, ...keyWords]) : null;
-  return near && near.slips <= 1 && near.word[0] === text[0] ? near.word : null;
+  // Among short words, only a dropped or swapped letter is more than chance.
+  return near && near.slips <= (text.length > 5 ? 1 : 0.75) && near.word[0] === text[0] ? near.word : null;
 }

@@ -106,6 +106,7 @@ const COMMANDS: [list: string, command: string][] = [
   ['decisions', 'decisions'],
 ];
 
+const MOST_STRAY_WORDS = 3;
 const INTERVALS: Record<Per, string> = { day: 'P1D', week: 'P1W', month: 'P1M', quarter: 'P3M', year: 'P1Y' };
 const ASKS = /^(?:and )?(?:how|what|when|who|whose|which|why|where|is|are|does|did|has|was|do (?!not)|have (?:i|we))\b/;
 
@@ -152,7 +153,7 @@ function read(typed: Word[], { today, names, members }: Setting): Sentence {
   const tense = tenseOf(said);
   const isPutOff = says('later', said) && !ASKS.test(said);
   const day = isPutOff ? takeDay(words, today) : undefined;
-  const period = day ? { from: day, to: day } : takePeriod(words, today, tense);
+  const period = day ? { from: day, to: day } : takePeriod(words, { today, tense, asksCost: says('price', said) && !says('unpaid', said) });
   const per = says('byMonth', lineOf(words)) ? undefined : takePer(words);
   const count = takeCount(words);
   const sums = takeAmount(words, says('edit', said) || /BILL .*(?:now|up to|down to) \d/.test(said)) ?? {};
@@ -343,7 +344,7 @@ function understandAsTyped(text: string, setting: Setting): Understanding & { st
     return { is: /thank|cheers/.test(plain.map((word) => word.text).join()) ? 'thanks' : 'greeting', isSure: true };
   const chat = (['greeting', 'thanks', 'help'] as const).find((list) => says(list, said));
   if (chat) return { is: chat, isSure: true };
-  if (says('add', lineOf(plain)) && !/\b(?:add|tot) (?:\w+ ){0,2}up\b|reminder/.test(said))
+  if (says('add', lineOf(plain)) && !says('sumUp', said))
     return { is: 'query', query: newBillIn(plain, 'add', setting.today), isSure: true };
 
   const sentence = read(wordsIn(text), setting);
@@ -352,12 +353,11 @@ function understandAsTyped(text: string, setting: Setting): Understanding & { st
     return { is: 'query', query: newBillIn(plain, 'addReminder', setting.today), isSure: false };
   const meaning = meaningOf(sentence, setting, names);
   const stray = unknown.length === 1 ? unknown[0] : undefined;
-  const isGeneral = !sentence.bill && meaning.is !== 'unclear';
-  // One stray word may be a manner of speaking. It is not, where all the rest says no more than "how much" or "what".
-  const isVague =
-    meaning.is === 'query' && (['list', 'costs'].includes(meaning.query.topic) || isFact(meaning.query.topic));
-  const isStray = unknown.length > (isVague && !says('everything', sentence.line) ? 0 : 2);
-  if ((isGeneral && isStray) || (meaning.is === 'query' && missesSomething(sentence, meaning.query)))
+  // A stray word or two may be a manner of speaking, where the rest is plainly about bills.
+  const isNamed = sentence.bill !== undefined && !setting.names.select(sentence.bill).isKind;
+  const isPlain = says('aboutBills', sentence.line) || (sentence.bill !== undefined && unknown.length === 1 && names.length === 0);
+  const isOffTopic = !isNamed && unknown.length > (isPlain ? MOST_STRAY_WORDS : 0) && meaning.is !== 'unclear';
+  if (isOffTopic || (meaning.is === 'query' && missesSomething(sentence, meaning.query)))
     return { is: 'unclear', bill: sentence.bill, isSure: false, stray };
   const lacksBill =
     meaning.is === 'query' && !meaning.query.bill && (isFact(meaning.query.topic) || isWish(meaning.query.topic));

@@ -24,6 +24,7 @@ import {
 import { inSandbox, type Sandbox } from '../support/privacy/sandbox.js';
 import { leaksOf, markersIn, Transcript } from '../support/privacy/transcript.js';
 import { commandWalker } from '../support/privacy/walk-commands.js';
+import { walkQuestions } from '../support/privacy/walk-questions.js';
 import { walkPages, walkTools, withServers } from '../support/privacy/walk-servers.js';
 import { buttonsOf, textOf } from '../support/recording-chat.js';
 
@@ -141,6 +142,9 @@ test('no other member finds a trace of a private bill, by any command, page, too
     leaksWhen((transcript) => inSandbox(transcript.home.services, (sandbox) => walk(transcript, sandbox)));
 
   expect.soft(await leaksIn(walkCommands), 'commands').toEqual([]);
+  const askAround = async (transcript: Transcript, sandbox: Sandbox) =>
+    expect((await walkQuestions(transcript, sandbox)).aloud).toBeGreaterThan(10);
+  expect.soft(await leaksIn(askAround), 'questions').toEqual([]);
   expect.soft(await leaksIn(walkServers), 'pages and tools').toEqual([]);
 
   // The walk can fail: commands that join the table are caught with no word about them in the walk.

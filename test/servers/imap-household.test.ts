@@ -118,3 +118,19 @@ test('a changed password stalls no other mailbox, is told once, and is mended fr
   expect(await home.json('connections')).toMatchObject([{ name: other.address, kind: 'mailbox', status: 'ok' }]);
   expect(await home.json('list')).toHaveLength(1);
 });
+
+test('a reply to a mailed card counts in Sent, and its copy in the inbox does not', async () => {
+  const [home, { address, smtp, deliver, connect }] = [await testHousehold(), await newMailbox()];
+  await connect(home);
+  await home.run('add Homesure --amount 480 --every P1Y --next 2026-03-15');
+  await tick(home.services, [], 'system');
+  const { subject, messageId } = smtp.taken[0]!;
+  const stateAfter = async (folder: string, more = '') => {
+    const headers = `From: ${address}\r\nTo: ${address}\r\nSubject: Re: ${subject}\r\nIn-Reply-To: ${messageId}\r\n${more}`;
+    deliver(Buffer.from(`${headers}\r\nKeep\r\n`), undefined, folder);
+    await tick(home.services, [], 'system');
+    return (await home.db.decision.findFirstOrThrow()).state;
+  };
+  expect(await stateAfter('INBOX', 'Received: by mx.home.example\r\n')).toBe('open');
+  expect(await stateAfter('Sent')).toBe('decided');
+});

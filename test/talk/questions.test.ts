@@ -16,11 +16,10 @@ test('questions are answered rightly with no model', async () => {
   const home = await askedHousehold();
   const wrong: string[] = [];
   const all = questions();
-  for (const [at, { question, pattern }] of all.entries()) {
-    if ((at % 3 === 2) !== Boolean(process.env['HELD'])) continue;
+  for (const { question, pattern } of all) {
     const { reply } = await home.ask(question);
     if (!pattern.test(reply)) wrong.push(`${question} => ${reply.slice(0, 170).replaceAll('\n', ' | ')}`);
   }
-  console.log(`${all.length}\n${wrong.join('\n')}`);
+  expect(wrong).toEqual([]);
   expect(all.length).toBeGreaterThan(200);
 });

@@ -54,7 +54,9 @@ async function lookUp(
   if (by && !bill && !owner && !to && ['list', 'costs', 'dearest', 'cheapest'].includes(topic))
     return runOrOffer(scope, commands, { command: 'totals', input: { by } });
   checkPeriod(query, scope.ledger.today);
-  return { ...(await answerQuery(scope, query, mayEcho)), query, isOffer: isWish(topic) };
+  const answer = await answerQuery(scope, query, mayEcho);
+  const foundNothing = answer.isPersonal && answer.billIds.length === 0;
+  return { ...answer, query: foundNothing ? undefined : query, isOffer: isWish(topic) };
 }
 
 /** Runs a command that only reads. Any other becomes a button, with all that it would do spelled out. */
