@@ -153,7 +153,9 @@ function read(typed: Word[], { today, names, members }: Setting): Sentence {
   const tense = tenseOf(said);
   const isPutOff = says('later', said) && !ASKS.test(said);
   const day = isPutOff ? takeDay(words, today) : undefined;
-  const period = day ? { from: day, to: day } : takePeriod(words, { today, tense, asksCost: says('price', said) && !says('unpaid', said) });
+  const period = day
+    ? { from: day, to: day }
+    : takePeriod(words, { today, tense, asksCost: says('price', said) && !says('unpaid', said) });
   const per = says('byMonth', lineOf(words)) ? undefined : takePer(words);
   const count = takeCount(words);
   const sums = takeAmount(words, says('edit', said) || /BILL .*(?:now|up to|down to) \d/.test(said)) ?? {};
@@ -355,7 +357,8 @@ function understandAsTyped(text: string, setting: Setting): Understanding & { st
   const stray = unknown.length === 1 ? unknown[0] : undefined;
   // A stray word or two may be a manner of speaking, where the rest is plainly about bills.
   const isNamed = sentence.bill !== undefined && !setting.names.select(sentence.bill).isKind;
-  const isPlain = says('aboutBills', sentence.line) || (sentence.bill !== undefined && unknown.length === 1 && names.length === 0);
+  const isPlain =
+    says('aboutBills', sentence.line) || (sentence.bill !== undefined && unknown.length === 1 && names.length === 0);
   const isOffTopic = !isNamed && unknown.length > (isPlain ? MOST_STRAY_WORDS : 0) && meaning.is !== 'unclear';
   if (isOffTopic || (meaning.is === 'query' && missesSomething(sentence, meaning.query)))
     return { is: 'unclear', bill: sentence.bill, isSure: false, stray };

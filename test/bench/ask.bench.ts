@@ -55,7 +55,15 @@ export default function ask(): Promise<Figure[]> {
     }
     const times = runs.map(({ ms }) => ms);
     const name = `${QUESTIONS.length} questions, ${ROUNDS} times each, at ${size.bills} bills and ${size.charges} charges`;
-    const figure = latencyFigure(name, times, runs.map(({ bareMs }) => bareMs), percentile(runs.map(({ bytes }) => bytes), 0.5));
+    const figure = latencyFigure(
+      name,
+      times,
+      runs.map(({ bareMs }) => bareMs),
+      percentile(
+        runs.map(({ bytes }) => bytes),
+        0.5,
+      ),
+    );
     const slowest = runs.slice(QUESTIONS.length).toSorted((a, b) => b.ms - a.ms)[0]!;
     const measured = `${figure.measured}; once warm, at most ${slowest.ms.toFixed(0)} ms, for "${slowest.question}"`;
     return [{ ...figure, measured, goal: `p95 under ${GOAL_MS} ms`, met: percentile(times, 0.95) < GOAL_MS }];

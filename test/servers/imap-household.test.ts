@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { examineConnections } from '../../src/app/doctor/connections.js';
+import { tick } from '../../src/app/tick.js';
 import { readLedger } from '../../src/ledger/ledger.js';
 import { testHousehold } from '../support/household.js';
 import { buildMail } from '../support/mail-builder.js';

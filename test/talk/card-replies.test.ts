@@ -25,8 +25,17 @@ async function mailedCard() {
   await pass();
   const card = (await home.sentBy('Alex'))[0]!;
   let count = 0;
-  async function reply(text: string, { labels = ['SENT', 'INBOX'], box = 'Alex', to = 'Alex', more = [] as string[] } = {}) {
-    const headers = [`From: ${addressOf('Alex')}`, `To: ${addressOf(to)}`, 'Subject: Re: Renewals', `Message-ID: <${(count += 1)}@home.example>`, ...more];
+  async function reply(
+    text: string,
+    { labels = ['SENT', 'INBOX'], box = 'Alex', to = 'Alex', more = [] as string[] } = {},
+  ) {
+    const headers = [
+      `From: ${addressOf('Alex')}`,
+      `To: ${addressOf(to)}`,
+      'Subject: Re: Renewals',
+      `Message-ID: <${(count += 1)}@home.example>`,
+      ...more,
+    ];
     const quote = card.text!.replace(/^/gm, '> ');
     const raw = `${headers.join('\r\n')}\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n${text}\r\n\r\nOn 1 Mar 2026, at 12:00, Renewals wrote:\r\n${quote}`;
     home.google.deliver(addressOf(box), raw, { threadId: card.threadId, labels, receivedAt: home.services.clock() });
@@ -46,7 +55,11 @@ test("only a reply in its owner's own Sent folder answers a mailed card", async 
   expect(await reply('Cancel', { to: 'Sam', labels: ['SENT'] })).toBe('open');
   expect(await reply('Cancel', { labels: ['DRAFT'] })).toBe('open');
   expect(await reply('Cancel', { more: ['Auto-Submitted: auto-replied'] })).toBe('open');
-  expect(await reply('Cancel', { more: ['Authentication-Results: mx.google.com; dmarc=fail (p=REJECT) header.from=home.example'] })).toBe('open');
+  expect(
+    await reply('Cancel', {
+      more: ['Authentication-Results: mx.google.com; dmarc=fail (p=REJECT) header.from=home.example'],
+    }),
+  ).toBe('open');
   expect(await home.json('list')).toHaveLength(1);
 
   expect(await reply('Later')).toBe('snoozed');
@@ -55,7 +68,8 @@ test("only a reply in its owner's own Sent folder answers a mailed card", async 
 
 test('a reply that changes nothing is told why', async () => {
   const { home, reply } = await mailedCard();
-  const lastMail = async () => (await home.sentBy('Alex')).findLast(({ subject }) => subject?.includes('changed nothing'))?.text;
+  const lastMail = async () =>
+    (await home.sentBy('Alex')).findLast(({ subject }) => subject?.includes('changed nothing'))?.text;
   expect(await reply('Maybe cancel')).toBe('open');
   expect(await lastMail()).toContain('just one of these on the first line: Keep, Cancel, Later');
   await home.services.database.write(({ db }) => db.decision.updateMany({ data: { revision: { increment: 1 } } }));

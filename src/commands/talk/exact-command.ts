@@ -17,7 +17,7 @@ const READING = new Map<string, string[]>([
 ]);
 
 export function onlyReads({ command, input }: Press): boolean {
-  return READING.get(command)?.every((field) => !(field in input)) ?? false;
+  return READING.has(command) || (command === 'budget' && Object.keys(input).length === 0);
 }
 
 export function hasFlags(text: string): boolean {

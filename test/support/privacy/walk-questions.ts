@@ -60,16 +60,22 @@ export async function walkQuestions(transcript: Transcript, { services: plain }:
     transcript.note(`${member.name} in Slack ${asked}`, await inChat(member.slackId!, turn % 4 === 0));
     // What the model is told of Sam's own questions is for nobody else to read.
     const own = services.model && obligingModel(() => {});
-    const sams = await answerText({ ...services, model: own }, { surface: 'slack', id: 'USAM' }, text, [], { isInChannel: true, cardBillId });
+    const sams = await answerText({ ...services, model: own }, { surface: 'slack', id: 'USAM' }, text, [], {
+      isInChannel: true,
+      cardBillId,
+    });
     transcript.note(`Sam in the channel ${asked}`, sams.isForAll ? sams.card : 'answered in private');
     aloud += Number(sams.isForAll === true);
   }
 
   for (const question of QUESTIONS) await put(plain, question);
   for (const question of ['why?', 'cancel it', 'how much is it']) await put(plain, question, secret);
-  const model = obligingModel((message, told) => transcript.note(`The model (${transcript.entries.size}), on ${transcript.plain(message)}:`, told));
+  const model = obligingModel((message, told) =>
+    transcript.note(`The model (${transcript.entries.size}), on ${transcript.plain(message)}:`, told),
+  );
   const withModel = { ...plain, model };
-  for (const [at, topic] of TOPICS.entries()) await put(withModel, `Bitte|lookup|${topic}|${['', secret, GUESSES[0]][at % 3]}`);
+  for (const [at, topic] of TOPICS.entries())
+    await put(withModel, `Bitte|lookup|${topic}|${['', secret, GUESSES[0]][at % 3]}`);
   for (const command of ['show', 'why', 'assign']) await put(withModel, `Bitte|${command}||${secret}`);
   return { aloud };
 }

@@ -50,7 +50,12 @@ describe.each(['slack', 'teams'] as const)('%s', (surface) => {
     await expect.poll(() => chat.shownTo('channel').at(-1)?.text).toMatch(/From 15.49 USD to 17.99[^]*Every step/);
     await speak('Sam', 'when is fibreline due', true);
     const aloud = await chat.waitFor('channel', 'Fibreline');
-    expect(chat.shownTo('channel').map(({ text }) => text).join()).not.toMatch(/Hushwell|It is Alex's/);
+    expect(
+      chat
+        .shownTo('channel')
+        .map(({ text }) => text)
+        .join(),
+    ).not.toMatch(/Hushwell|It is Alex's/);
 
     await speak('Alex', 'remind me Friday', true, card);
     const offer = await chat.waitFor('Alex', '[Later: ask on 6 Mar 2026]');
