@@ -11,6 +11,7 @@ import { openDatabase, type Database } from '../platform/database/database.js';
 import { createLog } from '../platform/log.js';
 import { sweepScratch } from '../platform/files/scratch.js';
 import { loadSecrets } from '../platform/secrets/secrets.js';
+import { storedParts, withStoredParts } from '../platform/setup/stored-settings.js';
 import type { Client, Provider } from '../ports/provider.js';
 import { MODEL_PROVIDERS, PROVIDERS } from './providers.js';
 
@@ -23,19 +24,31 @@ export function startUp(): Config {
 
 /** Opens the ledger, and the client of each service that is configured. The caller closes `database`. */
 export async function openServices(config: Config, clock: Clock = createClock(config.now)): Promise<Services> {
-  return servicesOn(await openDatabase(config), config, clock);
+  const database = await openDatabase(config);
+  try {
+    return servicesOn(database, withStoredParts(config, await storedParts(database.read, config)), clock);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+type Configured = Pick<Services, 'config' | 'providers' | 'clients' | 'model'>;
+
+function configured(store: LedgerStore, providers: readonly Provider[], config: Config): Configured {
+  const model = MODEL_PROVIDERS.map((provider) => provider.open(config)).find(Boolean);
+  return { config, ...openProviders(providers, config, store.clock), model: model ? metered(store, model) : null };
 }
 
 export function servicesOn(database: Database, config: Config, clock: Clock): Services {
   const store: LedgerStore = { database, clock, log: createLog(config.logLevel) };
-  const model = MODEL_PROVIDERS.map((provider) => provider.open(config)).find(Boolean);
-  return {
-    ...store,
-    config,
-    secrets: loadSecrets(config),
-    ...openProviders(PROVIDERS, config, clock),
-    model: model ? metered(store, model) : null,
-  };
+  return { ...store, secrets: loadSecrets(config), ...configured(store, PROVIDERS, config) };
+}
+
+/** What `services` must become to follow the settings in the ledger. Null while it does. */
+export async function changedSettings(services: Services): Promise<Configured | null> {
+  const config = withStoredParts(services.config, await storedParts(services.database.read, services.config));
+  return config === services.config ? null : configured(services, services.providers, config);
 }
 
 export function openProviders(

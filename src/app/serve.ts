@@ -1,16 +1,14 @@
 import { once } from 'node:events';
-import { connectRoutes } from '../commands/connections/connect-routes.js';
-import { listenToProviders } from '../intake/connections/listen.js';
 import { writeLedger } from '../ledger/ledger.js';
 import type { Services } from '../ledger/services.js';
-import { startHttpServer } from '../platform/http/server.js';
-import { startJobs } from '../platform/jobs/start-jobs.js';
+import type { Routes } from '../platform/http/routes.js';
+import { startHttpServer, type HttpServer } from '../platform/http/server.js';
 import { mcpRoutes } from '../surfaces/mcp/routes.js';
 import { webRoutes } from '../surfaces/web/routes.js';
-import { jobKinds } from './job-kinds.js';
 import { startMonitoring } from './monitoring/start-monitoring.js';
 import { signInLines, type Audience } from './offer-sign-in.js';
-import { openChats } from './open-chats.js';
+import { RunningWork } from './running-work.js';
+import { SETUP_PARTS } from './setup/parts.js';
 
 export interface RunningService {
   port: number;
@@ -19,7 +17,11 @@ export interface RunningService {
 }
 
 export async function startService(services: Services, { cookie }: { cookie?: string } = {}): Promise<RunningService> {
-  const { config, database, log } = services;
+  const { config, log } = services;
+  const lasting: Routes[] = [];
+  const routes = (): Routes[] => [...work.routes, ...lasting];
+  let server: HttpServer | undefined;
+  const work: RunningWork = new RunningWork(services, () => server?.setRoutes(routes()));
   const stops: (() => Promise<void>)[] = [];
   const stop = async (): Promise<void> => {
     for (const step of stops.splice(0).toReversed()) await step();
@@ -27,35 +29,16 @@ export async function startService(services: Services, { cookie }: { cookie?: st
   try {
     // From the first start on, mail files count as new or as baseline.
     await writeLedger(services, () => Promise.resolve());
-    const chats = await openChats(services);
-    const jobs = await startJobs(
-      database,
-      jobKinds(
-        services,
-        chats.map(({ chat }) => chat),
-      ),
-      log,
-    );
-    stops.push(() => jobs.stop());
-    const monitoring = startMonitoring(services, { jobs, chats });
+    stops.push(() => work.stop());
+    await work.start();
+    const monitoring = startMonitoring(services, work);
     stops.push(() => monitoring.stop());
-    for (const connection of chats) {
-      await connection.start();
-      stops.push(() => connection.stop());
-    }
-    const listening = await listenToProviders(services);
-    stops.push(() => listening.stop());
-    const routes = [
-      ...monitoring.routes,
-      ...chats.flatMap((connection) => connection.routes),
-      ...listening.routes,
-      ...connectRoutes(services),
-      ...mcpRoutes(services),
-      ...webRoutes(services, chats, cookie),
-    ];
-    const server = await startHttpServer({ host: config.host, port: config.port, routes, log });
-    stops.push(() => server.close());
-    return { port: server.port, stop };
+    const host = { chats: work.chats, parts: SETUP_PARTS, followSettings: () => work.followSettings(), cookie };
+    lasting.push(...monitoring.routes, ...mcpRoutes(services), ...webRoutes(services, host));
+    const started = await startHttpServer({ host: config.host, port: config.port, routes: routes(), log });
+    server = started;
+    stops.push(() => started.close());
+    return { port: started.port, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -72,7 +55,7 @@ function welcome({ config }: Services, port: number): string[] {
     `Renewals is running at http://${host}:${port}/`,
     ...(config.slack || config.teams
       ? []
-      : ['No chat is connected, so cards show on that page. "renewals setup" connects Slack or Teams.']),
+      : ['No chat is connected, so cards show on that page. Slack or Teams is set up there, under Connections.']),
   ];
 }
 

@@ -8,6 +8,7 @@ import { pricesOf } from '../ledger/bills/bill-history.js';
 import { listBills, possibleBills } from '../ledger/bills/bills.js';
 import type { Ledger, Writing } from '../ledger/ledger.js';
 import { memberById } from '../ledger/members/members.js';
+import { parseStored } from '../ledger/stored.js';
 import { rewrite, tell } from '../outbox/messages.js';
 import type { Rows } from '../platform/database/database.js';
 import { baselineOverlaps } from '../policy/overlap.js';
@@ -58,6 +59,12 @@ export async function summariseBaseline(writing: Writing, sourceId: string): Pro
   const possible = (await possibleBills(writing, source.ownerId)).filter((bill) => isFrom(source, bill));
   if (possible.length > 0)
     await tell(writing, { key: `possible:${sourceId}`, to: source.ownerId, card: possibleCard(possible) });
+}
+
+/** As it was told, to all who may see its source. */
+export async function baselineOf({ db }: Ledger, sourceId: string): Promise<Card | null> {
+  const message = await db.message.findUnique({ where: { key: `${KEY_PREFIX}${sourceId}` } });
+  return message && parseStored<Card>(message.card);
 }
 
 /** A summary names several bills, so it is drawn anew when one of them turns private or is forgotten. */

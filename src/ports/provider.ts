@@ -1,8 +1,8 @@
 import type { Clock } from '../platform/clock.js';
 import type { Config } from '../platform/config/config.js';
 import type { Routes } from '../platform/http/routes.js';
-import type { Setup } from '../platform/setup/checked-answers.js';
 import type { Diagnosis } from '../platform/setup/diagnosis.js';
+import type { SetupPart } from '../platform/setup/part.js';
 import type { BankFeed } from './bank-feed.js';
 import type { Calendar } from './calendar.js';
 import type { Connection, ConnectionState, StateChange } from './connection.js';
@@ -11,8 +11,8 @@ import type { Model } from './model.js';
 import type { SignIn } from './sign-in.js';
 
 interface OutsideService {
-  /** Its part of `renewals setup`. */
-  setUp?(setup: Setup): Promise<void>;
+  /** What an admin must give before it can be used. */
+  setUp?: SetupPart;
   /** What `renewals doctor` says of the household's settings for it. */
   examine?(config: Config): Promise<Diagnosis[]>;
 }

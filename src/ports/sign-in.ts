@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Config } from '../platform/config/config.js';
+import { Refusal } from '../values/refusal.js';
 import type { CommandInput } from './card.js';
 import type { Connection, StateChange } from './connection.js';
 
@@ -70,6 +71,26 @@ export interface Briefing {
   isDiscovered: boolean;
   /** How to get the secret. */
   help: { steps: string; link?: string };
+}
+
+/** The hosts could not be found. The page asks for these fields, after the `reason`. */
+export class FieldsNeeded extends Refusal {
+  constructor(
+    readonly reason: string,
+    readonly fields: string[],
+  ) {
+    super(`${reason} Give them with ${fields.map((field) => `--${field}`).join(' and ')}.`);
+  }
+}
+
+/** This account is connected with `connect WORD` instead. */
+export class OtherSignIn extends Refusal {
+  constructor(
+    readonly reason: string,
+    readonly word: string,
+  ) {
+    super(`${reason} Use "connect ${word}" for this mailbox.`);
+  }
 }
 
 /** The command's own input is all that it takes. */

@@ -35,8 +35,8 @@ export async function backUp(config: Config, typed: string, now: Date): Promise<
     card: plainCard(
       `Backed up to ${file}`,
       `It holds ${countOf(rows, 'row')}, private bills included, and is not encrypted.`,
-      ...(counts['Connection']
-        ? [`The secret key is not in it. Keep a copy of ${key} elsewhere, or each mailbox must be connected again.`]
+      ...(counts['Connection'] || counts['Setting']
+        ? [`The secret key is not in it. Keep a copy of ${key} elsewhere, or everything must be connected again.`]
         : []),
     ),
     data: { file, madeAt: now.toISOString(), rows, bytes },

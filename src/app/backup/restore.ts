@@ -35,7 +35,7 @@ function keyAdvice({ secretKey, databaseUrl, dataDir }: Config): string {
     secretKey || databaseUrl
       ? 'Set RENEWALS_SECRET_KEY to the key that the backed-up ledger used (with SQLite, the line in its secret.key)'
       : `Copy the backed-up ledger's secret.key to ${keyFileOf(dataDir)}, or set RENEWALS_SECRET_KEY to the key that it used`;
-  return `The mailbox tokens do not open with the secret key here. ${where}. If that key is lost, run "renewals connect gmail" for each mailbox.`;
+  return `The stored tokens do not open with the secret key here. ${where}. If that key is lost, reconnect each under Connections on the page.`;
 }
 
 export async function restore(config: Config, clock: Clock, typed: string, force: boolean): Promise<Reply> {
@@ -46,12 +46,14 @@ export async function restore(config: Config, clock: Clock, typed: string, force
   const { madeAt, kept, mailsInDoubt, mailsPlanned } = restored;
   const database = await openDatabase(config);
   const { read } = database;
-  const [bills, connections] = await Promise.all([
+  const [bills, connections, settings] = await Promise.all([
     read.bill.count({ where: { state: 'live' } }),
     read.connection.findMany({ where: { revokedAt: null } }),
+    read.setting.findMany(),
   ]).finally(() => database.close());
   const secrets = loadSecrets(config);
-  const keyFits = connections.every(({ sealedSecret }) => sealedTokenFault(secrets, sealedSecret) === null);
+  const sealed = [...connections.map((row) => row.sealedSecret), ...settings.map((row) => row.sealedValues)];
+  const keyFits = sealed.every((each) => sealedTokenFault(secrets, each) === null);
   const lines = [
     kept && `The ledger that it replaced is kept in ${kept}.`,
     !keyFits && keyAdvice(config),

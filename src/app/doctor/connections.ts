@@ -1,4 +1,4 @@
-import { endedAccess, shortfallOf, troubleOf, type Trouble } from '../../intake/connections/standing.js';
+import { endedAccess, failure, lastWorked, remedyToType, shutOut, troublesOf, type Trouble } from '../../intake/connections/standing.js';
 import { clientOf, connectionOf, kindOf, providerOf, stateOf } from '../../ledger/connections.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { maySee, type Viewer } from '../../ledger/members/viewer.js';
@@ -7,15 +7,11 @@ import type { Rows } from '../../platform/database/database.js';
 import { sealedTokenFault } from '../../platform/secrets/secrets.js';
 import { fault, fine, warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
 import { AccessRevoked, ConnectionPaused } from '../../ports/connection.js';
-import type { Notifications, Provider } from '../../ports/provider.js';
-import { formatDate } from '../../values/dates.js';
+import type { Notifications } from '../../ports/provider.js';
 import { messageOf } from '../../values/refusal.js';
-import { dateInZone, timeInZone } from '../../values/time-zones.js';
 import { isSyncing } from '../monitoring/vitals.js';
 
 const FEED_OVERDUE_MS = 2 * 86_400_000;
-
-const commandOf = ({ signIn }: Provider): string => `"renewals connect ${signIn.word}"`;
 
 function examineKey({ config, secrets, clients }: Services, rows: Rows.Connection[]): Diagnosis {
   const name = 'Secret key';
@@ -30,27 +26,20 @@ function examineKey({ config, secrets, clients }: Services, rows: Rows.Connectio
   return fine(name, working.length > 0 ? 'It opens every stored token.' : 'No token is stored yet.');
 }
 
-const inWords = ({ problem, remedy }: Trouble): string => `${problem} ${remedy}`;
-
-async function accessFault(services: Services, row: Rows.Connection): Promise<string | null> {
-  if (row.revokedAt) return inWords(endedAccess(services, row, row.lastError));
+/** What its provider says just now, which the ledger may not know yet. */
+async function liveTrouble(services: Services, row: Rows.Connection): Promise<Trouble | null> {
   try {
-    const client = clientOf(services, row);
-    if (sealedTokenFault(services.secrets, row.sealedSecret))
-      return 'Its token does not open. Mend the secret key first.';
-    if (row.pausedUntil && row.pausedUntil.getTime() > Date.now()) return new ConnectionPaused(row.pausedUntil).message;
-    await client.check?.(connectionOf(services, row));
+    if (row.pausedUntil && row.pausedUntil.getTime() > Date.now()) throw new ConnectionPaused(row.pausedUntil);
+    await clientOf(services, row).check?.(connectionOf(services, row));
     return null;
   } catch (error) {
-    if (!(error instanceof AccessRevoked)) return messageOf(error);
-    return inWords(endedAccess(services, row, providerOf(services, row).whyRevoked?.(row, services.clock()) ?? null));
+    if (!(error instanceof AccessRevoked)) return failure(services, row, messageOf(error));
+    return endedAccess(services, row, providerOf(services, row).whyRevoked?.(row, services.clock()) ?? null);
   }
 }
 
-function examineSync(services: Services, row: Rows.Connection, now: Date): Diagnosis {
+function examineUse(services: Services, row: Rows.Connection, now: Date): Diagnosis {
   const { name, workedAt } = row;
-  const trouble = troubleOf(services, row);
-  if (trouble) return fault(name, inWords(trouble));
   const kind = kindOf(services, row);
   const start = 'Start "renewals serve", or run "renewals tick".';
   // A feed is not asked here, since it allows few requests in a day.
@@ -64,35 +53,24 @@ function examineSync(services: Services, row: Rows.Connection, now: Date): Diagn
     : warning(name, `${title} answers, but it was last read over an hour ago. ${start}`);
 }
 
-function lastWorked({ workedAt }: Rows.Connection, { household: { timezone } }: Ledger): string {
-  if (!workedAt) return 'It has not been used yet.';
-  return `It last worked on ${formatDate(dateInZone(workedAt, timezone))} at ${timeInZone(workedAt, timezone)}.`;
-}
-
 function examineNotifications(notifications: Notifications, row: Rows.Connection, now: Date): Diagnosis {
-  const { name, notifyFailingSince, lastError } = row;
-  if (notifyFailingSince)
-    return fault(
-      name,
-      `Its notifications cannot be renewed (${lastError}), so mail arrives by polling. ${notifications.mend}`,
-    );
   const until = notifications.lastUntil(stateOf(row));
   return until && until > now
-    ? fine(name, `Its notifications last until ${until.toISOString().slice(0, 10)}, and are renewed in time.`)
-    : warning(name, 'It sends no notifications just now. "serve" or "tick" asks for them.');
+    ? fine(row.name, `Its notifications last until ${until.toISOString().slice(0, 10)}, and are renewed in time.`)
+    : warning(row.name, 'It sends no notifications just now. "serve" or "tick" asks for them.');
 }
 
 async function examineConnection(services: Services, ledger: Ledger, row: Rows.Connection): Promise<Diagnosis[]> {
-  const denied = await accessFault(services, row);
-  const found = denied ? fault(row.name, denied) : examineSync(services, row, ledger.now);
-  const dated = { ...found, detail: `${found.detail} ${lastWorked(row, ledger)}` };
-  if (denied) return [dated];
-  const shortfall = shortfallOf(services, row);
+  const inWords = (trouble: Trouble): string => `${trouble.problem} ${remedyToType(services, row, trouble)}`;
+  const troubles = await troublesOf(services, ledger, row);
+  const grave = shutOut(services, row) ?? (await liveTrouble(services, row)) ?? troubles.find(({ isGrave }) => isGrave);
+  if (grave) return [fault(row.name, `${inWords(grave)} ${lastWorked(row, ledger)}`)];
+  const use = examineUse(services, row, ledger.now);
   const { notifications } = clientOf(services, row);
   return [
-    dated,
-    ...(shortfall ? [warning(row.name, inWords(shortfall))] : []),
-    ...(notifications ? [examineNotifications(notifications, row, ledger.now)] : []),
+    { ...use, detail: `${use.detail} ${lastWorked(row, ledger)}` },
+    ...troubles.map((trouble) => warning(row.name, inWords(trouble))),
+    ...(notifications && !row.notifyFailingSince ? [examineNotifications(notifications, row, ledger.now)] : []),
   ];
 }
 
@@ -109,11 +87,10 @@ export async function examineConnections(services: Services, ledger: Ledger, vie
         : [];
     }),
   );
-  const ways = services.providers.filter(({ name, hasMailbox }) => hasMailbox && services.clients.has(name));
-  const hasNone = ways.length > 0 && (await db.mailbox.count()) === 0;
+  const hasNone = (await db.mailbox.count()) === 0;
   return [
     examineKey(services, rows),
     ...found.flat(),
-    ...(hasNone ? [warning('Mailboxes', `None is connected. Run ${ways.map(commandOf).join(' or ')}.`)] : []),
+    ...(hasNone ? [warning('Mailboxes', 'None is connected. The page does that, or "renewals connect imap ADDRESS".')] : []),
   ];
 }

@@ -7,6 +7,7 @@ import type { Services } from '../../ledger/services.js';
 import { WrongSettings, type Config } from '../../platform/config/config.js';
 import { checkIntegrity } from '../../platform/database/sqlite/read-file.js';
 import { ledgerFileOf } from '../../platform/database/sqlite/connect.js';
+import { storedPartsOnDisk, withStoredParts } from '../../platform/setup/stored-settings.js';
 import { openServices } from '../open-services.js';
 import { examineBackups, latestWholeBackup } from './backups.js';
 import { examine, fault, fine, warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
@@ -59,6 +60,9 @@ async function diagnose(load: () => Config, actingAs: string | undefined): Promi
       warning('The rest', 'It is checked once the settings are mended, by hand or with "renewals setup".'),
     ];
   }
+  // A ledger that does not open is named below.
+  const stored = await storedPartsOnDisk(config).catch(() => []);
+  config = withStoredParts(config, stored);
   const found = await Promise.all([
     examine('Disk', () => examineDisk(config)),
     examine('Secrets', () => examineSecretFiles(config)),
@@ -68,7 +72,10 @@ async function diagnose(load: () => Config, actingAs: string | undefined): Promi
     examine('Service', () => examineService(config)),
     examineOutsideServices(config),
   ]);
-  return [fine('Settings', 'Each is well formed.'), ...found.flat()];
+  const unusable = stored.flatMap(({ part, fault: cause }) =>
+    cause ? fault('Settings', `What the page was given for ${part} cannot be used. ${cause}`) : [],
+  );
+  return [...(unusable.length > 0 ? unusable : [fine('Settings', 'Each is well formed.')]), ...found.flat()];
 }
 
 export async function doctor(load: () => Config, actingAs: string | undefined): Promise<Reply> {

@@ -16,10 +16,8 @@ async function examineQueue({ database }: Services, ledger: Ledger, { id, isAdmi
   const kinds = [...new Set(failed.map(({ name }) => name))].map((kind) => {
     const ofKind = failed.filter(({ name }) => name === kind);
     const cause = ofKind.find(({ error }) => error !== null)?.error ?? "The service's log has the cause.";
-    return fault(
-      'Jobs',
-      `${kind} is failing (${countOf(ofKind.length, 'job')}): ${cause} Once that is mended, run "renewals jobs retry".`,
-    );
+    const next = isAdmin ? 'Once that is mended, run "renewals jobs retry".' : 'It is tried again by itself.';
+    return fault('Jobs', `${kind} is failing (${countOf(ofKind.length, 'job')}): ${cause} ${next}`);
   });
   const overdue = (await database.queue.due(ledger.db, new Date(Date.now() - PATIENCE_MS))).length;
   if (overdue > 0) return [...kinds, warning('Jobs', `${countOf(overdue, 'job')} waited for over an hour. ${START}`)];

@@ -16,7 +16,7 @@ function failingCard(name: string): Card {
     title: 'Some of my work keeps failing',
     blocks: [
       text(`The job "${name}" has failed for over an hour, so I may be silent when I should not be. I keep trying.`),
-      text('"renewals doctor" in a terminal names the cause and how to mend it.'),
+      text('The page lists it under Connections, and "doctor" in a terminal says how to mend it.'),
       ...buttons(button('Show failing jobs', 'jobs')),
     ],
   };

@@ -2,6 +2,11 @@ import { WrongSettings, type Config } from '../../platform/config/config.js';
 import { Refusal } from '../../values/refusal.js';
 import { fault } from '../../platform/setup/diagnosis.js';
 import { save, type Setup } from '../../platform/setup/checked-answers.js';
+import type { SettingsFile } from '../../platform/setup/settings-file.js';
+
+export interface TerminalSetup extends Setup {
+  settings: SettingsFile;
+}
 
 /** Variables that are of no use without each other. */
 const GROUPS = [
@@ -11,7 +16,7 @@ const GROUPS = [
   ['GOOGLE_CLIENT_ID', 'GOOGLE_CLIENT_SECRET', 'PUBSUB_TOPIC'],
 ];
 
-async function mend(setup: Setup, problem: string): Promise<void> {
+async function mend(setup: TerminalSetup, problem: string): Promise<void> {
   const { dialogue, settings } = setup;
   const [name = ''] = problem.split(' ');
   const group = settings.get(name) ? [name] : (GROUPS.find((names) => names.includes(name)) ?? [name]);
@@ -27,7 +32,7 @@ async function mend(setup: Setup, problem: string): Promise<void> {
 }
 
 /** Asks about each setting that is still wrong, until none is. */
-export async function mendSettings(setup: Setup): Promise<Config> {
+export async function mendSettings(setup: TerminalSetup): Promise<Config> {
   for (;;) {
     try {
       return setup.settings.config();

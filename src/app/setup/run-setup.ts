@@ -5,15 +5,14 @@ import type { Config } from '../../platform/config/config.js';
 import { isLoopback } from '../../platform/http/loopback.js';
 import { newSecretKey } from '../../platform/secrets/secrets.js';
 import { openServices } from '../open-services.js';
-import { MODEL_PROVIDERS, PROVIDERS } from '../providers.js';
-import { addressStep } from './address-step.js';
-import { save, type Setup } from '../../platform/setup/checked-answers.js';
+import { save } from '../../platform/setup/checked-answers.js';
+import { storedPartsOnDisk } from '../../platform/setup/stored-settings.js';
 import { householdStep } from './household-step.js';
-import { mendSettings } from './mend-settings.js';
-import { slackStep } from './slack-step.js';
-import { teamsStep, type TeamsSetup } from './teams-step.js';
+import { mendSettings, type TerminalSetup } from './mend-settings.js';
+import { SETUP_PARTS } from './parts.js';
+import type { TeamsSetup } from './teams-step.js';
 
-function sayWhatIsNext({ dialogue, settings }: Setup, { host, port, publicUrl }: Config): void {
+function sayWhatIsNext({ dialogue, settings }: TerminalSetup, { host, port, publicUrl }: Config): void {
   dialogue.step('Done');
   dialogue.say(
     `The settings are in ${settings.path}, so run these in ${dirname(settings.path)}:`,
@@ -32,17 +31,25 @@ function sayWhatIsNext({ dialogue, settings }: Setup, { host, port, publicUrl }:
 }
 
 /** Each step is saved as it ends, so stopping loses only the one in hand. */
-export async function runSetup(setup: TeamsSetup, terminal: Terminal, actingAs: string | undefined): Promise<void> {
+export async function runSetup(setup: TerminalSetup & TeamsSetup, terminal: Terminal, actingAs: string | undefined): Promise<void> {
   const { dialogue, settings } = setup;
   dialogue.say(`Every part is optional. Answers are checked as you give them, and saved in ${settings.path}.`);
-  for (const step of [addressStep, slackStep, teamsStep]) await step(setup);
-  for (const provider of [...PROVIDERS, ...MODEL_PROVIDERS]) await provider.setUp?.(setup);
+  // Broken settings are mended below, and until then name no ledger.
+  settings.stored = await Promise.resolve()
+    .then(() => storedPartsOnDisk(settings.config()))
+    .catch(() => []);
+  for (const part of SETUP_PARTS) await part.run(setup);
   const { databaseUrl, secretKey } = await mendSettings(setup);
   if (databaseUrl && !secretKey) {
     save(setup, { RENEWALS_SECRET_KEY: newSecretKey() });
     dialogue.say('I made RENEWALS_SECRET_KEY. Give every process on this database the same one.');
   }
   const services = await openServices({ ...settings.config(), logLevel: 'silent' });
-  await householdStep({ dialogue, services, terminal, actingAs }).finally(() => services.database.close());
+  try {
+    await services.database.write(({ db }) => db.setting.deleteMany({ where: { part: { in: settings.replaced } } }));
+    await householdStep({ dialogue, services, terminal, actingAs });
+  } finally {
+    await services.database.close();
+  }
   sayWhatIsNext(setup, services.config);
 }

@@ -1,13 +1,11 @@
 import * as prompts from '@clack/prompts';
 import { resolve } from 'node:path';
-import type { Dialogue, Question } from '../../platform/setup/dialogue.js';
+import { answerTo, objectionTo, type Dialogue, type Question } from '../../platform/setup/dialogue.js';
 import { SettingsFile } from '../../platform/setup/settings-file.js';
 import type { Invocation } from '../../surfaces/cli/program-command.js';
 import { printable } from '../../surfaces/cli/render-card.js';
 import { Refusal } from '../../values/refusal.js';
 import { runSetup } from './run-setup.js';
-
-const LONGEST_ANSWER = 1000;
 
 async function answered<T>(prompt: Promise<T | typeof prompts.CANCEL_SYMBOL>): Promise<T> {
   const answer = await prompt;
@@ -16,24 +14,20 @@ async function answered<T>(prompt: Promise<T | typeof prompts.CANCEL_SYMBOL>): P
   return answer;
 }
 
-async function ask({ message, present, secret, optional, objection }: Question): Promise<string> {
-  const kept = (secret && present) || '';
-  function validate(typed: string = ''): string | undefined {
-    const answer = typed.trim() || kept;
-    if (!answer) return optional ? undefined : 'This one is needed.';
-    if (answer.length > LONGEST_ANSWER) return 'That is too long.';
-    return objection?.(answer) ?? undefined;
-  }
+async function ask(question: Question): Promise<string> {
+  const { present, secret, optional } = question;
+  const message = optional && !present && !question.message.includes('(') ? `${question.message} (Enter for none)` : question.message;
+  const validate = (typed?: string): string | undefined => objectionTo(question, answerTo(question, typed)) ?? undefined;
   const prompt = secret
     ? prompts.password({
-        message: kept ? `${message} (Enter keeps the present one)` : message,
+        message: present ? `${message} (Enter keeps the present one)` : message,
         validate,
         clearOnError: true,
       })
     : prompts.text({ message, validate, initialValue: present ?? '' });
   // An empty answer comes back as undefined.
   const typed: string | undefined = await answered(prompt);
-  return typed?.trim() || kept;
+  return answerTo(question, typed);
 }
 
 const terminalDialogue: Dialogue = {

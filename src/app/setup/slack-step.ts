@@ -1,7 +1,8 @@
 import type { EnvChanges } from '../../platform/config/env-file.js';
 import { examineSlack } from '../doctor/outside-services.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from '../../platform/setup/checked-answers.js';
+import { askChecked, keepsPresent, passes, save, wants, type Setup } from '../../platform/setup/checked-answers.js';
 import { matching, type Question } from '../../platform/setup/dialogue.js';
+import type { SetupPart } from '../../platform/setup/part.js';
 
 const VARIABLES = ['SLACK_BOT_TOKEN', 'SLACK_CHANNEL', 'SLACK_APP_TOKEN', 'SLACK_SIGNING_SECRET'];
 
@@ -44,11 +45,11 @@ const SIGNING_SECRET: Part = {
   judgedBy: null,
 };
 
-export async function slackStep(setup: Setup): Promise<void> {
+async function slackStep(setup: Setup): Promise<void> {
   const { dialogue, settings } = setup;
   dialogue.step('Slack');
   if (await keepsPresent(setup, VARIABLES, examineSlack)) return;
-  if (!(await dialogue.confirm('Connect Slack?', true))) return;
+  if (!(await wants(setup, 'Connect Slack?', true))) return;
   const publicUrl = settings.get('RENEWALS_PUBLIC_URL');
   const way = publicUrl
     ? await dialogue.choose('How should Slack reach Renewals?', [
@@ -86,3 +87,12 @@ export async function slackStep(setup: Setup): Promise<void> {
       'Once it runs, open App Manifest or Event Subscriptions in your Slack app, and press Verify or Retry.',
     );
 }
+
+export const slackPart: SetupPart = {
+  name: 'slack',
+  title: 'Slack',
+  purpose: 'Cards are posted in a channel, and answered there.',
+  yieldsTo: VARIABLES,
+  isOn: ({ slack }) => slack !== null,
+  run: slackStep,
+};

@@ -2,8 +2,9 @@ import type { Config } from '../../platform/config/config.js';
 import { warning, type Diagnosis } from '../../platform/setup/diagnosis.js';
 import type { MicrosoftCloud } from '../../surfaces/teams/microsoft-token.js';
 import { examineTeams } from '../doctor/outside-services.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from '../../platform/setup/checked-answers.js';
+import { askChecked, keepsPresent, passes, save, wants, type Setup } from '../../platform/setup/checked-answers.js';
 import { matching, type Question } from '../../platform/setup/dialogue.js';
+import type { SetupPart } from '../../platform/setup/part.js';
 
 const isId = matching(
   /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i,
@@ -20,21 +21,23 @@ const QUESTIONS: Record<string, Question> = {
   },
 };
 
+const VARIABLES = [...Object.keys(QUESTIONS), 'TEAMS_LOCAL'];
+
 export interface TeamsSetup extends Setup {
   /** Microsoft's public one unless given. Unlike the other services, no variable can point it elsewhere. */
   microsoft?: MicrosoftCloud;
 }
 
-export async function teamsStep(setup: TeamsSetup): Promise<void> {
+async function teamsStep(setup: TeamsSetup): Promise<void> {
   const { dialogue, settings } = setup;
   const check = (trial: Config): Promise<Diagnosis[]> => examineTeams(trial, setup.microsoft);
   dialogue.step('Microsoft Teams');
-  if (await keepsPresent(setup, [...Object.keys(QUESTIONS), 'TEAMS_LOCAL'], check)) return;
-  if (!(await dialogue.confirm('Connect Teams? It needs a work or school tenant.', false))) return;
+  if (await keepsPresent(setup, VARIABLES, check)) return;
+  if (!(await wants(setup, 'Connect Teams? It needs a work or school tenant.', false))) return;
   const publicUrl = settings.get('RENEWALS_PUBLIC_URL');
   if (!publicUrl)
     return dialogue.report(
-      warning('Teams', 'It needs a public https address. Run "renewals setup" again once you have one.'),
+      warning('Teams', 'It needs a public https address. Set Teams up once you have one.'),
     );
   dialogue.say(
     '1. In the Azure portal, create an Azure Bot of type Single Tenant.',
@@ -46,7 +49,16 @@ export async function teamsStep(setup: TeamsSetup): Promise<void> {
   const answers = await askChecked(setup, QUESTIONS, (given) => passes(setup, given, check));
   if (!answers) return;
   save(setup, { ...answers, TEAMS_LOCAL: null });
-  dialogue.say(
-    'Last, run "renewals teams package", upload the file that it writes in Teams, and add the app to your team.',
-  );
+  const how = settings.isOnPage ? 'download the app under Connections' : 'run "renewals teams package"';
+  dialogue.say(`Last, ${how}, upload that file in Teams, and add the app to your team.`);
 }
+
+export const teamsPart: SetupPart = {
+  name: 'teams',
+  title: 'Teams',
+  purpose: 'Cards are posted in a team or a group chat, and answered there. It needs a work or school tenant.',
+  yieldsTo: VARIABLES,
+  needsPublicUrl: true,
+  isOn: ({ teams }) => teams !== null,
+  run: teamsStep,
+};

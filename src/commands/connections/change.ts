@@ -34,14 +34,14 @@ function notTold({ company, accessPage }: Provider): string {
   return `Its token is deleted here, but ${company} could not be told.${accessPage ? ` Remove the app at ${accessPage}.` : ''}`;
 }
 
-export async function disconnectReply({ services, member }: Call, source: MailSource, forget: boolean): Promise<Reply> {
+export async function disconnectReply({ services, member, surface }: Call, source: MailSource, forget: boolean): Promise<Reply> {
   const { disconnectMailbox } = await import('../../intake/connections/disconnect.js');
   const { isRevoked } = await disconnectMailbox(services, source, { memberId: member.id, forget });
   const card = plainCard(
     `${source.name} is disconnected`,
     forget
       ? 'What was read from it is deleted, with the bills that rested on it alone.'
-      : `Its bills stay. "mailbox disconnect ${source.name} --forget" deletes what was read from it.`,
+      : `Its bills stay. ${surface === 'web' ? 'Forgetting it' : `"mailbox disconnect ${source.name} --forget"`} deletes what was read from it.`,
     ...(isRevoked || !source.mailbox ? [] : [notTold(providerOf(services, source.mailbox.connection))]),
   );
   return { card, data: { address: source.name, forgotten: forget, revoked: isRevoked } };

@@ -7,6 +7,7 @@ import { flag } from '../fields.js';
 import { connectedReply } from './connected-reply.js';
 import { signInDirectly, stdinFieldOf } from './direct-sign-in.js';
 import { offerLink, takePastedAddress } from './link-sign-in.js';
+import { leadOn } from './page-sign-in.js';
 
 function fieldsOfItsKind(signIn: SignIn): z.ZodRawShape {
   if (signIn.by === 'browser') return { noBrowser: flag('only print the address to open') };
@@ -21,7 +22,7 @@ function fieldsOfItsKind(signIn: SignIn): z.ZodRawShape {
 /** `connect WORD`, with the fields that the provider's sign-in asks for. */
 export function connectCommand(provider: Provider): Command {
   const { signIn } = provider;
-  return {
+  const command: Command = {
     name: `connect ${signIn.word}`,
     summary: signIn.summary,
     who: 'member',
@@ -34,15 +35,17 @@ export function connectCommand(provider: Provider): Command {
       // One that is not set up refuses before anybody signs in.
       clientOf(services, { provider: provider.name });
       const request = { provider, memberId: member.id, isPrivate: input['private'] === true };
-      if (signIn.by === 'input') return signInDirectly(call, request, signIn, input);
+      if (signIn.by === 'input') return signInDirectly(call, request, signIn, input).catch((error: unknown) => leadOn(call, { command, input, error }, connectCommand));
       const begin = (redirectUri: string): Promise<Attempt> => signIn.begin(services.config, input, redirectUri);
       if (!terminal) return offerLink(services, request, begin);
       const { signInFromTerminal } = await import('./terminal-sign-in.js');
       return connectedReply(
+ call,
         await signInFromTerminal(call, terminal, { ...request, begin, mayOpenBrowser: !input['noBrowser'] }),
       );
     },
   };
+  return command;
 }
 
 export const connectFinishCommand = defineCommand({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { button, buttons, note, plainCard, text } from '../../cards/blocks.js';
+import { buttons, note, plainCard, text } from '../../cards/blocks.js';
 import { pageOf } from '../../cards/paging.js';
-import { shortfallOf, troubleOf } from '../../intake/connections/standing.js';
+import { reconnectButton, remedyToType, troublesOf, type Trouble } from '../../intake/connections/standing.js';
 import { connectionOf, kindOf, providerOf, type ConnectionKind } from '../../ledger/connections.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames, type Member } from '../../ledger/members/members.js';
@@ -12,7 +12,7 @@ import type { Block } from '../../ports/card.js';
 import { formatDate } from '../../values/dates.js';
 import { Refusal } from '../../values/refusal.js';
 import { dateInZone, timeInZone } from '../../values/time-zones.js';
-import { defineCommand } from '../command.js';
+import { defineCommand, type Call } from '../command.js';
 import { flag, line, pageField, pageFor } from '../fields.js';
 import { disconnectReply } from './change.js';
 import { connectCommand } from './connect.js';
@@ -31,31 +31,60 @@ export interface ConnectionHealth {
   remedy: string | null;
 }
 
-const STATUS_WORDS = { ok: 'Working', failing: 'Failing', revoked: 'Needs reconnecting' };
+export interface Standing {
+  row: Rows.Connection;
+  kind: ConnectionKind;
+  owner: string;
+  status: ConnectionHealth['status'];
+  troubles: Trouble[];
+}
+
+export const STATUS_WORDS = { ok: 'Working', failing: 'Failing', revoked: 'Needs reconnecting' };
 const connectionField = line('its name or id, or the start of its name');
 
 async function visibleConnections({ db }: Ledger, viewer: Member): Promise<Rows.Connection[]> {
   return (await db.connection.findMany({ orderBy: { name: 'asc' } })).filter((row) => maySee(viewer, row));
 }
 
-async function connectionHealth(services: Services, ledger: Ledger, viewer: Member): Promise<ConnectionHealth[]> {
+export async function standings(services: Services, ledger: Ledger, viewer: Member): Promise<Standing[]> {
   const nameOf = await memberNames(ledger);
-  return (await visibleConnections(ledger, viewer)).map((row) => {
-    const trouble = troubleOf(services, row);
-    const { problem = null, remedy = null } = trouble ?? shortfallOf(services, row) ?? {};
-    return {
-      id: row.id,
-      name: row.name,
-      kind: kindOf(services, row),
-      provider: row.provider,
-      owner: nameOf(row.ownerId),
-      private: row.isPrivate,
-      status: row.revokedAt ? 'revoked' : trouble ? 'failing' : 'ok',
-      workedAt: row.workedAt?.toISOString() ?? null,
-      problem,
-      remedy,
-    };
-  });
+  return Promise.all(
+    (await visibleConnections(ledger, viewer)).map(async (row): Promise<Standing> => {
+      const troubles = await troublesOf(services, ledger, row);
+      const status = row.revokedAt ? 'revoked' : troubles.some(({ isGrave }) => isGrave) ? 'failing' : 'ok';
+      return { row, kind: kindOf(services, row), owner: nameOf(row.ownerId), status, troubles };
+    }),
+  );
+}
+
+function healthOf(services: Services, { row, kind, owner, status, troubles: [trouble] }: Standing): ConnectionHealth {
+  return {
+    id: row.id,
+    name: row.name,
+    kind,
+    provider: row.provider,
+    owner,
+    private: row.isPrivate,
+    status,
+    workedAt: row.workedAt?.toISOString() ?? null,
+    problem: trouble?.problem ?? null,
+    remedy: trouble ? remedyToType(services, row, trouble) : null,
+  };
+}
+
+/** As this member can act on it. */
+export function remedyFor({ services, member, surface }: Call, { row, owner }: Standing, trouble: Trouble): string {
+  if (surface === 'terminal') return remedyToType(services, row, trouble);
+  return trouble.reconnects && row.ownerId !== member.id ? `${trouble.remedy} Only ${owner} can.` : trouble.remedy;
+}
+
+function troubleBlocks(call: Call, standing: Standing): Block[] {
+  const { row, troubles } = standing;
+  const mayMend = row.ownerId === call.member.id && troubles.some(({ reconnects }) => reconnects);
+  return [
+    ...troubles.map((trouble) => note(`${row.name}: ${trouble.problem} ${remedyFor(call, standing, trouble)}`)),
+    ...buttons(mayMend && reconnectButton(call.services, row)),
+  ];
 }
 
 /** Undefined where none goes by that. */
@@ -82,24 +111,19 @@ export const connectionsCommand = defineCommand({
   async run(call, { page }) {
     const ledger = await readLedger(call.services);
     const { timezone } = ledger.household;
-    const all = await connectionHealth(call.services, ledger, call.member);
+    const all = await standings(call.services, ledger, call.member);
     const { items, footer } = pageOf(all, pageFor(call, page), { command: 'connections', input: {} });
-    const rows = items.map(({ name, kind, owner, status, workedAt, private: isPrivate }) => {
-      const at = workedAt === null ? null : new Date(workedAt);
+    const rows = items.map(({ row: { name, isPrivate, workedAt: at }, kind, owner, status }) => {
       const worked = at ? `${formatDate(dateInZone(at, timezone))} ${timeInZone(at, timezone)}` : 'not yet';
       return { cells: [isPrivate ? `${name} (private)` : name, kind, owner, STATUS_WORDS[status], worked] };
     });
     const table: Block = { type: 'table', columns: ['Connection', 'Kind', 'Owner', 'State', 'Last worked'], rows };
-    const troubles = items.flatMap(({ id, name, status, problem, remedy }) => [
-      ...(problem ? [note(`${name}: ${problem} ${remedy}`)] : []),
-      ...buttons(status === 'revoked' && button('Reconnect', 'reconnect', { connection: id })),
-    ]);
     const blocks = [
       rows.length > 0 ? table : text('Nothing is connected. "help connect" lists the ways.'),
-      ...troubles,
+      ...items.flatMap((standing) => troubleBlocks(call, standing)),
       ...footer,
     ];
-    return { card: { title: 'Connections', blocks }, data: all };
+    return { card: { title: 'Connections', blocks }, data: all.map((standing) => healthOf(call.services, standing)) };
   },
 });
 
@@ -127,9 +151,8 @@ export const reconnectCommand = defineCommand({
 });
 
 const LEFT_BEHIND = {
-  bank: (id: string) =>
-    `Its lines and bills stay, until "imports undo ${id}". Withdraw the token at the feed's own site.`,
-  calendar: () => 'The entries that are in it stay, and no longer follow their bills.',
+  bank: "Its lines and bills stay, until you undo them among your imports. Withdraw the token at the feed's own site.",
+  calendar: 'The entries that are in it stay, and no longer follow their bills.',
 };
 
 export const disconnectCommand = defineCommand({
@@ -163,7 +186,7 @@ export const disconnectCommand = defineCommand({
         ? 'My entries are taken out of it.'
         : 'It could not be reached, so remove my entries from it by hand.',
     };
-    const card = plainCard(`${row.name} is disconnected`, forget ? forgotten[kind] : LEFT_BEHIND[kind](row.id));
+    const card = plainCard(`${row.name} is disconnected`, forget ? forgotten[kind] : LEFT_BEHIND[kind]);
     return { card, data: { name: row.name, forgotten: forget } };
   },
 });

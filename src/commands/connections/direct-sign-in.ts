@@ -62,13 +62,14 @@ function askElsewhere(
 ): Reply {
   const { help, hosts, input } = briefing;
   const command = `connect ${signIn.word}`;
-  const title = `Give the ${secret.name}`;
-  const link: Line = help.link ? [{ link: help.link, label: new URL(help.link).host }, ' '] : [];
+  const account = input[signIn.arguments?.[0] ?? ''];
+  const title = account ? `${secret.label} for ${String(account)}` : secret.label;
+  const link: Line = help.link ? ['Open ', { link: help.link, label: new URL(help.link).host }, ' for that. '] : [];
   const intro: Line = [`${help.steps} `, ...link, whereItGoes(secret, briefing)];
   const blocks = [
     text(...intro),
     text(
-      `A ${secret.name} does not belong in a chat. Run "${command}" on the page, under Connections, or in a terminal.`,
+      `A ${secret.name} does not belong in a chat. Give it on the page, under Connections.`,
     ),
     ...buttons(button('Open the page', 'login')),
   ];
@@ -92,7 +93,7 @@ export async function signInDirectly(
   const { services, surface, terminal } = call;
   const asker = await askerOf(call, request);
   const finish = async (whole: Record<string, unknown>): Promise<Reply> =>
-    connectedReply(await saveConnection(services, request, await signIn.finish(asker, whole)));
+    connectedReply(call, await saveConnection(services, request, await signIn.finish(asker, whole)));
   const { secret } = signIn;
   if (!secret) return finish(input);
   const briefing = await secret.brief(asker, input);

@@ -1,9 +1,10 @@
-import { button, buttons, plainCard } from '../../cards/blocks.js';
+import { plainCard } from '../../cards/blocks.js';
 import type { Writing } from '../../ledger/ledger.js';
 import type { Rows } from '../../platform/database/database.js';
 import type { FeedProblem } from '../../ports/bank-feed.js';
 import { daysBetween, formatDate, type CalendarDate } from '../../values/dates.js';
 import { noteFailure, noteSuccess } from '../connections/health.js';
+import { REMEDY_OF_FAILURE } from '../connections/standing.js';
 import { feedOf, type KnownAccount } from './feed-state.js';
 
 /** Banks report daily, but not over a long weekend. */
@@ -20,13 +21,12 @@ export function noteFeedFailure(
   error: string,
   isPressing: boolean,
 ): Promise<void> {
-  const { title, blocks } = plainCard(
+  const card = plainCard(
     `${row.name} has stopped`,
     'Until it runs again, charges there go unnoticed and no cancellation is proved.',
-    "Mend the bank's link at the feed's own site, or upload a statement meanwhile. I keep trying, and will catch up.",
   );
-  const card = { title, blocks: [...blocks, ...buttons(button('Connections', 'connections'))] };
-  return noteFailure(writing, row.id, { trouble: 'sync', error, card, isPressing, patienceMs: PATIENCE_MS });
+  const remedy = REMEDY_OF_FAILURE.bank;
+  return noteFailure(writing, row.id, { trouble: 'sync', error, card, remedy, isPressing, patienceMs: PATIENCE_MS });
 }
 
 function stoppedAmong(accounts: readonly KnownAccount[], today: CalendarDate): KnownAccount[] {

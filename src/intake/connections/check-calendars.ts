@@ -5,6 +5,7 @@ import type { Services } from '../../ledger/services.js';
 import type { JobKind } from '../../platform/jobs/job.js';
 import { messageOf } from '../../values/refusal.js';
 import { noteFailure, noteSuccess, withConnection } from './health.js';
+import { REMEDY_OF_FAILURE } from './standing.js';
 
 const CHECK_EVERY_MS = 3_600_000;
 
@@ -22,10 +23,10 @@ async function check(services: Services, id: string): Promise<void> {
   } catch (error) {
     const card = plainCard(
       `I cannot reach ${row.name}`,
-      'Deadlines do not get into that calendar for now. I keep trying, and will catch up.',
+      'Deadlines do not get into that calendar for now.',
     );
     await writeLedger(services, (writing) =>
-      noteFailure(writing, id, { trouble: 'sync', error: messageOf(error), card }),
+      noteFailure(writing, id, { trouble: 'sync', error: messageOf(error), card, remedy: REMEDY_OF_FAILURE.calendar }),
     );
     throw error;
   }

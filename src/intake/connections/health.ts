@@ -1,5 +1,5 @@
-import { button, buttons, plainCard, text } from '../../cards/blocks.js';
-import { connectionOf, kindOf, providerOf } from '../../ledger/connections.js';
+import { button, buttons, note, plainCard, text } from '../../cards/blocks.js';
+import { kindOf, providerOf } from '../../ledger/connections.js';
 import { recordEvent } from '../../ledger/history/events.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import type { Services } from '../../ledger/services.js';
@@ -7,6 +7,7 @@ import { conclude, tell } from '../../outbox/messages.js';
 import type { Rows } from '../../platform/database/database.js';
 import type { Card } from '../../ports/card.js';
 import { AccessRevoked, ConnectionPaused } from '../../ports/connection.js';
+import { endedAccess, lastWorked, reconnectButton } from './standing.js';
 
 /** Most outages are over sooner, and need nobody. */
 export const TELL_AFTER_MS = 3_600_000;
@@ -19,7 +20,9 @@ type Trouble = keyof typeof SINCE;
 interface Failure {
   trouble: 'sync' | 'notify';
   error: string;
+  /** What is lost meanwhile. */
   card: Card;
+  remedy: string;
   /** Its owner is told without the hour's wait. */
   isPressing?: boolean;
   /** How long it may last untold, where an hour is too short. */
@@ -34,7 +37,7 @@ function keyOf(trouble: Trouble, id: string, since: Date): string {
 export async function noteFailure(
   writing: Writing,
   id: string,
-  { trouble, error, card, isPressing, patienceMs = TELL_AFTER_MS }: Failure,
+  { trouble, error, card, remedy, isPressing, patienceMs = TELL_AFTER_MS }: Failure,
 ): Promise<void> {
   const { db, now } = writing;
   const row = await db.connection.findFirst({ where: { id, revokedAt: null } });
@@ -47,7 +50,8 @@ export async function noteFailure(
     data: { [SINCE[trouble]]: since, lastError: isExplained ? undefined : error },
   });
   if (isExplained || (now.getTime() - since.getTime() < patienceMs && !isPressing)) return;
-  const blocks = [...card.blocks, text(`What goes wrong: ${error}`)];
+  const blocks = [
+...card.blocks, text(`What goes wrong: ${error}`), text(remedy), note(lastWorked(row, writing)), ...buttons(button('Connections', 'connections'))];
   await tell(writing, {
     key: keyOf(trouble, id, since),
     to: row.ownerId,
@@ -82,18 +86,10 @@ function lossOf(services: Services, row: Rows.Connection): string {
   return LOSSES[kindOf(services, row)];
 }
 
-/** The command that signs in to it again. A browser's sign-in tells which account it is by itself. */
-export function reconnectWords(services: Services, row: Rows.Connection): string {
-  const { signIn } = providerOf(services, row);
-  const isPlain =
-    signIn.by === 'browser' && !Object.values(signIn.again?.(connectionOf(services, row)) ?? {}).some(Boolean);
-  return isPlain ? `connect ${signIn.word}` : `reconnect ${/^[\w@.+-]+$/.test(row.name) ? row.name : row.id}`;
-}
-
 async function noteRevoked(services: Services, writing: Writing, row: Rows.Connection): Promise<void> {
   const { id, name, ownerId, sealedSecret } = row;
   const provider = providerOf(services, row);
-  const { company, signIn } = provider;
+  const { company } = provider;
   const cause = provider.whyRevoked?.(row, writing.now) ?? null;
   // The secret may have been replaced while the call that failed was on its way.
   const { count } = await writing.db.connection.updateMany({
@@ -101,13 +97,14 @@ async function noteRevoked(services: Services, writing: Writing, row: Rows.Conne
     data: { revokedAt: writing.now, lastError: cause },
   });
   if (count === 0) return;
-  const opensForm = signIn.by === 'browser' && services.config.publicUrl === null;
+  const { problem, remedy } = endedAccess(services, row, cause);
   const card = {
     title: `Please reconnect ${name}`,
     blocks: [
-      text(`${company} has ended my access, so ${lossOf(services, row)}. `, cause ?? ''),
-      text(`Press Reconnect or run "renewals ${reconnectWords(services, row)}", and I will catch up on what I missed.`),
-      ...buttons(button('Reconnect', 'reconnect', { connection: id }, { style: 'primary', opensForm })),
+      text(problem),
+      text(`Meanwhile ${lossOf(services, row)}. ${remedy}`),
+      note(lastWorked(row, writing)),
+      ...buttons(reconnectButton(services, row, 'primary')),
     ],
   };
   await tell(writing, { key: keyOf('revoked', id, writing.now), to: ownerId, alertsId: ownerId, card });

@@ -33,12 +33,12 @@ async function renew(services: Services, sourceId: string, signal: AbortSignal):
     signal.throwIfAborted();
     const card = plainCard(
       `${providerOf(services, connection).title} cannot notify me about ${connection.name}`,
-      'Nothing is lost: I still poll for mail, so it only arrives a little later. "renewals doctor" says how to mend it.',
+      'Nothing is lost: I still poll for mail, so it only arrives a little later.',
     );
     const until = notifications.lastUntil(stateOf(connection));
     const isPressing = until !== null && until < services.clock();
     await writeLedger(services, (writing) =>
-      noteFailure(writing, connection.id, { trouble: 'notify', error: messageOf(error), card, isPressing }),
+      noteFailure(writing, connection.id, { trouble: 'notify', error: messageOf(error), card, remedy: notifications.mend, isPressing }),
     );
     throw error;
   }

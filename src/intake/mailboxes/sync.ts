@@ -8,6 +8,7 @@ import type { JobKind } from '../../platform/jobs/job.js';
 import type { MailChanges } from '../../ports/mailbox.js';
 import { messageOf } from '../../values/refusal.js';
 import { noteFailure, noteSuccess } from '../connections/health.js';
+import { REMEDY_OF_FAILURE } from '../connections/standing.js';
 import { SYNC_JOB } from './job-names.js';
 import { withMailbox, type OpenMailbox } from './open-mailbox.js';
 import { addToScan, beginScan, scanOf } from './scan-state.js';
@@ -55,9 +56,9 @@ async function noteFailedSync(writing: Writing, sourceId: string, error: string)
   if (!mailbox) return;
   const card = plainCard(
     `I cannot read ${mailbox.source.name}`,
-    'New bills there go unnoticed for now. I keep trying, and will catch up.',
+    'New bills there go unnoticed for now.',
   );
-  await noteFailure(writing, mailbox.connectionId, { trouble: 'sync', error, card });
+  await noteFailure(writing, mailbox.connectionId, { trouble: 'sync', error, card, remedy: REMEDY_OF_FAILURE.mailbox });
 }
 
 /** Every working mailbox is always pending, so the sweep is the poll. */

@@ -48,7 +48,9 @@ export interface Config {
   };
   claude: null | { apiKey: string; model: string; baseUrl: string | null; workspaceId: string | null };
   /** `url` is what `/chat/completions` follows. */
-  localModel: null | { url: string; model: string; apiKey: string | null };
+  localModel: null | { url: string; model: string; apiKey: string | null; isFromPage: boolean };
+  /** The variables behind all this: those of the environment and `.env`, and those that were given on the page. */
+  variables: { environment: Record<string, string>; page: Record<string, string> };
 }
 
 /** Each problem starts with the name of its variable. */
@@ -73,8 +75,16 @@ function checkedVariables(env: NodeJS.ProcessEnv): Variables {
   return data;
 }
 
-export function configFrom(env: NodeJS.ProcessEnv): Config {
-  const given = checkedVariables(env);
+/** Those that are ours, and not empty. */
+export function setVariables(env: NodeJS.ProcessEnv): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).flatMap(([name, value]) => (name in VARIABLES.shape && value?.trim() ? [[name, value.trim()]] : [])),
+  );
+}
+
+/** `page` must hold nothing that `env` sets. */
+export function configFrom(env: NodeJS.ProcessEnv, page: Record<string, string> = {}): Config {
+  const given = checkedVariables({ ...env, ...page });
   return {
     dataDir: chooseDataFolder(given.RENEWALS_DATA_DIR ?? null, env),
     databaseUrl: given.DATABASE_URL ?? null,
@@ -98,7 +108,8 @@ export function configFrom(env: NodeJS.ProcessEnv): Config {
     microsoft: microsoftOf(given),
     pubsub: pubsubOf(given),
     claude: claudeOf(given),
-    localModel: localModelOf(given),
+    localModel: localModelOf(given, 'RENEWALS_LOCAL_MODEL_URL' in page),
+    variables: { environment: setVariables(env), page },
   };
 }
 
@@ -144,12 +155,12 @@ function pubsubOf(given: Variables): Config['pubsub'] {
   };
 }
 
-function localModelOf(given: Variables): Config['localModel'] {
+function localModelOf(given: Variables, isFromPage: boolean): Config['localModel'] {
   const { RENEWALS_LOCAL_MODEL_URL: address, RENEWALS_LOCAL_MODEL: model } = given;
   if (!address || !model) return null;
   const { origin, pathname } = new URL(address);
   const path = pathname.replace(/(?:\/chat\/completions)?\/?$/, '') || '/v1';
-  return { url: `${origin}${path}`, model, apiKey: given.RENEWALS_LOCAL_MODEL_KEY ?? null };
+  return { url: `${origin}${path}`, model, apiKey: given.RENEWALS_LOCAL_MODEL_KEY ?? null, isFromPage };
 }
 
 function claudeOf(given: Variables): Config['claude'] {

@@ -13,6 +13,8 @@ import { newRoutes, type Routes } from './routes.js';
 
 export interface HttpServer {
   port: number;
+  /** For the requests from now on. */
+  setRoutes(routes: Routes[]): void;
   /** Lets requests in hand finish, for a few seconds. */
   close(): Promise<void>;
 }
@@ -100,7 +102,8 @@ export async function startHttpServer({
   routes: Routes[];
   log: Log;
 }): Promise<HttpServer> {
-  const server = createServer(TIMEOUTS, listenerFor(routes, log));
+  let listener = listenerFor(routes, log);
+  const server = createServer(TIMEOUTS, (request, response) => listener(request, response));
   // A connection that falls idle while the server closes would hold it open.
   server.on('request', (_request, response) =>
     response.once('finish', () => server.listening || setImmediate(() => server.closeIdleConnections())),
@@ -114,6 +117,9 @@ export async function startHttpServer({
   const address = server.address();
   return {
     port: address && typeof address === 'object' ? address.port : port,
+    setRoutes(next: Routes[]): void {
+      listener = listenerFor(next, log);
+    },
     async close(): Promise<void> {
       const impatience = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
       await new Promise((resolve) => server.close(resolve));

@@ -41,9 +41,13 @@ export async function rotateSecretKey(
     for (const { id, sealedSecret } of connections) {
       await db.connection.update({ where: { id }, data: { sealedSecret: after.seal(open(sealedSecret)) } });
     }
+    const settings = await db.setting.findMany();
+    for (const { part, sealedValues } of settings) {
+      await db.setting.update({ where: { part }, data: { sealedValues: after.seal(open(sealedValues)) } });
+    }
     // Both keys open until the commit is certain.
     if (inFile) replaceKeyFile(file, [secretKey, ...readKeyFile(file)]);
-    return connections.length;
+    return connections.length + settings.length;
   });
   if (inFile) {
     await database.write(async () => {

@@ -10,7 +10,7 @@ export interface Question {
   objection?: (answer: string) => string | null;
 }
 
-/** The person at the terminal. Every question throws a `Refusal` if they interrupt. */
+/** The person at the terminal or the page. A terminal's questions throw a `Refusal` if they interrupt. */
 export interface Dialogue {
   step(title: string): void;
   say(...lines: string[]): void;
@@ -18,9 +18,23 @@ export interface Dialogue {
   show(copyable: string): void;
   report(diagnosis: Diagnosis): void;
   ask(question: Question): Promise<string>;
+  /** By variable, where one form can hold them all. */
+  askTogether?(questions: Record<string, Question>): Promise<Record<string, string>>;
   confirm(message: string, initially: boolean): Promise<boolean>;
   /** From choice to label. The first is offered. */
   choose<Choice extends string>(message: string, choices: [Choice, string][]): Promise<Choice>;
+}
+
+const LONGEST_ANSWER = 1000;
+
+/** An empty answer keeps a present secret. */
+export function answerTo({ secret, present }: Question, typed: string = ''): string {
+  return typed.trim() || (secret && present) || '';
+}
+
+export function objectionTo({ optional, objection }: Question, answer: string): string | null {
+  if (!answer) return optional ? null : 'This one is needed.';
+  return answer.length > LONGEST_ANSWER ? 'That is too long.' : (objection?.(answer) ?? null);
 }
 
 export function matching(pattern: RegExp, shape: string): (answer: string) => string | null {

@@ -32,5 +32,12 @@ async function examineClaude(config: Config): Promise<Diagnosis[]> {
 export const claude = {
   open: openClaude,
   examine: examineClaude,
-  setUp: (setup) => claudeStep(setup, examineClaude),
+  setUp: {
+    name: 'claude',
+    title: 'Claude',
+    purpose: 'The text of mail that looks like a bill is sent to Anthropic to be read, up to a monthly cap.',
+    yieldsTo: ['ANTHROPIC_API_KEY', 'RENEWALS_LOCAL_MODEL_URL'],
+    isOn: (config) => config.claude !== null,
+    run: (setup) => claudeStep(setup, examineClaude),
+  },
 } satisfies ModelProvider;

@@ -1,5 +1,5 @@
 import type { Config } from '../../platform/config/config.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from '../../platform/setup/checked-answers.js';
+import { askChecked, keepsPresent, passes, save, wants, type Setup } from '../../platform/setup/checked-answers.js';
 import type { Diagnosis } from '../../platform/setup/diagnosis.js';
 import type { Question } from '../../platform/setup/dialogue.js';
 
@@ -11,7 +11,7 @@ export async function claudeStep(setup: Setup, examineClaude: (trial: Config) =>
     'With a key, the text of mail that looks like a bill is sent to Anthropic to be read, up to a monthly cap.',
     'Without one, the built-in reader reads it on this machine.',
   );
-  if (!(await dialogue.confirm('Use an Anthropic API key?', false)))
+  if (!(await wants(setup, 'Use an Anthropic API key?', false)))
     return save(setup, { ANTHROPIC_API_KEY: null, ANTHROPIC_WORKSPACE_ID: null });
   dialogue.show('https://console.anthropic.com/settings/keys');
   const questions: Record<string, Question> = { ANTHROPIC_API_KEY: { message: 'API key', secret: true } };

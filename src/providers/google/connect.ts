@@ -9,7 +9,7 @@ import { consentUrl, newConsent, redeemConsent, type Consent } from './account/s
 import { changing, stateOf } from './state.js';
 
 export const NOT_SET_UP =
-  'GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET are not set. "renewals setup" shows how to get them.';
+  'An admin must first set up Google sign-in, on the page under Connections, or with GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET.';
 
 function settingsOf({ google }: Config): GoogleSettings {
   if (!google) throw new Refusal(NOT_SET_UP);

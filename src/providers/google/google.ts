@@ -28,9 +28,17 @@ export const google: Provider = {
     `https://mail.google.com/mail/?authuser=${encodeURIComponent(address)}#all/${encodeURIComponent(mailId)}`,
   // The watch may have been stopped, or be on another topic.
   afterRestore: changing(() => ({ watchRenewedAt: null })),
-  async setUp(setup) {
-    await (await import('./setup/client-step.js')).clientStep(setup);
-    await (await import('./setup/pubsub-step.js')).pubSubStep(setup);
+  setUp: {
+    name: 'google',
+    title: 'Google sign-in',
+    purpose: 'Members connect Gmail and its calendar with no app password. It takes a Google Cloud project of your own.',
+    yieldsTo: ['GOOGLE_CLIENT_ID', 'GOOGLE_CLIENT_SECRET'],
+    isOn: (config) => config.google !== null,
+    async run(setup) {
+      await (await import('./setup/client-step.js')).clientStep(setup);
+      // Pub/Sub's credentials are a file on this machine.
+      if (!setup.settings.isOnPage) await (await import('./setup/pubsub-step.js')).pubSubStep(setup);
+    },
   },
   async examine(config) {
     const { examineGoogleClient, examinePubSub } = await import('./setup/examine.js');

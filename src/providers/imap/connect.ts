@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { vetHost } from '../../platform/http/host-guard.js';
 import { describeNetworkFault } from '../../platform/http/network-fault.js';
 import { AccessRevoked } from '../../ports/connection.js';
-import type { Asker, Briefing, DirectSignIn, Grant } from '../../ports/sign-in.js';
+import { FieldsNeeded, type Asker, type Briefing, type DirectSignIn, type Grant } from '../../ports/sign-in.js';
 import { isMailAddress } from '../../values/addresses.js';
 import { messageOf, Refusal } from '../../values/refusal.js';
 import { vouchedHosts } from '../local-hosts.js';
@@ -43,7 +43,7 @@ const fields = z.object({
 type Typed = z.output<typeof fields>;
 
 export const describeMissing = ({ smtp }: Pick<ImapState, 'smtp'>): string[] =>
-  smtp ? [] : ['send mail, for want of an SMTP server (--smtp)'];
+  smtp ? [] : ['send mail, for want of an SMTP server'];
 
 function earlierState({ earlier }: Asker, address: string): ImapState | undefined {
   const known = earlier.find(({ name }) => name === address);
@@ -70,7 +70,7 @@ async function brief(asker: Asker, input: Record<string, unknown>): Promise<Brie
   const known = knownServers(typed, before);
   if (!known) refuseMicrosoft(domain);
   const found = known ?? (await discoverServers(address, publicDirectory(asker.config.localHosts)));
-  if (!found) throw new Refusal(`The mail servers of ${domain} were not found. Give them with --imap and --smtp.`);
+  if (!found) throw new FieldsNeeded(`The mail servers of ${domain} were not found.`, ['imap', 'smtp']);
   const imap = parseServer('imap', found.imap);
   refuseMicrosoft(imap.host);
   const smtpUrl = typed.smtp ?? found.smtp;
@@ -133,7 +133,7 @@ export async function signInToImap(
       missing: describeMissing(settings),
       ...(!receiver && {
         remark:
-          'I cannot tell which of its mail is really from its sender. --receiver names the server that checks that.',
+          'I cannot tell which of its mail is really from its sender, since no trusted receiver is named for it.',
       }),
     };
   } catch (error) {

@@ -1,7 +1,7 @@
 import { Resolver } from 'node:dns/promises';
 import { z } from 'zod';
 import { guardedFetch } from '../../platform/http/guarded-fetch.js';
-import { Refusal } from '../../values/refusal.js';
+import { OtherSignIn } from '../../ports/sign-in.js';
 import { MICROSOFT, presetOfHost } from './presets.js';
 import type { Protocol } from './servers.js';
 
@@ -100,7 +100,7 @@ async function fromServices(directory: Directory, domain: string): Promise<Found
 
 export function refuseMicrosoft(domainOrHost: string): void {
   if (MICROSOFT.test(domainOrHost))
-    throw new Refusal('Microsoft takes no password for mail. Use "connect outlook" for this mailbox.');
+    throw new OtherSignIn('Microsoft takes no password for mail.', 'outlook');
 }
 
 /** Asks only the address's own domain, and tells it nothing of the address. */

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Config } from '../../platform/config/config.js';
 import { withDeadline } from '../../platform/http/deadline.js';
+import { guardedFetch } from '../../platform/http/guarded-fetch.js';
 import { describeNetworkFault } from '../../platform/http/network-fault.js';
 import { ModelUnavailable, type Model, type ModelAnswer, type ModelQuestion } from '../../ports/model.js';
+import { messageOf, Refusal } from '../../values/refusal.js';
 
 type Settings = NonNullable<Config['localModel']>;
 
@@ -45,15 +47,24 @@ function unavailabilityOf({ url, model }: Settings, status: number, said: string
   return new ModelUnavailable(`${host} is not answering (HTTP ${status}).`, { lasting: false });
 }
 
-async function post({ url, apiKey }: Settings, body: object, signal: AbortSignal): Promise<[number, string]> {
-  const response = await fetch(`${url}/chat/completions`, {
+async function post(
+  { url, apiKey, isFromPage }: Settings,
+  localHosts: readonly string[],
+  body: object,
+  signal: AbortSignal,
+): Promise<[number, string]> {
+  const address = `${url}/chat/completions`;
+  const request = {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
     body: JSON.stringify(body),
     // Mail goes to the host that was named, and to no other.
-    redirect: 'manual',
+    redirect: 'manual' as const,
     signal,
-  });
+  };
+  const response = await (isFromPage
+    ? guardedFetch(address, request, { localHosts, timeoutMs: TIMEOUT_MS })
+    : fetch(address, request));
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
@@ -63,7 +74,7 @@ async function post({ url, apiKey }: Settings, body: object, signal: AbortSignal
   return [response.status, Buffer.concat(chunks).toString()];
 }
 
-export function connect(settings: Settings): Model['ask'] {
+export function connect(settings: Settings, localHosts: readonly string[]): Model['ask'] {
   const { host } = new URL(settings.url);
   return async <T>({ instructions, input, answer, signal }: ModelQuestion<T>): Promise<ModelAnswer<T>> => {
     const schema = z.toJSONSchema(answer);
@@ -78,9 +89,10 @@ export function connect(settings: Settings): Model['ask'] {
       ],
       response_format: { type: 'json_schema', json_schema: { name: 'answer', schema } },
     };
-    const [status, body] = await withDeadline(TIMEOUT_MS, signal, (late) => post(settings, request, late)).catch(
+    const [status, body] = await withDeadline(TIMEOUT_MS, signal, (late) => post(settings, localHosts, request, late)).catch(
       (error: unknown) => {
-        throw new ModelUnavailable(describeNetworkFault(host, error), { lasting: false });
+        const cause = settings.isFromPage ? messageOf(error) : describeNetworkFault(host, error);
+        throw new ModelUnavailable(cause, { lasting: error instanceof Refusal });
       },
     );
     if (status !== 200) {

@@ -6,8 +6,8 @@ import type { ModelProvider } from '../../ports/provider.js';
 import { connect } from './ask.js';
 import { localModelStep } from './setup-step.js';
 
-function openLocalModel({ localModel: settings }: Config): Model | null {
-  return settings && { title: settings.model, id: settings.model, ask: connect(settings) };
+function openLocalModel({ localModel: settings, localHosts }: Config): Model | null {
+  return settings && { title: settings.model, id: settings.model, ask: connect(settings, localHosts) };
 }
 
 /** Proves the address, the model and that it keeps to a schema, with one very small request. */
@@ -31,5 +31,12 @@ async function examineLocalModel(config: Config): Promise<Diagnosis[]> {
 export const localModel = {
   open: openLocalModel,
   examine: examineLocalModel,
-  setUp: (setup) => localModelStep(setup, examineLocalModel),
+  setUp: {
+    name: 'local-model',
+    title: 'Local model',
+    purpose: "The text of mail that looks like a bill is read by a server of your own, such as Ollama, in Claude's place.",
+    yieldsTo: ['RENEWALS_LOCAL_MODEL_URL', 'RENEWALS_LOCAL_MODEL_KEY', 'ANTHROPIC_API_KEY'],
+    isOn: (config) => config.localModel !== null,
+    run: (setup) => localModelStep(setup, examineLocalModel),
+  },
 } satisfies ModelProvider;

@@ -1,5 +1,5 @@
 import type { Config } from '../../platform/config/config.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from '../../platform/setup/checked-answers.js';
+import { askChecked, keepsPresent, passes, save, wants, type Setup } from '../../platform/setup/checked-answers.js';
 import type { Diagnosis } from '../../platform/setup/diagnosis.js';
 import type { Question } from '../../platform/setup/dialogue.js';
 
@@ -18,8 +18,10 @@ export async function localModelStep(setup: Setup, examine: (trial: Config) => P
     'A server of your own, such as Ollama or llama.cpp, can read mail and understand questions in any wording.',
     'It then takes the place of Claude, so that no mail leaves the house.',
   );
-  if (!(await dialogue.confirm('Use a local model?', false)))
+  if (!(await wants(setup, 'Use a local model?', false)))
     return save(setup, Object.fromEntries(names.map((name) => [name, null])));
+  if (setup.settings.isOnPage)
+    dialogue.say('A server on this machine or its network must be listed in RENEWALS_LOCAL_HOSTS by whoever runs Renewals.');
   const answers = await askChecked(setup, QUESTIONS, (given) => passes(setup, given, examine));
   if (answers) save(setup, answers);
 }

@@ -15,5 +15,12 @@ export const microsoft: Provider = {
   missing: (state) => describeMissing(stateOf(state)),
   whyRevoked: () =>
     "The likely cause is a changed password, an admin's policy, or 90 days in which Renewals did not run.",
-  setUp: async (setup) => (await import('./setup-step.js')).microsoftStep(setup),
+  setUp: {
+    name: 'microsoft',
+    title: 'Microsoft sign-in',
+    purpose: 'Members connect Outlook or Microsoft 365, with its calendar. It takes an app registration of your own.',
+    yieldsTo: ['MICROSOFT_CLIENT_ID'],
+    isOn: (config) => config.microsoft !== null,
+    run: async (setup) => (await import('./setup-step.js')).microsoftStep(setup),
+  },
 };

@@ -1,4 +1,4 @@
-import { save, type Setup } from '../../platform/setup/checked-answers.js';
+import { save, wants, type Setup } from '../../platform/setup/checked-answers.js';
 import { matching } from '../../platform/setup/dialogue.js';
 import { LOOPBACK_PORT, loopbackUri } from '../../values/redirect.js';
 
@@ -10,8 +10,7 @@ export async function microsoftStep(setup: Setup): Promise<void> {
   dialogue.step('Outlook');
   const present = settings.get('MICROSOFT_CLIENT_ID');
   if (
-    !(await dialogue.confirm(
-      'Connect Outlook or Microsoft 365? It takes an app registration of your own, which is free.',
+    !(await wants(setup, 'Connect Outlook or Microsoft 365? It takes an app registration of your own, which is free.',
       Boolean(present),
     ))
   )
@@ -26,4 +25,5 @@ export async function microsoftStep(setup: Setup): Promise<void> {
   dialogue.show('https://entra.microsoft.com/#view/Microsoft_AAD_RegisteredApps/ApplicationsListBlade');
   const objection = matching(GUID, "It is 32 letters and digits with four hyphens, on the app's Overview page.");
   save(setup, { MICROSOFT_CLIENT_ID: await dialogue.ask({ message: 'Application (client) ID', present, objection }) });
+  dialogue.say('Microsoft tells whether the id is right when the first mailbox is connected.');
 }

@@ -13,6 +13,7 @@ export const LIMITS = {
   form: { requestsPerMinute: 600, maxBodyBytes: MAX_FORM_BYTES },
   signInPage: { requestsPerMinute: 60, maxBodyBytes: 0 },
   signInForm: { requestsPerMinute: 60, maxBodyBytes: MAX_FORM_BYTES },
+  setup: { requestsPerMinute: 60, maxBodyBytes: MAX_FORM_BYTES },
   upload: { requestsPerMinute: 60, maxBodyBytes: MAX_UPLOAD_BYTES, streamsBody: true },
   uploadAnswer: { requestsPerMinute: 60, maxBodyBytes: MAX_FORM_BYTES },
 };

@@ -20,6 +20,7 @@ export const WELCOME_PATH = '/welcome';
 export const WELCOME_CURRENCY_PATH = '/welcome/currency';
 export const UPLOAD_ANSWER_PATH = '/upload/answer';
 export const UPLOAD_AGAIN_PATH = '/upload/again';
+export const TEAMS_PACKAGE_PATH = '/renewals-teams.zip';
 
 /** Leaves out the parameters that have no value. */
 export function withQuery(path: string, parameters: Record<string, string | number | null | undefined>): string {
@@ -30,6 +31,14 @@ export function withQuery(path: string, parameters: Record<string, string | numb
 
 export function billPath(id: string): string {
   return `/bills/${encodeURIComponent(id)}`;
+}
+
+export function setupPath(part: string): string {
+  return `/setup/${part}`;
+}
+
+export function readingPath(connectionId: string): string {
+  return `/reading/${connectionId}`;
 }
 
 /** The form of a command, for a given bill or with a page to return to. */

@@ -5,7 +5,6 @@ import { FEED_PATH, LOGIN_PATH } from '../../commands/access/addresses.js';
 import type { Services } from '../../ledger/services.js';
 import { whyForeign } from '../../platform/http/origin.js';
 import { limits, newRoutes, type Limits, type Routes } from '../../platform/http/routes.js';
-import type { ChatConnection } from '../chat-surface.js';
 import { ownForm, signedIn } from './access/admit.js';
 import { provenCaller } from './access/session.js';
 import { offerSignIn, signIn, signOut } from './access/sign-in.js';
@@ -19,16 +18,18 @@ import { PAGES, showPage } from './pages/show-page.js';
 import {
   LOGOUT_PATH,
   RUN_PATH,
+  TEAMS_PACKAGE_PATH,
   UPLOAD_AGAIN_PATH,
   UPLOAD_ANSWER_PATH,
   WELCOME_CURRENCY_PATH,
   WELCOME_PATH,
 } from './paths.js';
-import { newSite, type PageEnv } from './site.js';
+import { sendTeamsPackage, takeSetup } from './setup/take-setup.js';
+import { newSite, type PageEnv, type PageHost } from './site.js';
 import { takeAnswer, takeChanges, takeUpload } from './upload/take-upload.js';
 
-export function webRoutes(services: Services, chats: readonly ChatConnection[], cookie: string = 'renewals'): Routes[] {
-  const site = newSite(services, chats, cookie);
+export function webRoutes(services: Services, host: PageHost): Routes[] {
+  const site = newSite(services, host);
   const ownOrigin: MiddlewareHandler<PageEnv> = async (c, next) => {
     c.set('site', site);
     const foreign = whyForeign(services.config, c.req.header());
@@ -43,6 +44,8 @@ export function webRoutes(services: Services, chats: readonly ChatConnection[], 
   web.get('/documents/:id', guard(LIMITS.page), signedIn, sendDocument);
   web.get(MONTH_ZIP_PATH, guard(LIMITS.monthZip), signedIn, sendMonthZip);
   web.post(RUN_PATH, guard(LIMITS.form), signedIn, ownForm, runPress);
+  web.post('/setup/:id', guard(LIMITS.setup), signedIn, ownForm, takeSetup);
+  web.get(TEAMS_PACKAGE_PATH, guard(LIMITS.signInPage), signedIn, sendTeamsPackage);
   web.post('/upload', guard(LIMITS.upload), signedIn, takeUpload);
   web.post(UPLOAD_ANSWER_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeAnswer);
   web.post(UPLOAD_AGAIN_PATH, guard(LIMITS.uploadAnswer), signedIn, ownForm, takeChanges);

@@ -124,7 +124,7 @@ test('the backup holds no key, and a restore says so only where the key is missi
 
   const without = await restoreInto(await emptyLedger(), file);
   expect(without.data).toMatchObject({ bills: 1, keyFits: false });
-  expect(JSON.stringify(without.card)).toMatch(/do not open with the secret key.*RENEWALS_SECRET_KEY.*connect gmail/);
+  expect(JSON.stringify(without.card)).toMatch(/do not open with the secret key.*RENEWALS_SECRET_KEY.*reconnect each/);
   const withKey = await restoreInto(await emptyLedger({ RENEWALS_SECRET_KEY: key }), file);
   expect(withKey.data).toMatchObject({ keyFits: true });
   expect(JSON.stringify(withKey.card)).not.toContain('secret key');

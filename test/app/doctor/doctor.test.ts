@@ -91,7 +91,7 @@ test("a wrong key, a missing scope and a failing job are named, but another memb
   home.google.faults.inject('history', 403, Infinity);
   await home.settle();
   expect((await examined(home.env, 'Sam')).faults).toEqual(
-    body(/^sam@.*Syncing fails/, /^Jobs: mailbox.sync is failing.*jobs retry/),
+    body(/^sam@.*Syncing fails/, /^Jobs: mailbox.sync is failing.*tried again by itself/),
   );
   expect(JSON.stringify(await examined(home.env))).not.toContain('sam@');
 });

@@ -6,7 +6,7 @@ import { startHttpServer } from '../../../src/platform/http/server.js';
 import { FEED_PATH } from '../../../src/commands/access/addresses.js';
 import { mcpRoutes } from '../../../src/surfaces/mcp/routes.js';
 import { PAGES } from '../../../src/surfaces/web/pages/show-page.js';
-import { webRoutes } from '../../../src/surfaces/web/routes.js';
+import { pageRoutes } from '../page-routes.js';
 import { ordinaryInputs, variationsOf, type Input, type Schema } from './inputs.js';
 import type { Sandbox } from './sandbox.js';
 import type { Transcript } from './transcript.js';
@@ -19,7 +19,7 @@ async function tokenFor({ home }: Transcript, { services }: Sandbox, name: strin
 
 /** Runs `work` with the page and the assistants' endpoint served on loopback, and takes back what it wrote. */
 export async function withServers({ services, tryOut }: Sandbox, work: (origin: string) => Promise<unknown>) {
-  const routes = [...mcpRoutes(services), ...webRoutes(services, [])];
+  const routes = [...mcpRoutes(services), ...pageRoutes(services)];
   const server = await startHttpServer({ host: '127.0.0.1', port: 0, routes, log: services.log });
   await tryOut(() => work(`http://127.0.0.1:${server.port}`)).finally(() => server.close());
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { whyForeign } from '../../../src/platform/http/origin.js';
 import { LIMITS, MAX_FORM_BYTES, MAX_UPLOAD_BYTES } from '../../../src/surfaces/web/limits.js';
 import { localPath } from '../../../src/surfaces/web/paths.js';
-import { webRoutes } from '../../../src/surfaces/web/routes.js';
+import { pageRoutes } from '../../support/page-routes.js';
 import { testHousehold } from '../../support/household.js';
 import { servePage } from './visitor.js';
 
@@ -39,7 +39,7 @@ describe('Host and Origin', () => {
 
   it('gives 403 on every route', async () => {
     const { home, me } = await signedIn();
-    const routes = new Set(webRoutes(home.services, [])[0]!.routes.map(({ method, path }) => `${method} ${path}`));
+    const routes = new Set(pageRoutes(home.services)[0]!.routes.map(({ method, path }) => `${method} ${path}`));
     expect(routes.size).toBeGreaterThan(20);
     for (const route of routes) {
       const [method = '', path = ''] = route.split(' ');

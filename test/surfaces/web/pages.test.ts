@@ -156,24 +156,4 @@ describe('figures', () => {
       expect(april).toContain(words);
   });
 
-  it('names what is wrong with a connection', async () => {
-    const { home } = await withPriceRise();
-    const idle = () => Promise.resolve();
-    const slack = {
-      chat: home.chat.chat,
-      routes: [],
-      start: idle,
-      stop: idle,
-      problem: () => 'Slack cannot be reached.',
-    };
-    const alex = await (await servePage(home, [slack])).signIn();
-    expect((await alex.get('/connections')).text).toMatch(
-      /Gmail Working .*Slack Needs attention Slack cannot be reached\. Teams Not connected/,
-    );
-    expect((await alex.get('/')).text).toContain('Cards may not be reaching the chat');
-    home.google.revoke('alex@home.example');
-    await home.tick();
-    expect((await alex.get('/connections')).text).toMatch(/Gmail Needs attention .*Needs reconnecting/);
-    expect((await alex.get('/')).text).toContain('A mailbox is not being read');
-  });
 });

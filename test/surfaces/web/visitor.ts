@@ -4,7 +4,7 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import { onTestFinished } from 'vitest';
 import { startHttpServer } from '../../../src/platform/http/server.js';
 import type { ChatConnection } from '../../../src/surfaces/chat-surface.js';
-import { webRoutes } from '../../../src/surfaces/web/routes.js';
+import { pageRoutes } from '../../support/page-routes.js';
 import type { TestHousehold } from '../../support/household.js';
 
 type Headers = Record<string, string>;
@@ -89,10 +89,14 @@ export async function servePage(home: TestHousehold, chats: ChatConnection[] = [
   const server = await startHttpServer({
     host: '127.0.0.1',
     port: 0,
-    routes: webRoutes(services, chats),
+    routes: pageRoutes(services, chats),
     log: services.log,
   });
   onTestFinished(() => server.close());
+  return siteAt(home, server);
+}
+
+export function siteAt(home: TestHousehold, server: { port: number }) {
   const site = {
     port: server.port,
     url: `http://127.0.0.1:${server.port}`,

@@ -24,6 +24,6 @@ export function watches(
       const { expiresAt: watchExpiresAt } = await accountOf(connection).gmail.watch(topic, signal);
       return changing(() => ({ watchRenewedAt: clock(), watchExpiresAt }));
     },
-    mend: "Mend Pub/Sub; the topic must be in the OAuth client's project.",
+    mend: "Whoever runs Renewals must mend Pub/Sub: the topic must be in the OAuth client's project.",
   };
 }

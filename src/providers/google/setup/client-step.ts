@@ -4,7 +4,7 @@ import { scopeFor, USUAL_ABILITIES } from '../account/scopes.js';
 import { LOOPBACK_PORT, loopbackUri } from '../../../values/redirect.js';
 import { warning } from '../../../platform/setup/diagnosis.js';
 import { examineGoogleClient } from './examine.js';
-import { askChecked, keepsPresent, passes, save, type Setup } from '../../../platform/setup/checked-answers.js';
+import { askChecked, keepsPresent, passes, save, wants, type Setup } from '../../../platform/setup/checked-answers.js';
 import { matching, type Question } from '../../../platform/setup/dialogue.js';
 
 const CONSOLE = 'https://console.cloud.google.com';
@@ -35,7 +35,7 @@ export async function clientStep(setup: Setup): Promise<void> {
   if (publicUrl && settings.get('GOOGLE_CLIENT_ID'))
     dialogue.say(...clientNeeded('With a public address you need', publicUrl));
   if (await keepsPresent(setup, Object.keys(QUESTIONS), examineGoogleClient)) return;
-  if (!(await dialogue.confirm('Connect Gmail? It takes a Google app of your own, which is free.', true))) return;
+  if (!(await wants(setup, 'Connect Gmail? It takes a Google app of your own, which is free.', true))) return;
   dialogue.say('1. Create a Google Cloud project, and enable the Gmail, Calendar and Pub/Sub APIs in it.');
   dialogue.show(
     `${CONSOLE}/flows/enableapi?apiid=gmail.googleapis.com,calendar-json.googleapis.com,pubsub.googleapis.com`,

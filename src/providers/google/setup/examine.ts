@@ -4,8 +4,7 @@ import { checkClient } from '../account/sign-in.js';
 import { checkPubSub, type PubSubCheck } from '../pubsub/check.js';
 
 export async function examineGoogleClient({ google }: Config): Promise<Diagnosis[]> {
-  if (!google)
-    return [warning('Google client', 'None is set, so only files can be imported. "renewals setup" connects Gmail.')];
+  if (!google) return [];
   return examine('Google client', async () => {
     await checkClient(google);
     return fine('Google client', 'Google accepts its id and secret.');

@@ -68,5 +68,7 @@ export async function pubSubStep(setup: Setup): Promise<void> {
     passes(setup, { ...client, ...names, ...given }, create),
   );
   const keyFile = answers?.[KEY_FILE];
-  if (answers) save(setup, { ...names, ...answers, [KEY_FILE]: keyFile ? resolve(keyFile) : null });
+  // A topic in .env needs its client there too, though that may have been given on the page.
+  const own = settings.isOverridden('GOOGLE_CLIENT_ID') ? {} : client;
+  if (answers) save(setup, { ...own, ...names, ...answers, [KEY_FILE]: keyFile ? resolve(keyFile) : null });
 }

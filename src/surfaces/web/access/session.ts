@@ -4,6 +4,8 @@ import { getCookie, setCookie } from 'hono/cookie';
 import { feedSecretIn, LOGIN_PATH } from '../../../commands/access/addresses.js';
 import { readLedger, writeLedger, type Ledger, type Writing } from '../../../ledger/ledger.js';
 import { issueToken, tokenHolder, type Token } from '../../../ledger/members/tokens.js';
+import { isLoopback } from '../../../platform/http/loopback.js';
+import { isRelayed } from '../../../platform/http/origin.js';
 import { hashOf } from '../../../platform/ids.js';
 import type { PageContext, Site, Visit } from '../site.js';
 
@@ -11,16 +13,21 @@ import type { PageContext, Site, Visit } from '../site.js';
 const SESSION_SECONDS = 14 * 86_400;
 const PROLONGED_EVERY_MS = 3_600_000;
 
-/** Behind https, the prefix makes the cookie secure, and keeps a neighbouring subdomain from setting it. */
-function cookiePrefix({ services }: Site): 'host' | undefined {
-  return services.config.publicUrl?.startsWith('https:') ? 'host' : undefined;
+/**
+ * Behind https, the prefix makes the cookie secure, and keeps a neighbouring subdomain from setting it. An address that
+ * was given on the page must not sign out the browser on this machine, whose admin may have no other way in.
+ */
+function cookiePrefix({ services }: Site, c: Context): 'host' | undefined {
+  const { publicUrl, variables } = services.config;
+  const isSpared = 'RENEWALS_PUBLIC_URL' in variables.page && isLoopback(new URL(c.req.url).hostname) && !isRelayed(c);
+  return publicUrl?.startsWith('https:') && !isSpared ? 'host' : undefined;
 }
 
 /** With no secret, the browser forgets its session. */
 export function setSessionCookie(c: PageContext, secret: string | null): void {
   const { site } = c.var;
   const maxAge = secret ? SESSION_SECONDS : 0;
-  setCookie(c, site.cookie, secret ?? '', { prefix: cookiePrefix(site), maxAge, httpOnly: true, sameSite: 'Lax' });
+  setCookie(c, site.cookie, secret ?? '', { prefix: cookiePrefix(site, c), maxAge, httpOnly: true, sameSite: 'Lax' });
 }
 
 function sessionEnd({ now }: Ledger): Date {
@@ -47,7 +54,7 @@ async function prolong(c: PageContext, ledger: Ledger, { id, expiresAt }: Token,
 export async function visitOf(c: PageContext): Promise<Visit | null> {
   const { site } = c.var;
   const { services } = site;
-  const secret = getCookie(c, site.cookie, cookiePrefix(site));
+  const secret = getCookie(c, site.cookie, cookiePrefix(site, c));
   if (!secret) return null;
   const ledger = await readLedger(services);
   const session = await tokenHolder(ledger, secret, ['session']);
@@ -68,7 +75,7 @@ export async function readFields({ req }: Context): Promise<URLSearchParams> {
 
 async function secretIn(site: Site, c: Context): Promise<string | null | undefined> {
   if (c.req.path === LOGIN_PATH) return c.req.query('token') ?? (await readFields(c)).get('token');
-  return c.req.param('secret') ? feedSecretIn(new URL(c.req.url)) : getCookie(c, site.cookie, cookiePrefix(site));
+  return c.req.param('secret') ? feedSecretIn(new URL(c.req.url)) : getCookie(c, site.cookie, cookiePrefix(site, c));
 }
 
 /** The member whose session, sign-in link or feed address the request carries. It admits nobody to anything. */

@@ -9,10 +9,12 @@ import { Refusal } from '../../../values/refusal.js';
 import { refusalView } from '../access/admit.js';
 import { readFields } from '../access/session.js';
 import { FormView } from '../parts/form.js';
-import { billPath, localPath } from '../paths.js';
+import { billPath, localPath, readingPath } from '../paths.js';
 import { sendView, type View } from '../parts/view.js';
 import { readPress } from './sent-form.js';
 import { keepReply, type PageContext, type Visit } from '../site.js';
+
+const newMailbox = z.object({ id: z.string(), hasMailbox: z.literal(true), isReconnection: z.literal(false) });
 
 function withReply(path: string, id: string): string {
   return `${path}${path.includes('?') ? '&' : '?'}reply=${id}`;
@@ -31,6 +33,8 @@ function nextPage(visit: Visit, { card, form, data, summary }: Reply, from: stri
     return withReply(bill ? billPath(bill.id) : from, keepReply(visit, { card: plainCard(summary), from }));
   }
   const id = keepReply(visit, { card, form, from });
+  const connected = newMailbox.safeParse(data).data;
+  if (connected) return withReply(readingPath(connected.id), id);
   const isOutcome = !form && card.blocks.every(({ type }) => type === 'text' || type === 'note');
   return isOutcome ? withReply(from, id) : `/replies/${id}`;
 }

@@ -1,27 +1,66 @@
 import type { VNode } from 'preact';
 import { priceAndChange } from '../../../cards/bills/bill-text.js';
 import { announcedPrices } from '../../../commands/bills/announced-prices.js';
-import { visibleMailboxes } from '../../../commands/connections/mailboxes.js';
+import { standings } from '../../../commands/connections/connections.js';
 import { billName, listBills } from '../../../ledger/bills/bills.js';
+import type { ConnectionKind } from '../../../ledger/connections.js';
 import { visibleTo } from '../../../ledger/members/viewer.js';
 import { describeDistance, formatDate } from '../../../values/dates.js';
-import { Panel } from '../parts/card.js';
-import { HowToConnectGmail, HowToConnectSlack, WhereTheCommandIs } from '../parts/how-to-connect.js';
-import { billPath, withQuery } from '../paths.js';
+import { AddMailbox } from '../connections/add-account.js';
+import { Blocks, Panel } from '../parts/card.js';
+import { billPath, readingPath, withQuery } from '../paths.js';
 import type { Visit } from '../site.js';
+import { ask } from './query.js';
 
 const MOST_COMING = 6;
 
-/** An empty inbox means that all is well only while mail comes in and cards go out. */
-export async function connectionTrouble({ ledger, member, site }: Visit): Promise<VNode | null> {
-  const sources = await visibleMailboxes(ledger, member);
-  const isMailStuck = sources.some(({ mailbox }) => mailbox?.connection.revokedAt ?? mailbox?.connection.failingSince);
-  if (!isMailStuck && site.chats.every((connection) => connection.problem() === null)) return null;
+const LOSSES: Record<ConnectionKind, string> = {
+  mailbox: 'A mailbox is not being read, so something may be missed.',
+  bank: 'A bank feed has stopped, so a charge may be missed.',
+  calendar: 'Deadlines are not reaching a calendar.',
+};
+
+/** An empty inbox means that all is well only while mail and charges come in, and cards go out. */
+export async function connectionTrouble({ services, ledger, member, site }: Visit): Promise<VNode | null> {
+  const stuck = (await standings(services, ledger, member)).find(({ status }) => status !== 'ok');
+  if (!stuck && site.chats.every((connection) => connection.problem() === null)) return null;
   return (
     <p class="problem">
-      {isMailStuck ? 'A mailbox is not being read, so something may be missed.' : 'Cards may not be reaching the chat.'}{' '}
-      <a href="/connections">See the connections</a>
+      {stuck ? LOSSES[stuck.kind] : 'Cards may not be reaching the chat.'} <a href="/connections">See the connections</a>
     </p>
+  );
+}
+
+/** The member's own mailboxes: the way to connect the first, or how far one that is new has been read. */
+export async function mailboxStart(visit: Visit, isNew: boolean): Promise<VNode | null> {
+  const own = await visit.ledger.db.mailbox.findMany({
+    where: { source: { ownerId: visit.member.id } },
+    include: { source: true },
+  });
+  const unread = own.find(({ backfilledAt }) => !backfilledAt);
+  if (unread) {
+    return (
+      <p class="report ok">
+        {unread.source.name} is being read. <a href={readingPath(unread.connectionId)}>See how far it has come</a>
+      </p>
+    );
+  }
+  if (own.length > 0 || !isNew) return null;
+  return (
+    <Panel title="Connect your mailbox">
+      <p>I find the bills in its last 13 months, and then read new mail as it comes. I never mark, move or delete any.</p>
+      <AddMailbox visit={visit} />
+    </Panel>
+  );
+}
+
+export async function mailedStatements(visit: Visit): Promise<VNode | null> {
+  const { card, data } = await ask(visit, 'statements');
+  if (!Array.isArray(data) || data.length === 0) return null;
+  return (
+    <Panel title={card.title}>
+      <Blocks card={card} />
+    </Panel>
   );
 }
 
@@ -74,28 +113,22 @@ export async function comingUp({ ledger, member }: Visit): Promise<VNode | null>
   );
 }
 
-export async function whatToConnect({ ledger, services, site }: Visit, unfolded: boolean): Promise<VNode | null> {
-  const needsMailbox = (await ledger.db.mailbox.count()) === 0;
-  const needsChat = site.chats.length === 0;
+export async function whatToConnect({ ledger, member, site }: Visit, isNew: boolean): Promise<VNode | null> {
+  const needsMailbox = !isNew && (await ledger.db.mailbox.count()) === 0;
+  const needsChat = member.isAdmin && site.chats.length === 0;
   if (!needsMailbox && !needsChat) return null;
   return (
     <Panel title="Let it work by itself">
       {needsMailbox && (
-        <details class="notice" open={unfolded}>
-          <summary>Connect Gmail</summary>
-          <p class="note">It then reads receipts as they come, and can write to vendors for you.</p>
-          <HowToConnectGmail isConfigured={services.config.google !== null} />
-        </details>
+        <p>
+          <a href="/connections#mailboxes">Connect your mailbox</a>, and it reads receipts as they come and can write to vendors for you.
+        </p>
       )}
       {needsChat && (
-        <details class="notice" open={unfolded}>
-          <summary>Connect Slack or Teams</summary>
-          <p class="note">Cards then come to you. Until then they wait here.</p>
-          <HowToConnectSlack />
-          <a href="/connections#teams">The steps for Teams</a>
-        </details>
+        <p>
+          <a href="/connections#slack">Set up Slack or Teams</a>, and cards come to you. Until then they wait here.
+        </p>
       )}
-      {unfolded && <WhereTheCommandIs />}
     </Panel>
   );
 }

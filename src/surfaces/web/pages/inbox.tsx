@@ -16,7 +16,7 @@ import { pagingOf, parameterOf } from './query.js';
 import type { View } from '../parts/view.js';
 import type { Visit } from '../site.js';
 import { AskBox } from './ask.js';
-import { comingUp, connectionTrouble, putOff, whatToConnect } from './inbox-panels.js';
+import { comingUp, connectionTrouble, mailboxStart, mailedStatements, putOff, whatToConnect } from './inbox-panels.js';
 
 const CARDS_A_PAGE = 10;
 
@@ -109,7 +109,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
   const isNew = (await ledger.db.bill.count({ where: { ...visibleTo(member), state: 'live' }, take: 1 })) === 0;
   const possible = await possibleBills(ledger, member.id);
   const upload = (
-    <Panel title={isNew ? 'Start with a few receipts or a statement' : 'Add files'}>
+    <Panel title={isNew ? 'Or start with a few files' : 'Add files'}>
       <UploadForm />
     </Panel>
   );
@@ -122,7 +122,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
         {proposals.length > 0 && <h2 id="proposals">Proposals</h2>}
         {proposals}
         <Pager {...paging} pathTo={(page) => withQuery('/', { page })} />
-        {isNew && upload}
+        {await mailboxStart(visit, isNew)}
         {!isNew && waiting.length === 0 && (
           <div class="card calm">
             <Icon name="tick" />
@@ -135,12 +135,13 @@ export async function inboxPage(visit: Visit): Promise<View> {
             <Blocks card={{ blocks: possibleBlocks(possible) }} />
           </Panel>
         )}
+        {await mailedStatements(visit)}
         <Notices notices={await recentNotices(visit)} today={ledger.today} />
       </div>
       <div class="stack">
         {await putOff(visit)}
         {await comingUp(visit)}
-        {!isNew && upload}
+        {upload}
         {await whatToConnect(visit, isNew)}
       </div>
     </div>

@@ -24,13 +24,13 @@ type ReadingCommand =
   | 'deadlines'
   | 'imports'
   | 'jobs'
-  | 'mailboxes'
   | 'members'
   | 'preview'
   | 'rules'
   | 'search'
   | 'settings'
   | 'show'
+  | 'statements'
   | 'tokens'
   | 'why';
 

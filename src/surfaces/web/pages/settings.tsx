@@ -6,7 +6,6 @@ import { isAway } from '../../../review/card/deciders.js';
 import { commandsOpenTo } from '../forms/command-form.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
-import { WhereTheCommandIs } from '../parts/how-to-connect.js';
 import { PostForm, PressButton } from '../parts/press.js';
 import { commandPath, LOGOUT_PATH } from '../paths.js';
 import { ask } from './query.js';
@@ -51,7 +50,9 @@ function signingIn({ member }: Visit): VNode {
         You are signed in as {member.name}. Another member gets a link with <code>/renewals login</code> in chat, or{' '}
         <code>renewals login --as NAME</code> in a terminal.
       </p>
-      <WhereTheCommandIs />
+      <p class="note">
+        In a checkout, type <code>node dist/main.js</code> in place of <code>renewals</code>.
+      </p>
       <div class="buttons">
         <PressButton button={button('Sign in on another device', 'login')} />
         <PostForm action={LOGOUT_PATH} class="press">

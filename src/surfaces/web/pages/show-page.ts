@@ -1,12 +1,14 @@
 import { Refusal } from '../../../values/refusal.js';
 import { refusalView } from '../access/admit.js';
 import { askPage } from './ask.js';
+import { connectionsPage } from '../connections/connections-page.js';
+import { readingPage } from '../connections/reading-page.js';
+import { setupPage } from '../setup/setup-page.js';
 import { billPage, deadlinesPage, letterPage } from './bill.js';
 import { billsPage } from './bills.js';
 import { briefPage } from './brief.js';
 import { calendarPage } from './calendar.js';
 import { commandPage, commandsPage } from './commands.js';
-import { connectionsPage } from './connections.js';
 import { inboxPage } from './inbox.js';
 import { replyPage } from './reply.js';
 import { reportPage } from './report.js';
@@ -36,6 +38,8 @@ export const PAGES: Record<string, Page> = {
   '/upload': uploadPage,
   '/upload/result': uploadResultPage,
   '/connections': connectionsPage,
+  '/reading/:id': readingPage,
+  '/setup/:id': setupPage,
   '/settings': settingsPage,
   '/commands': commandsPage,
   '/commands/:id': commandPage,
