@@ -21,10 +21,18 @@ test.skipIf(!chromiumPath)('a browser goes from an empty ledger to the first sum
   const real = { ...preset };
   Object.assign(preset, { imap: input.imap, smtp: input.smtp, receiver: input.receiver });
   onTestFinished(() => void Object.assign(preset, real));
-  for (const raw of [...receipts('Streamly', '2026-02-25', 6, '15.49'), ...receipts('Boxly', '2026-02-14', 6, '4.00')]) deliver(raw, '2026-02-26');
-  deliver(buildMail({ subject: 'Lunch on Friday?', text: 'See you there.', from: 'kim@friends.example' }), '2026-02-26');
+  for (const raw of [...receipts('Streamly', '2026-02-25', 6, '15.49'), ...receipts('Boxly', '2026-02-14', 6, '4.00')])
+    deliver(raw, '2026-02-26');
+  deliver(
+    buildMail({ subject: 'Lunch on Friday?', text: 'See you there.', from: 'kim@friends.example' }),
+    '2026-02-26',
+  );
 
-  const home = await testHousehold({ members: [], currency: null, env: { PORT: '0', RENEWALS_LOCAL_HOSTS: '127.0.0.1' } });
+  const home = await testHousehold({
+    members: [],
+    currency: null,
+    env: { PORT: '0', RENEWALS_LOCAL_HOSTS: '127.0.0.1' },
+  });
   // The last mail waits until the progress has been seen.
   const seen = new EventEmitter();
   const held = once(seen, 'progress');
@@ -32,7 +40,10 @@ test.skipIf(!chromiumPath)('a browser goes from an empty ledger to the first sum
   const open = client.mailbox!.bind(client);
   client.mailbox = (connection) => {
     const mailbox = open(connection);
-    return { ...mailbox, list: async (query, signal) => (query.likelyBills || (await held), mailbox.list(query, signal)) };
+    return {
+      ...mailbox,
+      list: async (query, signal) => (query.likelyBills || (await held), mailbox.list(query, signal)),
+    };
   };
   const service = await startService(home.services);
   const browser = await launchBrowser();
@@ -40,7 +51,10 @@ test.skipIf(!chromiumPath)('a browser goes from an empty ledger to the first sum
     seen.emit('progress');
     await Promise.all([service.stop(), browser.close()]);
   });
-  const page = await openTab(browser, `http://127.0.0.1:${service.port}`, { timezoneId: 'America/Chicago', viewport: { width: 390, height: 800 } });
+  const page = await openTab(browser, `http://127.0.0.1:${service.port}`, {
+    timezoneId: 'America/Chicago',
+    viewport: { width: 390, height: 800 },
+  });
   async function see(words: string | RegExp) {
     await page.getByText(words).first().waitFor();
     await page.waitForLoadState();

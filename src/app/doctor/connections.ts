@@ -1,4 +1,12 @@
-import { endedAccess, failure, lastWorked, remedyToType, shutOut, troublesOf, type Trouble } from '../../intake/connections/standing.js';
+import {
+  endedAccess,
+  failure,
+  lastWorked,
+  remedyToType,
+  shutOut,
+  troublesOf,
+  type Trouble,
+} from '../../intake/connections/standing.js';
 import { clientOf, connectionOf, kindOf, providerOf, stateOf } from '../../ledger/connections.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { maySee, type Viewer } from '../../ledger/members/viewer.js';
@@ -91,6 +99,8 @@ export async function examineConnections(services: Services, ledger: Ledger, vie
   return [
     examineKey(services, rows),
     ...found.flat(),
-    ...(hasNone ? [warning('Mailboxes', 'None is connected. The page does that, or "renewals connect imap ADDRESS".')] : []),
+    ...(hasNone
+      ? [warning('Mailboxes', 'None is connected. The page does that, or "renewals connect imap ADDRESS".')]
+      : []),
   ];
 }

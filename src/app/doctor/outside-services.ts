@@ -28,6 +28,7 @@ export async function examineOutsideServices(config: Config): Promise<Diagnosis[
     examineTeams(config),
     ...[...PROVIDERS, ...MODEL_PROVIDERS].flatMap((provider) => provider.examine?.(config) ?? []),
   ]);
-  const noChat = 'None is connected, so cards show only on the page. Slack or Teams is set up there, under Connections.';
+  const noChat =
+    'None is connected, so cards show only on the page. Slack or Teams is set up there, under Connections.';
   return [...found.flat(), ...(config.slack || config.teams ? [] : [warning('Chat', noChat)])];
 }

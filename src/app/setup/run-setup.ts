@@ -31,7 +31,11 @@ function sayWhatIsNext({ dialogue, settings }: TerminalSetup, { host, port, publ
 }
 
 /** Each step is saved as it ends, so stopping loses only the one in hand. */
-export async function runSetup(setup: TerminalSetup & TeamsSetup, terminal: Terminal, actingAs: string | undefined): Promise<void> {
+export async function runSetup(
+  setup: TerminalSetup & TeamsSetup,
+  terminal: Terminal,
+  actingAs: string | undefined,
+): Promise<void> {
   const { dialogue, settings } = setup;
   dialogue.say(`Every part is optional. Answers are checked as you give them, and saved in ${settings.path}.`);
   // Broken settings are mended below, and until then name no ledger.

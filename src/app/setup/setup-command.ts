@@ -16,8 +16,10 @@ async function answered<T>(prompt: Promise<T | typeof prompts.CANCEL_SYMBOL>): P
 
 async function ask(question: Question): Promise<string> {
   const { present, secret, optional } = question;
-  const message = optional && !present && !question.message.includes('(') ? `${question.message} (Enter for none)` : question.message;
-  const validate = (typed?: string): string | undefined => objectionTo(question, answerTo(question, typed)) ?? undefined;
+  const message =
+    optional && !present && !question.message.includes('(') ? `${question.message} (Enter for none)` : question.message;
+  const validate = (typed?: string): string | undefined =>
+    objectionTo(question, answerTo(question, typed)) ?? undefined;
   const prompt = secret
     ? prompts.password({
         message: present ? `${message} (Enter keeps the present one)` : message,

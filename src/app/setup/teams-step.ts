@@ -36,9 +36,7 @@ async function teamsStep(setup: TeamsSetup): Promise<void> {
   if (!(await wants(setup, 'Connect Teams? It needs a work or school tenant.', false))) return;
   const publicUrl = settings.get('RENEWALS_PUBLIC_URL');
   if (!publicUrl)
-    return dialogue.report(
-      warning('Teams', 'It needs a public https address. Set Teams up once you have one.'),
-    );
+    return dialogue.report(warning('Teams', 'It needs a public https address. Set Teams up once you have one.'));
   dialogue.say(
     '1. In the Azure portal, create an Azure Bot of type Single Tenant.',
     `2. Under Configuration, set its messaging endpoint to ${publicUrl}/api/messages`,

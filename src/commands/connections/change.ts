@@ -34,7 +34,11 @@ function notTold({ company, accessPage }: Provider): string {
   return `Its token is deleted here, but ${company} could not be told.${accessPage ? ` Remove the app at ${accessPage}.` : ''}`;
 }
 
-export async function disconnectReply({ services, member, surface }: Call, source: MailSource, forget: boolean): Promise<Reply> {
+export async function disconnectReply(
+  { services, member, surface }: Call,
+  source: MailSource,
+  forget: boolean,
+): Promise<Reply> {
   const { disconnectMailbox } = await import('../../intake/connections/disconnect.js');
   const { isRevoked } = await disconnectMailbox(services, source, { memberId: member.id, forget });
   const card = plainCard(

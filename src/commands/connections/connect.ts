@@ -35,12 +35,15 @@ export function connectCommand(provider: Provider): Command {
       // One that is not set up refuses before anybody signs in.
       clientOf(services, { provider: provider.name });
       const request = { provider, memberId: member.id, isPrivate: input['private'] === true };
-      if (signIn.by === 'input') return signInDirectly(call, request, signIn, input).catch((error: unknown) => leadOn(call, { command, input, error }, connectCommand));
+      if (signIn.by === 'input')
+        return signInDirectly(call, request, signIn, input).catch((error: unknown) =>
+          leadOn(call, { command, input, error }, connectCommand),
+        );
       const begin = (redirectUri: string): Promise<Attempt> => signIn.begin(services.config, input, redirectUri);
       if (!terminal) return offerLink(services, request, begin);
       const { signInFromTerminal } = await import('./terminal-sign-in.js');
       return connectedReply(
- call,
+        call,
         await signInFromTerminal(call, terminal, { ...request, begin, mayOpenBrowser: !input['noBrowser'] }),
       );
     },

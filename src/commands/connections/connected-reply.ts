@@ -11,18 +11,27 @@ function sentencesOf({ kind, isPrivate, isReconnection, missing, remark }: Conne
       : 'I will read its last 13 months in the background, and then post one summary.';
   const reading = [
     isReconnection ? 'I will catch up on what I missed.' : first,
-    ...(isServed ? [] : [`The reading is done by "serve" or "tick", and "${kind === 'bank' ? 'connections' : 'mailboxes'}" shows how far it has come.`]),
+    ...(isServed
+      ? []
+      : [
+          `The reading is done by "serve" or "tick", and "${kind === 'bank' ? 'connections' : 'mailboxes'}" shows how far it has come.`,
+        ]),
     isPrivate ? 'It is private: only you see its bills.' : 'Its bills are shared with every member.',
   ];
   return [
-    ...(kind === 'calendar' ? [`${isServed ? 'I keep' : '"serve" or "tick" keeps'} your deadlines and reminders in it.`] : reading),
+    ...(kind === 'calendar'
+      ? [`${isServed ? 'I keep' : '"serve" or "tick" keeps'} your deadlines and reminders in it.`]
+      : reading),
     ...(lacks ? [`As it is connected, I cannot ${lacks}. To allow that, connect it again.`] : []),
     ...(remark ? [remark] : []),
   ];
 }
 
 export function connectedReply({ surface }: Call, connected: Connected): Reply {
-  return { card: plainCard(`${connected.address} is connected`, ...sentencesOf(connected, surface !== 'terminal')), data: connected };
+  return {
+    card: plainCard(`${connected.address} is connected`, ...sentencesOf(connected, surface !== 'terminal')),
+    data: connected,
+  };
 }
 
 export function connectedPage(connected: Connected): string {

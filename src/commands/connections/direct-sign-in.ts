@@ -68,9 +68,7 @@ function askElsewhere(
   const intro: Line = [`${help.steps} `, ...link, whereItGoes(secret, briefing)];
   const blocks = [
     text(...intro),
-    text(
-      `A ${secret.name} does not belong in a chat. Give it on the page, under Connections.`,
-    ),
+    text(`A ${secret.name} does not belong in a chat. Give it on the page, under Connections.`),
     ...buttons(button('Open the page', 'login')),
   ];
   const form = {

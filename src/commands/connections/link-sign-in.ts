@@ -54,7 +54,8 @@ export async function offerLink(
 }
 
 export async function takePastedAddress(call: Call, address: string | undefined): Promise<Reply> {
-  if (address !== undefined) return connectedReply(call, await redeemConnectLink(call.services, address, call.member.id));
+  if (address !== undefined)
+    return connectedReply(call, await redeemConnectLink(call.services, address, call.member.id));
   const title = 'Finish connecting';
   const intro = ['Paste the address of the page that did not load after you allowed access.'];
   return {

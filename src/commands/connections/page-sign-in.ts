@@ -8,7 +8,11 @@ import { Refusal } from '../../values/refusal.js';
 import type { Call, Command, Reply } from '../command.js';
 import { syntaxOf } from '../syntax.js';
 
-function askForFields(command: Command, input: Record<string, unknown>, { reason, fields: needed }: FieldsNeeded): Reply {
+function askForFields(
+  command: Command,
+  input: Record<string, unknown>,
+  { reason, fields: needed }: FieldsNeeded,
+): Reply {
   const fields = syntaxOf(command)
     .flags.filter(({ title }) => title)
     .map(({ field, title = '', help = '' }): Field => ({

@@ -21,10 +21,7 @@ async function check(services: Services, id: string): Promise<void> {
       });
     });
   } catch (error) {
-    const card = plainCard(
-      `I cannot reach ${row.name}`,
-      'Deadlines do not get into that calendar for now.',
-    );
+    const card = plainCard(`I cannot reach ${row.name}`, 'Deadlines do not get into that calendar for now.');
     await writeLedger(services, (writing) =>
       noteFailure(writing, id, { trouble: 'sync', error: messageOf(error), card, remedy: REMEDY_OF_FAILURE.calendar }),
     );

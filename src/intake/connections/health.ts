@@ -51,7 +51,12 @@ export async function noteFailure(
   });
   if (isExplained || (now.getTime() - since.getTime() < patienceMs && !isPressing)) return;
   const blocks = [
-...card.blocks, text(`What goes wrong: ${error}`), text(remedy), note(lastWorked(row, writing)), ...buttons(button('Connections', 'connections'))];
+    ...card.blocks,
+    text(`What goes wrong: ${error}`),
+    text(remedy),
+    note(lastWorked(row, writing)),
+    ...buttons(button('Connections', 'connections')),
+  ];
   await tell(writing, {
     key: keyOf(trouble, id, since),
     to: row.ownerId,

@@ -41,7 +41,12 @@ export function endedAccess(services: Services, row: Rows.Connection, cause: str
 
 export function failure(services: Services, row: Rows.Connection, cause: string): Trouble {
   const kind = kindOf(services, row);
-  return { problem: `Syncing fails: ${cause}`, remedy: REMEDY_OF_FAILURE[kind], isGrave: true, reconnects: kind !== 'bank' };
+  return {
+    problem: `Syncing fails: ${cause}`,
+    remedy: REMEDY_OF_FAILURE[kind],
+    isGrave: true,
+    reconnects: kind !== 'bank',
+  };
 }
 
 /** Nothing is asked of its provider while this holds. */
@@ -58,7 +63,12 @@ export function shutOut(services: Services, row: Rows.Connection): Trouble | nul
 
 async function lesserTroubles(services: Services, { db }: Ledger, row: Rows.Connection): Promise<Trouble[]> {
   const provider = providerOf(services, row);
-  const lesser = (problem: string, remedy: string, reconnects: boolean = false): Trouble => ({ problem, remedy, isGrave: false, reconnects });
+  const lesser = (problem: string, remedy: string, reconnects: boolean = false): Trouble => ({
+    problem,
+    remedy,
+    isGrave: false,
+    reconnects,
+  });
   const scan = await db.jobFailure.findFirst({ where: { name: SCAN_JOB, subject: row.id } });
   const stuck = await db.waitingMail.count({ where: { sourceId: row.id, attempts: { gt: 0 } } });
   const missing = (provider.missing?.(stateOf(row)) ?? []).join(', or ');

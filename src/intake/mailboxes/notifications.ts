@@ -38,7 +38,13 @@ async function renew(services: Services, sourceId: string, signal: AbortSignal):
     const until = notifications.lastUntil(stateOf(connection));
     const isPressing = until !== null && until < services.clock();
     await writeLedger(services, (writing) =>
-      noteFailure(writing, connection.id, { trouble: 'notify', error: messageOf(error), card, remedy: notifications.mend, isPressing }),
+      noteFailure(writing, connection.id, {
+        trouble: 'notify',
+        error: messageOf(error),
+        card,
+        remedy: notifications.mend,
+        isPressing,
+      }),
     );
     throw error;
   }

@@ -54,10 +54,7 @@ async function sync(mailbox: OpenMailbox, signal: AbortSignal): Promise<void> {
 async function noteFailedSync(writing: Writing, sourceId: string, error: string): Promise<void> {
   const mailbox = await workingMailbox(writing.db, sourceId);
   if (!mailbox) return;
-  const card = plainCard(
-    `I cannot read ${mailbox.source.name}`,
-    'New bills there go unnoticed for now.',
-  );
+  const card = plainCard(`I cannot read ${mailbox.source.name}`, 'New bills there go unnoticed for now.');
   await noteFailure(writing, mailbox.connectionId, { trouble: 'sync', error, card, remedy: REMEDY_OF_FAILURE.mailbox });
 }
 

@@ -78,7 +78,9 @@ function checkedVariables(env: NodeJS.ProcessEnv): Variables {
 /** Those that are ours, and not empty. */
 export function setVariables(env: NodeJS.ProcessEnv): Record<string, string> {
   return Object.fromEntries(
-    Object.entries(env).flatMap(([name, value]) => (name in VARIABLES.shape && value?.trim() ? [[name, value.trim()]] : [])),
+    Object.entries(env).flatMap(([name, value]) =>
+      name in VARIABLES.shape && value?.trim() ? [[name, value.trim()]] : [],
+    ),
   );
 }
 

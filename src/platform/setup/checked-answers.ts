@@ -32,7 +32,8 @@ async function askAll(
   });
   const together = await dialogue.askTogether?.(Object.fromEntries(filled));
   const answers: EnvChanges = {};
-  for (const [name, question] of filled) answers[name] = (together ? together[name] : await dialogue.ask(question)) || null;
+  for (const [name, question] of filled)
+    answers[name] = (together ? together[name] : await dialogue.ask(question)) || null;
   return answers;
 }
 

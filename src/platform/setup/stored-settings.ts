@@ -42,7 +42,9 @@ export async function storedPartsOnDisk(config: Config): Promise<StoredPart[]> {
 /** A part yields as a whole, so that a secret from one place never goes to an account or a host from the other. */
 export function valuesUnder(environment: Record<string, string>, parts: readonly StoredPart[]): Record<string, string> {
   const standing = parts.filter(({ yieldsTo }) => !yieldsTo.some((name) => name in environment));
-  return Object.fromEntries(standing.flatMap(({ values }) => Object.entries(values)).filter(([name]) => !(name in environment)));
+  return Object.fromEntries(
+    standing.flatMap(({ values }) => Object.entries(values)).filter(([name]) => !(name in environment)),
+  );
 }
 
 /** It is `config` itself where these parts change nothing. */

@@ -31,7 +31,8 @@ export const google: Provider = {
   setUp: {
     name: 'google',
     title: 'Google sign-in',
-    purpose: 'Members connect Gmail and its calendar with no app password. It takes a Google Cloud project of your own.',
+    purpose:
+      'Members connect Gmail and its calendar with no app password. It takes a Google Cloud project of your own.',
     yieldsTo: ['GOOGLE_CLIENT_ID', 'GOOGLE_CLIENT_SECRET'],
     isOn: (config) => config.google !== null,
     async run(setup) {

@@ -132,8 +132,7 @@ export async function signInToImap(
       remember: (state) => ({ folders, ...state, ...settings, canIdle }),
       missing: describeMissing(settings),
       ...(!receiver && {
-        remark:
-          'I cannot tell which of its mail is really from its sender, since no trusted receiver is named for it.',
+        remark: 'I cannot tell which of its mail is really from its sender, since no trusted receiver is named for it.',
       }),
     };
   } catch (error) {

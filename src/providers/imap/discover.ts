@@ -99,8 +99,7 @@ async function fromServices(directory: Directory, domain: string): Promise<Found
 }
 
 export function refuseMicrosoft(domainOrHost: string): void {
-  if (MICROSOFT.test(domainOrHost))
-    throw new OtherSignIn('Microsoft takes no password for mail.', 'outlook');
+  if (MICROSOFT.test(domainOrHost)) throw new OtherSignIn('Microsoft takes no password for mail.', 'outlook');
 }
 
 /** Asks only the address's own domain, and tells it nothing of the address. */

@@ -89,12 +89,12 @@ export function connect(settings: Settings, localHosts: readonly string[]): Mode
       ],
       response_format: { type: 'json_schema', json_schema: { name: 'answer', schema } },
     };
-    const [status, body] = await withDeadline(TIMEOUT_MS, signal, (late) => post(settings, localHosts, request, late)).catch(
-      (error: unknown) => {
-        const cause = settings.isFromPage ? messageOf(error) : describeNetworkFault(host, error);
-        throw new ModelUnavailable(cause, { lasting: error instanceof Refusal });
-      },
-    );
+    const [status, body] = await withDeadline(TIMEOUT_MS, signal, (late) =>
+      post(settings, localHosts, request, late),
+    ).catch((error: unknown) => {
+      const cause = settings.isFromPage ? messageOf(error) : describeNetworkFault(host, error);
+      throw new ModelUnavailable(cause, { lasting: error instanceof Refusal });
+    });
     if (status !== 200) {
       const unavailable = unavailabilityOf(settings, status, body);
       if (unavailable) throw unavailable;

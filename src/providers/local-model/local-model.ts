@@ -34,7 +34,8 @@ export const localModel = {
   setUp: {
     name: 'local-model',
     title: 'Local model',
-    purpose: "The text of mail that looks like a bill is read by a server of your own, such as Ollama, in Claude's place.",
+    purpose:
+      "The text of mail that looks like a bill is read by a server of your own, such as Ollama, in Claude's place.",
     yieldsTo: ['RENEWALS_LOCAL_MODEL_URL', 'RENEWALS_LOCAL_MODEL_KEY', 'ANTHROPIC_API_KEY'],
     isOn: (config) => config.localModel !== null,
     run: (setup) => localModelStep(setup, examineLocalModel),

@@ -21,7 +21,9 @@ export async function localModelStep(setup: Setup, examine: (trial: Config) => P
   if (!(await wants(setup, 'Use a local model?', false)))
     return save(setup, Object.fromEntries(names.map((name) => [name, null])));
   if (setup.settings.isOnPage)
-    dialogue.say('A server on this machine or its network must be listed in RENEWALS_LOCAL_HOSTS by whoever runs Renewals.');
+    dialogue.say(
+      'A server on this machine or its network must be listed in RENEWALS_LOCAL_HOSTS by whoever runs Renewals.',
+    );
   const answers = await askChecked(setup, QUESTIONS, (given) => passes(setup, given, examine));
   if (answers) save(setup, answers);
 }

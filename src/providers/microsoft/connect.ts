@@ -11,7 +11,8 @@ import { findKinds, followFolders } from './reader.js';
 import { abilitiesOf, allows, describeMissing, scopeFor, stateOf, type MicrosoftSettings } from './state.js';
 import { describeSignInFault, openMsal, rerouted } from './tokens.js';
 
-export const NOT_SET_UP = 'An admin must first set up Microsoft sign-in, on the page under Connections, or with MICROSOFT_CLIENT_ID.';
+export const NOT_SET_UP =
+  'An admin must first set up Microsoft sign-in, on the page under Connections, or with MICROSOFT_CLIENT_ID.';
 
 const fields = z.object({
   shared: z.string().trim().toLowerCase().refine(isMailAddress, 'is not a mail address').optional().meta({

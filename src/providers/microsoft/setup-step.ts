@@ -10,7 +10,9 @@ export async function microsoftStep(setup: Setup): Promise<void> {
   dialogue.step('Outlook');
   const present = settings.get('MICROSOFT_CLIENT_ID');
   if (
-    !(await wants(setup, 'Connect Outlook or Microsoft 365? It takes an app registration of your own, which is free.',
+    !(await wants(
+      setup,
+      'Connect Outlook or Microsoft 365? It takes an app registration of your own, which is free.',
       Boolean(present),
     ))
   )

@@ -26,7 +26,10 @@ test('Slack is set up, checked at each answer and used with no restart, and its 
   onTestFinished(() => service.stop());
   const alex = await siteAt(home, service).signIn();
   const pages: Shown[] = [await alex.press(await alex.get('/connections'), 'Set up Slack')];
-  const answer = async (typed: Record<string, string>) => (pages.unshift(await alex.press(pages[0]!, NEXT, typed)), pages[0]!.text);
+  const answer = async (typed: Record<string, string>) => (
+    pages.unshift(await alex.press(pages[0]!, NEXT, typed)),
+    pages[0]!.text
+  );
 
   expect(pages[0]!.html).toContain('manifest_json=');
   expect(await answer({ SLACK_BOT_TOKEN: SLACK_APP_TOKEN })).toContain('It starts with xoxb-');
@@ -49,8 +52,11 @@ test('Slack is set up, checked at each answer and used with no restart, and its 
   const connections = await alex.get('/connections');
   const shown = [...pages, connections, await alex.press(connections, 'Change Slack')].map(({ html }) => html);
   const stored = [await home.db.setting.findMany(), await home.db.event.findMany(), await home.db.message.findMany()];
-  for (const secret of [SLACK_BOT_TOKEN, SLACK_APP_TOKEN]) expect(JSON.stringify([shown, stored])).not.toContain(secret);
-  expect(JSON.stringify((await doctor(() => configFrom(home.env), undefined)).data)).toContain('Socket Mode can connect');
+  for (const secret of [SLACK_BOT_TOKEN, SLACK_APP_TOKEN])
+    expect(JSON.stringify([shown, stored])).not.toContain(secret);
+  expect(JSON.stringify((await doctor(() => configFrom(home.env), undefined)).data)).toContain(
+    'Socket Mode can connect',
+  );
 
   expect((await alex.press(connections, 'Remove Slack')).text).toContain('Slack Not set up');
   expect([home.services.config.slack, await home.db.setting.count()]).toEqual([null, 0]);
@@ -101,12 +107,14 @@ test('only an admin sets or removes the key, it survives a rotation, and the env
 
 test("a local model's address reaches this machine only if the operator lists it, and a stored key goes to no new one", async () => {
   const [server, other] = [await startLocalModel(), await startLocalModel()];
-  onTestFinished(async () => void (await Promise.all([server.close(), other.close()])));
   const setUp = async (env: Record<string, string>) => {
     const home = await testHousehold({ env });
     const alex = await (await servePage(home)).signIn();
     const form = await alex.press(await alex.get('/connections'), 'Set up Local model');
-    return { alex, page: await alex.press(form, NEXT, { ...server.env, RENEWALS_LOCAL_MODEL_KEY: 'a-key-of-its-own' }) };
+    return {
+      alex,
+      page: await alex.press(form, NEXT, { ...server.env, RENEWALS_LOCAL_MODEL_KEY: 'a-key-of-its-own' }),
+    };
   };
   expect((await setUp({})).page.text).toContain('127.0.0.1 is on this machine');
   expect(server.requests).toEqual([]);
@@ -114,7 +122,10 @@ test("a local model's address reaches this machine only if the operator lists it
   expect(page.text).toContain('It is saved');
   const again = await alex.press(await alex.get('/connections'), 'Change Local model');
   expect((await alex.press(again, NEXT, other.env)).text).toContain('It is saved');
-  expect([server, other].map(({ requests }) => JSON.stringify(requests).includes('a-key-of-its-own'))).toEqual([true, false]);
+  expect([server, other].map(({ requests }) => JSON.stringify(requests).includes('a-key-of-its-own'))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('a public address opens the way to Teams and signs nobody out, and Google and Microsoft are set up', async () => {
@@ -128,7 +139,10 @@ test('a public address opens the way to Teams and signs nobody out, and Google a
   expect((await begin('Teams')).text).toMatch(/renewals.example\/api\/messages.*Microsoft App ID.*App Tenant ID/);
 
   const client = await alex.press(await begin('Google'), 'Yes');
-  const wrong = await alex.press(client, NEXT, { GOOGLE_CLIENT_ID: GOOGLE_CLIENT_ID!, GOOGLE_CLIENT_SECRET: 'another' });
+  const wrong = await alex.press(client, NEXT, {
+    GOOGLE_CLIENT_ID: GOOGLE_CLIENT_ID!,
+    GOOGLE_CLIENT_SECRET: 'another',
+  });
   expect(wrong.text).toContain('does not know this client');
   await alex.press(wrong, NEXT, { GOOGLE_CLIENT_SECRET: GOOGLE_CLIENT_SECRET! });
   await alex.press(await begin('Microsoft'), NEXT, { answer: APP_ID });

@@ -5,6 +5,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Dialogue } from '../../../src/platform/setup/dialogue.js';
 import { runSetup } from '../../../src/app/setup/run-setup.js';
 import { SettingsFile } from '../../../src/platform/setup/settings-file.js';
+import { configFrom } from '../../../src/platform/config/config.js';
+import { sealPart } from '../../../src/platform/setup/stored-settings.js';
 import { startClaude } from '../../support/claude.js';
 import { testDatabase, testDatabaseEnv, testFolder } from '../../support/database.js';
 import { startGoogle } from '../../support/google/google.js';
@@ -287,4 +289,20 @@ test('broken settings in the file are mended, and one in the environment is name
   expect(saved()).toEqual({ PORT: '8080', KEPT: '1' });
   env['RENEWALS_LOG_LEVEL'] = 'loud';
   await expect(run([...NOTHING])).rejects.toThrow(/RENEWALS_LOG_LEVEL must be.*comes from the environment/);
+});
+
+test('what was given on the page is found, and stays there until it is answered otherwise', async () => {
+  const { run, saved, env, ledger } = await newcomer();
+  const config = configFrom(env);
+  const sealedValues = sealPart(config, {
+    values: { ANTHROPIC_API_KEY: 'sk-ant-right' },
+    yieldsTo: ['ANTHROPIC_API_KEY'],
+  });
+  const database = await testDatabase(ledger);
+  await database.write(({ db }) => db.setting.create({ data: { part: 'claude', sealedValues } }));
+  const before = NOTHING.slice(0, -1);
+  await run([...before, ['Keep these settings', true], ...HOUSEHOLD, ['Connect your mailbox', false]]);
+  expect([saved(), await database.read.setting.count()]).toEqual([{}, 1]);
+  await run([...before, ['Keep these settings', false], ['Use an Anthropic', false], ['Connect your mailbox', false]]);
+  expect(await database.read.setting.count()).toBe(0);
 });

@@ -19,10 +19,14 @@ test("the page, connections, doctor and the owner's message say the same, and on
     await home.tick();
     home.setClock(new Date(home.services.clock().getTime() + 7_200_000).toISOString());
     await trouble();
-    const [{ problem, remedy }] = await home.json('connections');
+    const [{ problem, remedy, workedAt }] = await home.json('connections');
     const found = await examineConnections(home.services, await readLedger(home.services), await home.member());
     const places = [(await alex.get('/connections')).text, JSON.stringify(found), home.postsTo('Alex').at(-1)];
-    for (const words of [problem.replace('Syncing fails: ', ''), remedy.split(' Its owner')[0], 'It last worked on 1 Mar 2026 at 12:00'])
+    for (const words of [
+      problem.replace('Syncing fails: ', ''),
+      remedy.split(' Its owner')[0],
+      `It last worked on 1 Mar 2026 at ${workedAt.slice(11, 16)}`,
+    ])
       for (const place of places) expect(place!.replaceAll('\\"', '"')).toContain(words);
     home.google.faults.clear();
   }
@@ -44,7 +48,10 @@ test('a mailbox is disconnected, and later forgotten', async () => {
   const { home } = await withPriceRise();
   const alex = await (await servePage(home)).signIn();
   const page = await alex.press(await alex.get('/connections'), 'Disconnect alex@');
-  expect([page.text, (await home.json('list')).length]).toEqual([expect.stringContaining('alex@home.example Disconnected'), 1]);
+  expect([page.text, (await home.json('list')).length]).toEqual([
+    expect.stringContaining('alex@home.example Disconnected'),
+    1,
+  ]);
   expect(page.text).not.toContain('--forget');
   await alex.press(page, 'Forget alex@');
   expect([await home.json('list'), await home.json('mailboxes')]).toEqual([[], []]);
@@ -57,13 +64,18 @@ test('a plain member connects a private bank feed, which no admin sees, and forg
   bank.accounts[0]!.lines.push(['2026-02-25', 'STREAMLY', '-15.49']);
   const site = await servePage(home);
   const sam = await site.signIn('Sam');
-  const form = await sam.press(await sam.get('/commands/connect%20bank?from=/connections'), 'Go ahead', { private: 'true' });
+  const form = await sam.press(await sam.get('/commands/connect%20bank?from=/connections'), 'Go ahead', {
+    private: 'true',
+  });
   const refused = await sam.press(form, 'Connect', { token: 'no-token-at-all' });
   expect([refused.status, refused.html.includes('no-token-at-all')]).toEqual([422, false]);
   await sam.press(refused, 'Connect', { token: bank.newToken() });
   await home.settle();
   const page = await sam.get('/connections');
-  expect([page.text, await home.db.statementRow.count()]).toEqual([expect.stringMatching(/private bank at \S+ Working/), 1]);
+  expect([page.text, await home.db.statementRow.count()]).toEqual([
+    expect.stringMatching(/private bank at \S+ Working/),
+    1,
+  ]);
   expect((await (await site.signIn()).get('/connections')).text).not.toContain('private bank');
   await sam.press(page, "Disconnect Sam's", { forget: 'true' });
   expect([await home.db.connection.count(), await home.db.statementRow.count()]).toEqual([0, 0]);

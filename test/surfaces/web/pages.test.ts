@@ -99,7 +99,7 @@ describe('the inbox', () => {
   it('welcomes a new household with somewhere to drop files and how to connect', async () => {
     const home = await testHousehold({ members: [], env: { GOOGLE_CLIENT_ID: '', GOOGLE_CLIENT_SECRET: '' } });
     const { text: shown } = await (await (await servePage(home)).signIn()).get('/');
-    for (const words of ['Drop mail', 'GOOGLE_CLIENT_ID', 'SLACK_BOT_TOKEN']) expect(shown).toContain(words);
+    for (const words of ['Drop mail', 'Mail address', 'Set up Slack or Teams']) expect(shown).toContain(words);
   });
 
   it("shows the channel's and the member's own recent notices", async () => {
@@ -155,5 +155,4 @@ describe('figures', () => {
     ])
       expect(april).toContain(words);
   });
-
 });

@@ -19,7 +19,8 @@ const FORGETTING: Record<ConnectionKind, string> = {
   calendar: 'Also forget it: take my entries out of it',
 };
 
-const mayChange = (member: Member, { ownerId }: { ownerId: string }): boolean => member.isAdmin || member.id === ownerId;
+const mayChange = (member: Member, { ownerId }: { ownerId: string }): boolean =>
+  member.isAdmin || member.id === ownerId;
 
 /** A form that is seldom wanted, or should not be sent by a slip. */
 function Folded({ form }: { form: Form }): VNode {
@@ -59,7 +60,12 @@ function changeForm({ services }: Visit, row: Rows.Connection): Form | null {
   const fixed = { ...provider.signIn.again?.(connectionOf(services, row)), private: row.isPrivate };
   const form = formFor(connectCommand(provider), { fixed, members: [] });
   if (form.fields.length === 0) return null;
-  return { ...form, title: 'Connect it again with other settings', intro: ['What you leave empty stays as it is.'], submitLabel: 'Go on' };
+  return {
+    ...form,
+    title: 'Connect it again with other settings',
+    intro: ['What you leave empty stays as it is.'],
+    submitLabel: 'Go on',
+  };
 }
 
 export function Troubles({ visit, standing }: { visit: Visit; standing: Standing }): VNode {
@@ -74,7 +80,15 @@ export function Troubles({ visit, standing }: { visit: Visit; standing: Standing
   );
 }
 
-export function AccountView({ visit, standing, isReading }: { visit: Visit; standing: Standing; isReading: boolean }): VNode {
+export function AccountView({
+  visit,
+  standing,
+  isReading,
+}: {
+  visit: Visit;
+  standing: Standing;
+  isReading: boolean;
+}): VNode {
   const { services, member, ledger } = visit;
   const { row, owner, status, troubles } = standing;
   const maySignIn = row.ownerId === member.id && services.clients.has(row.provider);

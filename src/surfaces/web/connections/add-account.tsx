@@ -10,7 +10,8 @@ const from = '/connections';
 
 function providersFor({ services }: Visit, kind: ConnectionKind): Provider[] {
   return services.providers.filter(
-    ({ name, signIn }) => services.clients.has(name) && !signIn.unlisted && kindOf(services, { provider: name }) === kind,
+    ({ name, signIn }) =>
+      services.clients.has(name) && !signIn.unlisted && kindOf(services, { provider: name }) === kind,
   );
 }
 

@@ -18,7 +18,8 @@ async function accountPanels(visit: Visit): Promise<VNode> {
   const { services, ledger, member } = visit;
   const all = await standings(services, ledger, member);
   const sources = await visibleMailboxes(ledger, member);
-  const isReading = (id: string): boolean => sources.some(({ mailbox }) => mailbox?.connectionId === id && mailbox.scan);
+  const isReading = (id: string): boolean =>
+    sources.some(({ mailbox }) => mailbox?.connectionId === id && mailbox.scan);
   const accounts = (kind: ConnectionKind): VNode[] =>
     all
       .filter((standing) => standing.kind === kind)
@@ -84,7 +85,13 @@ async function assistants(visit: Visit): Promise<VNode> {
 export async function connectionsPage(visit: Visit): Promise<View> {
   const { site, ledger, services } = visit;
   const stored = await storedParts(ledger.db, services.config);
-  const parts = site.parts.map((part) => householdPart(visit, part, stored.find((each) => each.part === part.name)));
+  const parts = site.parts.map((part) =>
+    householdPart(
+      visit,
+      part,
+      stored.find((each) => each.part === part.name),
+    ),
+  );
   const body = (
     <div class="stack">
       {await accountPanels(visit)}

@@ -49,14 +49,17 @@ async function claudeNews({ ledger, services }: Visit): Promise<News> {
   const dollars = (cents: number): string => formatMoney({ amountMinor: Math.round(cents), currency: 'USD' });
   const cost = `${services.model?.id} has cost ${dollars(spent)} of this month's cap of ${dollars(cap)}.`;
   if (spent < cap) return { more: <p>{cost}</p> };
-  return { problem: `${cost} The built-in reader stands in until next month, or until an admin raises it under Settings.` };
+  return {
+    problem: `${cost} The built-in reader stands in until next month, or until an admin raises it under Settings.`,
+  };
 }
 
 function newsOf(visit: Visit, { name }: SetupPart): News | Promise<News> {
   const { publicUrl, localModel } = visit.services.config;
   if (name === 'slack' || name === 'teams') return chatNews(visit, name);
   if (name === 'claude') return claudeNews(visit);
-  if (name === 'local-model' && localModel) return { more: <p>{`It is ${localModel.model}, at ${new URL(localModel.url).host}.`}</p> };
+  if (name === 'local-model' && localModel)
+    return { more: <p>{`It is ${localModel.model}, at ${new URL(localModel.url).host}.`}</p> };
   return name === 'address' ? { more: <pre>{publicUrl}</pre> } : {};
 }
 
@@ -65,9 +68,15 @@ export async function householdPart(visit: Visit, part: SetupPart, stored: Store
   const { name, title, purpose } = part;
   const isOn = part.isOn(services.config);
   const news = isOn ? await newsOf(visit, part) : {};
-  const problem = news.problem ?? (!isOn && stored?.fault && 'Its settings do not open with the secret key, so it must be set up again.');
+  const problem =
+    news.problem ??
+    (!isOn && stored?.fault && 'Its settings do not open with the secret key, so it must be set up again.');
   const objection = whyNotTheirs(services.config, member, part);
-  const tag = problem ? <StateTag state="bad" /> : <StateTag state={isOn ? 'good' : 'off'} words={isOn ? 'Set up' : 'Not set up'} />;
+  const tag = problem ? (
+    <StateTag state="bad" />
+  ) : (
+    <StateTag state={isOn ? 'good' : 'off'} words={isOn ? 'Set up' : 'Not set up'} />
+  );
   return (
     <Panel title={title} id={name} aside={tag}>
       {problem ? <p class="problem">{problem}</p> : <p>{purpose}</p>}

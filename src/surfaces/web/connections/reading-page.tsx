@@ -21,7 +21,12 @@ const MOST_BILLS = 50;
 async function billsSoFar({ ledger, member }: Visit, sourceId: string): Promise<VNode> {
   const bills = (await listBills(ledger, member)).filter(({ mailSourceId }) => mailSourceId === sourceId);
   if (bills.length === 0) return <p class="note">Bills appear here as they are found, the likeliest first.</p>;
-  const table = billTable(bills.slice(0, MOST_BILLS), await memberNames(ledger), await announcedPrices(ledger, member), false);
+  const table = billTable(
+    bills.slice(0, MOST_BILLS),
+    await memberNames(ledger),
+    await announcedPrices(ledger, member),
+    false,
+  );
   return (
     <Panel title={`${countOf(bills.length, 'bill')} so far`}>
       <Blocks card={{ blocks: [table] }} />

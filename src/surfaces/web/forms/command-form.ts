@@ -52,7 +52,9 @@ export function formFor(command: Command, filling: Filling): Form {
 }
 
 export function commandsOpenTo({ member: { isAdmin }, services }: Pick<Call, 'member' | 'services'>): Command[] {
-  const notSetUp = services.providers.filter(({ name }) => !services.clients.has(name)).map(({ signIn }) => `connect ${signIn.word}`);
+  const notSetUp = services.providers
+    .filter(({ name }) => !services.clients.has(name))
+    .map(({ signIn }) => `connect ${signIn.word}`);
   return commandsFor('web', services.providers).filter(
     ({ name, who, unlisted }) => !unlisted && !notSetUp.includes(name) && (who === 'member' || isAdmin),
   );

@@ -26,7 +26,8 @@ export async function connectionTrouble({ services, ledger, member, site }: Visi
   if (!stuck && site.chats.every((connection) => connection.problem() === null)) return null;
   return (
     <p class="problem">
-      {stuck ? LOSSES[stuck.kind] : 'Cards may not be reaching the chat.'} <a href="/connections">See the connections</a>
+      {stuck ? LOSSES[stuck.kind] : 'Cards may not be reaching the chat.'}{' '}
+      <a href="/connections">See the connections</a>
     </p>
   );
 }
@@ -48,7 +49,9 @@ export async function mailboxStart(visit: Visit, isNew: boolean): Promise<VNode 
   if (own.length > 0 || !isNew) return null;
   return (
     <Panel title="Connect your mailbox">
-      <p>I find the bills in its last 13 months, and then read new mail as it comes. I never mark, move or delete any.</p>
+      <p>
+        I find the bills in its last 13 months, and then read new mail as it comes. I never mark, move or delete any.
+      </p>
       <AddMailbox visit={visit} />
     </Panel>
   );
@@ -121,7 +124,8 @@ export async function whatToConnect({ ledger, member, site }: Visit, isNew: bool
     <Panel title="Let it work by itself">
       {needsMailbox && (
         <p>
-          <a href="/connections#mailboxes">Connect your mailbox</a>, and it reads receipts as they come and can write to vendors for you.
+          <a href="/connections#mailboxes">Connect your mailbox</a>, and it reads receipts as they come and can write to
+          vendors for you.
         </p>
       )}
       {needsChat && (

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { newId } from '../../../platform/ids.js';
-import { fault, type Diagnosis } from '../../../platform/setup/diagnosis.js';
+import type { Diagnosis } from '../../../platform/setup/diagnosis.js';
 import { answerTo, objectionTo, type Dialogue, type Question } from '../../../platform/setup/dialogue.js';
 
 export type Said = { lines: string[] } | { copyable: string };
@@ -44,7 +44,7 @@ export class PageDialogue implements Dialogue {
 
   async askTogether(given: Record<string, Question>): Promise<Record<string, string>> {
     for (const [name, { message }] of Object.entries(given)) this.labels.set(name, `"${message}"`);
-    for (let questions = given; ; ) {
+    for (let questions = given; ;) {
       const sent = await this.put({ questions });
       const answered = Object.entries(questions).map(([name, question]) => {
         const answer = answerTo(question, sent.get(name) ?? '');
@@ -52,10 +52,14 @@ export class PageDialogue implements Dialogue {
       });
       if (answered.every(({ objection }) => !objection))
         return Object.fromEntries(answered.map(({ name, answer }) => [name, answer]));
-      for (const { question, objection } of answered) if (objection) this.report(fault(question.message, objection));
+      for (const { question, objection } of answered)
+        if (objection) this.reports.push({ name: question.message, state: 'fault', detail: objection });
       // What was refused may be a secret in the wrong field, so it is not drawn again.
       questions = Object.fromEntries(
-        answered.map(({ name, question, answer, objection }) => [name, { ...question, present: objection ? null : answer }]),
+        answered.map(({ name, question, answer, objection }) => [
+          name,
+          { ...question, present: objection ? null : answer },
+        ]),
       );
     }
   }
@@ -65,7 +69,12 @@ export class PageDialogue implements Dialogue {
   }
 
   async confirm(message: string): Promise<boolean> {
-    return (await this.choose(message, [['yes', 'Yes'], ['no', 'No']])) === 'yes';
+    return (
+      (await this.choose(message, [
+        ['yes', 'Yes'],
+        ['no', 'No'],
+      ])) === 'yes'
+    );
   }
 
   async choose<Choice extends string>(message: string, choices: [Choice, string][]): Promise<Choice> {

@@ -25,7 +25,8 @@ function reportView({ name, state, detail }: Diagnosis): VNode {
 
 /** A step indents what is to be copied. */
 function saidView(said: Said): VNode | VNode[] {
-  if ('lines' in said) return said.lines.map((line) => (line.startsWith('    ') ? <pre>{line.trim()}</pre> : <p>{line}</p>));
+  if ('lines' in said)
+    return said.lines.map((line) => (line.startsWith('    ') ? <pre>{line.trim()}</pre> : <p>{line}</p>));
   const { copyable } = said;
   if (!copyable.startsWith('https://')) return <pre>{copyable}</pre>;
   return (
@@ -37,7 +38,9 @@ function saidView(said: Said): VNode | VNode[] {
 
 function fieldOf([name, { message: label, secret, optional, present }]: [string, Question]): Field {
   if (!secret) return { name, label, type: 'text', value: present ?? undefined, required: !optional };
-  const hint = present ? 'Leave it empty to keep the one that you just gave' : 'It is stored sealed, and never shown again';
+  const hint = present
+    ? 'Leave it empty to keep the one that you just gave'
+    : 'It is stored sealed, and never shown again';
   return { name, label, type: 'secret', hint, required: !optional && !present };
 }
 
@@ -82,7 +85,13 @@ export async function setupPage(visit: Visit, name: string): Promise<View> {
   if (!dialogue) throw new Refusal(`${part.title} is not being set up just now. Begin under Connections.`);
   const page = { title: part.title, section, from: section } as const;
   const screen = await dialogue.screenWithin(PATIENCE_MS);
-  if (!screen) return { ...page, lead: 'Your answer is being checked.', body: <progress aria-label="Checking" class="narrow" />, refresh: 1 };
+  if (!screen)
+    return {
+      ...page,
+      lead: 'Your answer is being checked.',
+      body: <progress aria-label="Checking" class="narrow" />,
+      refresh: 1,
+    };
   const { id, reports, said, prompt } = screen;
   const body = (
     <div class="card narrow">
