@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { button, buttons, note, text } from '../../cards/blocks.js';
 import { pageOf } from '../../cards/paging.js';
+import { troublesOf } from '../../intake/connections/standing.js';
 import { scanProgress } from '../../intake/mailboxes/scan-state.js';
-import { providerOf, stateOf } from '../../ledger/connections.js';
+import { stateOf } from '../../ledger/connections.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames, type Member } from '../../ledger/members/members.js';
 import { maySee } from '../../ledger/members/viewer.js';
@@ -51,7 +52,7 @@ export async function mailboxToChange(ledger: Ledger, member: Member, typed: str
 
 type Status = 'ok' | 'reading' | 'failing' | 'revoked' | 'disconnected';
 
-export interface MailboxHealth {
+interface MailboxHealth {
   address: string;
   owner: string;
   private: boolean;
@@ -85,19 +86,11 @@ function isNotified({ clients }: Services, { now }: Ledger, { connection }: Conn
   return connection.revokedAt === null && isWatched;
 }
 
-async function problemsOf(services: Services, { db }: Ledger, { sourceId, connection }: Connected): Promise<string[]> {
-  const stuck = await db.waitingMail.count({ where: { sourceId, attempts: { gt: 0 } } });
-  const provider = providerOf(services, connection);
-  const missing = provider.missing?.(stateOf(connection)) ?? [];
-  return [
-    connection.notifyFailingSince && `${provider.title} cannot notify me, so I poll.`,
-    connection.lastError,
-    stuck > 0 && `Mails that failed and wait for another try: ${stuck}.`,
-    missing.length > 0 && `Not allowed to ${missing.join(', or to ')}. Connect it again to allow that.`,
-  ].filter((problem) => typeof problem === 'string');
+async function problemsOf(services: Services, ledger: Ledger, { connection }: Connected): Promise<string[]> {
+  return (await troublesOf(services, ledger, connection)).map(({ problem, remedy }) => `${problem} ${remedy}`);
 }
 
-export async function mailboxHealth(services: Services, ledger: Ledger, viewer: Member): Promise<MailboxHealth[]> {
+async function mailboxHealth(services: Services, ledger: Ledger, viewer: Member): Promise<MailboxHealth[]> {
   const nameOf = await memberNames(ledger);
   return Promise.all(
     (await visibleMailboxes(ledger, viewer)).map(async ({ name, ownerId, isPrivate, mailbox }) => ({

@@ -111,7 +111,11 @@ const importOne = defineCommand({
       ...flags,
       private: flags.private || source.isPrivate,
     });
-    if (reply.failed) return { ...reply, form: questionOf(reply, { id, ...flags }) };
+    if (reply.failed) {
+      const form = questionOf(reply, { id, ...flags });
+      const blocks = [...reply.card.blocks, ...(form ? [note(`Add that to: statements import ${id}`)] : [])];
+      return { ...reply, card: { ...reply.card, blocks }, form };
+    }
     const done = plainCard(`${fileName} is imported`);
     await writeLedger(services, (writing) => closeStatements(writing, where, 'imported', done));
     return reply;

@@ -57,6 +57,8 @@ function disconnectForm({ row, kind }: Standing): Form {
 /** Null where signing in again asks for all that there is. */
 function changeForm({ services }: Visit, row: Rows.Connection): Form | null {
   const provider = providerOf(services, row);
+  // A browser's sign-in may be to any account.
+  if (provider.signIn.by === 'browser') return null;
   const fixed = { ...provider.signIn.again?.(connectionOf(services, row)), private: row.isPrivate };
   const form = formFor(connectCommand(provider), { fixed, members: [] });
   if (form.fields.length === 0) return null;

@@ -109,7 +109,7 @@ export async function inboxPage(visit: Visit): Promise<View> {
   const isNew = (await ledger.db.bill.count({ where: { ...visibleTo(member), state: 'live' }, take: 1 })) === 0;
   const possible = await possibleBills(ledger, member.id);
   const upload = (
-    <Panel title={isNew ? 'Or start with a few files' : 'Add files'}>
+    <Panel title={isNew ? 'Start with a few files' : 'Add files'}>
       <UploadForm />
     </Panel>
   );
