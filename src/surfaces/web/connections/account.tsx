@@ -60,7 +60,7 @@ function changeForm({ services }: Visit, row: Rows.Connection): Form | null {
   // A browser's sign-in may be to any account.
   if (provider.signIn.by === 'browser') return null;
   const fixed = { ...provider.signIn.again?.(connectionOf(services, row)), private: row.isPrivate };
-  const form = formFor(connectCommand(provider), { fixed, members: [] });
+  const form = formFor(connectCommand(provider), { fixed, members: [], bills: [] });
   if (form.fields.length === 0) return null;
   return {
     ...form,

@@ -26,6 +26,7 @@ async function billsSoFar({ ledger, member }: Visit, sourceId: string): Promise<
     await memberNames(ledger),
     await announcedPrices(ledger, member),
     false,
+    ledger.today,
   );
   return (
     <Panel title={`${countOf(bills.length, 'bill')} so far`}>
