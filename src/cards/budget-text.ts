@@ -1,4 +1,5 @@
-import type { Budget, Standing } from '../policy/budget.js';
+import type { Standing } from '../policy/budget.js';
+import type { Budget } from '../values/budget.js';
 import type { FindingFacts } from '../policy/finding.js';
 import type { FindingText } from '../ports/card.js';
 import { describeCadence } from '../values/cadence.js';

@@ -1,4 +1,5 @@
-import { standingOf, type Budget, type Standing } from '../policy/budget.js';
+import { standingOf, type Standing } from '../policy/budget.js';
+import type { Budget } from '../values/budget.js';
 import type { Rows } from '../platform/database/database.js';
 import { listBills } from './bills/bills.js';
 import type { Ledger } from './ledger.js';

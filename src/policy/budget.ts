@@ -1,16 +1,11 @@
 import { homeTotal, sumOf, type HomeTotal, type Rates, type Sum } from '../bills/home-money.js';
 import { bestOf } from '../bills/lists.js';
 import { isPaidFor, yearlyCost } from '../bills/yearly.js';
-import { timesAYear, type Interval } from '../values/cadence.js';
+import type { Budget } from '../values/budget.js';
+import { timesAYear } from '../values/cadence.js';
 import type { Money } from '../values/money.js';
 import type { BillSummary } from './bill-summary.js';
 import { comingPrice } from './coming-price.js';
-
-/** What the shared bills of a category, or all of them, may cost in a month or a year. */
-export interface Budget extends Money {
-  category: string | null;
-  interval: Interval;
-}
 
 /** A year of each bill that a budget covers, by its id. */
 export type Counted = Partial<Record<string, Money>>;

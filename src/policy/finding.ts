@@ -4,7 +4,7 @@ import type { Money } from '../values/money.js';
 import type { NoticeKind } from '../values/notice.js';
 import type { Offer } from '../values/terms.js';
 import type { HomeTotal } from '../bills/home-money.js';
-import type { Budget } from './budget.js';
+import type { Budget } from '../values/budget.js';
 
 export type Tier = 'track' | 'renew' | 'cancel' | 'escalate';
 

@@ -4,7 +4,8 @@ import { factsOf, raiseRequest, withdrawFinding } from '../ledger/history/findin
 import type { Writing } from '../ledger/ledger.js';
 import { loadRates } from '../ledger/rates.js';
 import { parseStored } from '../ledger/stored.js';
-import { countedIn, whatTookItOver, type Budget, type Counted, type Standing } from '../policy/budget.js';
+import { countedIn, whatTookItOver, type Counted, type Standing } from '../policy/budget.js';
+import type { Budget } from '../values/budget.js';
 
 function keyOf({ category, amountMinor, currency, interval }: Budget): string {
   return `${category ?? ''} ${amountMinor} ${currency} ${interval}`;

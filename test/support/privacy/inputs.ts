@@ -28,6 +28,7 @@ const ORDINARY: [word: string, value: string][] = [
   ['day', '2026-03-20'],
   ['value', 'EUR'],
   ['text', 'music'],
+  ['amount', '12'],
   ['connection', 'alex'],
 ];
 const MOST_TRIES = 30;
