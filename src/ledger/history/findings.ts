@@ -94,7 +94,7 @@ async function recordTier(
     type: raised ? 'finding.raised' : 'finding.silent',
     billId,
     ruleId,
-    summary: `${raised ? 'Raised' : 'Silently handled'} ${nameOfKind(facts.kind)}, as ${GROUNDS[ground]}.`,
+    summary: `${raised ? 'Brought up' : 'Silently handled'} ${nameOfKind(facts.kind)}, as ${GROUNDS[ground]}.`,
     facts: { kind: facts.kind, subject, tier, ground, finding: facts },
   });
 }

@@ -14,7 +14,7 @@ export interface ReadTerms {
 type Found = { [Field in keyof Terms]?: { value: Terms[Field]; at: Span } | undefined };
 
 /** "A day before it renews" is a cut-off, and the ledger already allows for one. */
-const SHORTEST_NOTICE_DAYS = 7;
+export const SHORTEST_NOTICE_DAYS = 7;
 const MAIL_ADDRESS = /[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5}/i;
 const ENDINGS: [string, TermEnding][] = [
   ['doesNotRenew', 'expires'],

@@ -1,5 +1,5 @@
 import { approximateDays } from '../../../values/cadence.js';
-import { daysBetween } from '../../../values/dates.js';
+import { addMonths, daysBetween } from '../../../values/dates.js';
 import type { Notice } from '../../../values/notice.js';
 import type { TermText } from '../../contracts/term-text.js';
 import { contains } from '../../language/span.js';
@@ -26,6 +26,22 @@ function instalmentsIn(text: TermText): Notice['instalments'] {
   const [list = []] = lists.toSorted((a, b) => b.length - a.length);
   const isInOrder = list.every((one, at) => at === 0 || daysBetween(list[at - 1]?.date ?? '', one.date) >= 6);
   return isInOrder && list.length >= FEWEST_INSTALMENTS && list.length <= MOST_INSTALMENTS ? list : undefined;
+}
+
+/** "One instalment of 202.50 on 1 April, and 9 of 198.00 from 1 May", month by month. */
+function countedInstalments(text: TermText): Notice['instalments'] {
+  const list = text.find('instalmentRun').flatMap((span) => {
+    const amount = text.lastIn(text.amounts, span);
+    const first = text.dates.find(
+      ({ start, relative }) => !relative && start >= span.end && start < text.sentence(span).end,
+    );
+    const length = Math.min(Number.parseInt(text.words(span)), MOST_INSTALMENTS + 1);
+    return amount && first
+      ? Array.from({ length }, (_, at) => ({ date: addMonths(first.date, at), amountMinor: amount.amountMinor }))
+      : [];
+  });
+  // Twelve are simply monthly payments, and a few may be months apart.
+  return list.length >= 6 && list.length < 12 ? list : undefined;
 }
 
 /** The last digits of the card that pays. */
@@ -68,10 +84,10 @@ export function withWayOfPaying(notice: Notice, text: TermText): Notice {
   const details = {
     card: cardIn(text),
     perSeat: (isQuote && isPerSeat) || undefined,
-    instalments: isQuote || kind === 'bill' ? instalmentsIn(text) : undefined,
+    instalments: isQuote || kind === 'bill' ? (countedInstalments(text) ?? instalmentsIn(text)) : undefined,
     periodStart: periodStartOf(text, notice),
     payments: monthly && !isOffered && (isOfAYear || isUse) ? { amountMinor: monthly, interval: 'P1M' } : undefined,
-    interval: !notice.interval && isOfAYear && !isUse ? 'P1Y' : undefined,
+    interval: isOfAYear && !isUse ? 'P1Y' : undefined,
     previousAmountMinor: isComparable && lastYear !== amountMinor ? lastYear : undefined,
   };
   return { ...notice, ...Object.fromEntries(Object.entries(details).filter(([, value]) => value !== undefined)) };

@@ -1,9 +1,13 @@
-import { addDays } from '../../../values/dates.js';
+import { intervalOf } from '../../../values/cadence.js';
+import { addDays, daysBetween } from '../../../values/dates.js';
+import { moneyOf } from '../../../values/money.js';
 import type { Notice } from '../../../values/notice.js';
 import { readContract, type Contract } from '../../contracts/read-contract.js';
+import { SHORTEST_NOTICE_DAYS } from '../../contracts/read-terms.js';
 import { scanDocument } from '../../contracts/scan-document.js';
 import { maySpeakOfTerms, TermText } from '../../contracts/term-text.js';
 import { fold } from '../../language/fold.js';
+import { contains } from '../../language/span.js';
 import { judge } from '../judgement/judge.js';
 import { signsOf, type OwnSigns, type RecurringSigns, type Sign } from '../judgement/signs.js';
 import type { Letter } from '../mail.js';
@@ -64,6 +68,27 @@ function noticeOfContract({ terms, quotes, price, seats, accountRef }: Contract,
   };
 }
 
+function priceOf(notice: Notice | undefined): Contract['price'] {
+  const money = notice && moneyOf(notice);
+  return money && notice.interval
+    ? { ...money, interval: notice.interval, yearlyMinor: undefined, quote: notice.quotes.amountMinor ?? '' }
+    : null;
+}
+
+/** "Tell us by 1 May", of a renewal on 1 June, is a notice period. */
+function withLastDay(notice: Notice, mail: MailText): Notice {
+  const { kind, nextDate, noticePeriod, quotes } = notice;
+  const [cue] = mail.cues('cancelBy');
+  const lastDay = cue && mail.dates.findLast((date) => contains(cue, date));
+  const days = lastDay && nextDate ? daysBetween(lastDay.date, nextDate) : 0;
+  if (!cue || kind !== 'renewal_notice' || noticePeriod || days < SHORTEST_NOTICE_DAYS || days > 366) return notice;
+  return {
+    ...notice,
+    noticePeriod: intervalOf(days, 'D'),
+    quotes: { ...quotes, noticePeriod: mail.words(mail.sentence(cue)) },
+  };
+}
+
 /** The name that a mail is signed with, unless its contract is with somebody else. */
 function partyOr(vendor: string, party: string | null): string {
   return party && !`${fold(party)} `.startsWith(`${fold(vendor)} `) ? party : vendor;
@@ -100,7 +125,8 @@ export function withTerms(
   }
 
   const context = { homeCurrency, date, senderAddress: letter.from?.address ?? '' };
-  const contract = readContract(scanDocument(`${letter.subject}\n\n${letter.text}`, context));
+  const written = readContract(scanDocument(`${letter.subject}\n\n${letter.text}`, context));
+  const contract = { ...written, price: written.price ?? priceOf(read) };
   const { terms, quotes, price, isWhole } = contract;
   const isCurrent = isWhole && terms.termStart !== undefined && (terms.termEnd ?? '') >= (date ?? '');
   const isRenewing = terms.noticePeriod !== undefined || terms.termEnding === 'renews';
@@ -119,6 +145,7 @@ export function withTerms(
   }
   if (!read) return [];
   const stated = terms.noticePeriod || (terms.termEnd && isWhole) ? terms : {};
+  const dated = withLastDay(read, mail);
   const quoted = Object.entries(quotes).filter(([field]) => field in stated);
-  return [{ ...withWayOfPaying(read, text), ...stated, quotes: { ...read.quotes, ...Object.fromEntries(quoted) } }];
+  return [{ ...withWayOfPaying(dated, text), ...stated, quotes: { ...dated.quotes, ...Object.fromEntries(quoted) } }];
 }

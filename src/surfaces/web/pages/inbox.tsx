@@ -48,9 +48,15 @@ async function whatWaits({ ledger, member }: Visit): Promise<Waiting[]> {
 
 async function cardView(visit: Visit, decision: Decision, Heading: 'h2' | 'h3'): Promise<VNode> {
   const card = await cardFor(visit.ledger, visit, decision);
+  const [headline, ...stakes] = card.title.split(' · ');
   return (
     <article class="card decision">
-      <Heading>{card.title}</Heading>
+      <Heading>{headline}</Heading>
+      {stakes.length > 0 && (
+        <p>
+          <strong>{stakes.join(' · ')}</strong>
+        </p>
+      )}
       <Blocks card={card} />
     </article>
   );
