@@ -1,6 +1,6 @@
 import { intervalOf } from '../../../values/cadence.js';
 import { addDays, daysBetween } from '../../../values/dates.js';
-import { moneyOf } from '../../../values/money.js';
+import { moneyOf, perYear } from '../../../values/money.js';
 import type { Notice } from '../../../values/notice.js';
 import { readContract, type Contract } from '../../contracts/read-contract.js';
 import { SHORTEST_NOTICE_DAYS } from '../../contracts/read-terms.js';
@@ -71,7 +71,12 @@ function noticeOfContract({ terms, quotes, price, seats, accountRef }: Contract,
 function priceOf(notice: Notice | undefined): Contract['price'] {
   const money = notice && moneyOf(notice);
   return money && notice.interval
-    ? { ...money, interval: notice.interval, yearlyMinor: undefined, quote: notice.quotes.amountMinor ?? '' }
+    ? {
+        ...money,
+        interval: notice.interval,
+        yearlyMinor: perYear(money, notice.interval).amountMinor,
+        quote: notice.quotes.amountMinor ?? '',
+      }
     : null;
 }
 
