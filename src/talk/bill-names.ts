@@ -158,7 +158,9 @@ export class BillNames<B extends Named> {
       );
       if (filed.length > 0) return { bills: [...new Set(filed)], isKind: true };
       const vendor = vendorByName(said);
-      const sold = vendor && this.bills.filter(({ vendorKey }) => vendorKey === vendor.key);
+      const isTheirs = (bill: B): boolean =>
+        bill.vendorKey === vendor?.key || texts.every((text) => this.nameWords.get(bill)?.includes(text));
+      const sold = vendor && this.bills.filter(isTheirs);
       if (texts.length > 1)
         return sold && !texts.some((text) => grammar.has(text) && text !== 'plus') ? { bills: sold } : undefined;
       const bills =

@@ -42,7 +42,9 @@ export function takeMembers(words: Word[], members: readonly Person[]): string[]
       const standsAsName =
         /['’]s$/.test(word.typed) ||
         /^(?:does|did|has)$/.test(before) ||
-        (/^\p{Lu}\p{Ll}/u.test(word.typed) && /^(?:is|to)$/.test(before));
+        (/^\p{Lu}\p{Ll}/u.test(word.typed) &&
+          at > 0 &&
+          !/^(?:in|for|of|by|until|before|since|this|next|last|\d.*)$/.test(before));
       if (fitting.length === 0 || run.length < length || said === 'me' || (isWord && !standsAsName)) continue;
       for (const each of run) each.role = 'MEMBER';
       for (const { id } of fitting) found.add(id);

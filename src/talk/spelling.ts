@@ -6,6 +6,22 @@ import type { Word } from './words.js';
 
 const LONGEST_WORD = 30;
 
+const KEYS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
+
+function keyOf(letter: string): [row: number, column: number] {
+  const row = KEYS.findIndex((keys) => keys.includes(letter));
+  return [row, KEYS[row]?.indexOf(letter) ?? Number.NaN];
+}
+
+/** In a short word a wrong letter is a slip only on the next key: "gyn" is the gym, and Jane is not June. */
+function isChance(typed: string, word: string): boolean {
+  const wrong = [...typed].flatMap((letter, at) =>
+    letter === word[at] ? [] : [[keyOf(letter), keyOf(word.charAt(at))] as const],
+  );
+  const [only] = typed.length < 5 && typed.length === word.length && wrong.length === 1 ? wrong : [];
+  return only !== undefined && !(Math.abs(only[0][0] - only[1][0]) <= 1 && Math.abs(only[0][1] - only[1][1]) <= 1);
+}
+
 function nearest(typed: string, candidates: Iterable<string>): { word: string; slips: number } | null {
   const allowed = typed.length < 7 ? 1 : 2;
   let best = null;
@@ -14,7 +30,8 @@ function nearest(typed: string, candidates: Iterable<string>): { word: string; s
     const startsAlike =
       word[0] === typed[0] ||
       (typed.length > 3 && (word[1] === typed[1] || word[0] === typed[1] || word[1] === typed[0]));
-    if (!startsAlike || word.length < 3 || Math.abs(word.length - typed.length) > allowed) continue;
+    if (!startsAlike || word.length < 3 || Math.abs(word.length - typed.length) > allowed || isChance(typed, word))
+      continue;
     // A dropped or swapped letter is likelier than a wrong one.
     const slips =
       slipsBetween(typed, word) -
@@ -39,12 +56,17 @@ export function spelledOut(words: readonly Word[], isName: (text: string) => boo
 
 /** Mends each word that is no word towards a name or the vocabulary, and parts two that ran together. */
 export function mended(words: readonly Word[], isName: (text: string) => boolean, names: () => string[]): Word[] {
-  const { known, spellings } = vocabulary();
-  return words.flatMap((word) => {
+  const { grammar, known, spellings } = vocabulary();
+  return words.flatMap((word, place) => {
     const { text, role } = word;
     if (role || !/^\p{L}{3,}$/u.test(text) || text.length > LONGEST_WORD) return word;
     if (known.has(text) || isName(text) || isEnglishWord(text) || vendorByName(text)) return word;
-    const [name, other] = [nearest(text, names()), nearest(text, [...known, ...spellings.keys()])];
+    // A capital within a sentence starts a name or a month, so Costa is not "costs".
+    const isProper = place > 0 && /^\p{Lu}\p{Ll}/u.test(word.typed);
+    const everyday = [...known, ...[...spellings.keys()].filter(({ length }) => length > 3)].filter(
+      (each) => !isProper || !grammar.has(each) || says('times', each),
+    );
+    const [name, other] = [nearest(text, names()), nearest(text, everyday)];
     const best = name && name.slips <= (other?.slips ?? Infinity) ? name : other;
     if (best && best.slips <= 1) return { ...word, text: best.word };
     const isWord = (part: string): boolean => part.length > 1 && (known.has(part) || (part.length > 3 && isName(part)));

@@ -6,7 +6,7 @@ import { takeDay, takePeriod, type Period, type Tense } from './periods.js';
 import { isFact, isWish, type Per, type Query, type Topic } from './query.js';
 import { dropAsides, takeAmount, takeCount, takeMembers, takePer, type Person } from './slots.js';
 import { meantBy, mended, spelledOut } from './spelling.js';
-import { says, vocabulary } from './vocabulary.js';
+import { patternOf, says, vocabulary } from './vocabulary.js';
 import { lineOf, wordsIn, type Word } from './words.js';
 
 export interface Setting {
@@ -21,7 +21,8 @@ export interface Setting {
 }
 
 export type Meaning =
-  | { is: 'query'; query: Query }
+  /** `isImplied` where its bill comes from the card or the last answer, and not from the words. */
+  | { is: 'query'; query: Query; isImplied?: boolean }
   | { is: 'command'; command: string; input: Record<string, string> }
   | { is: 'greeting' | 'thanks' | 'help' }
   /** `name` stands where a bill's would, and `bill` is one that was named. */
@@ -171,9 +172,12 @@ function spansOf(words: readonly Word[], bills: Named[]): { start: number; end: 
 }
 
 /** The words that were not understood, and those of them that may be a name. */
-function leftOver({ words }: Sentence): { unknown: Word[]; names: Word[] } {
+function leftOver({ words, line }: Sentence): { unknown: Word[]; names: Word[] } {
   const heard = words.filter(({ role }) => role !== 'ASIDE');
-  const unknown = heard.filter(({ role, text }) => !role && !vocabulary().known.has(text));
+  const things = [...line.matchAll(patternOf('mayBeAName'))].flatMap(([said]) =>
+    line.includes('BILL') ? [] : said.split(' ').slice(-1),
+  );
+  const unknown = heard.filter(({ role, text }) => !role && (!vocabulary().known.has(text) || things.includes(text)));
   const names = unknown.filter((word) => {
     const at = heard.indexOf(word);
     const before = heard.slice(0, at).findLast((other) => !unknown.includes(other));
@@ -301,7 +305,7 @@ function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Wor
   const { line, bill } = sentence;
   const asked = (query: Query | null): Meaning | null => query && { is: 'query', query };
   const again = followUp(sentence, setting);
-  if (again) return { is: 'query', query: again };
+  if (again) return { is: 'query', query: again, isImplied: !bill };
   // "The boat insurance" is not just any insurance.
   const narrower = sentence.words.find((word, at, all) => strangers.includes(word) && all[at + 1]?.role === 'BILL');
   if (bill && narrower && setting.names.select(bill).isKind)
@@ -329,7 +333,7 @@ function meaningOf(sentence: Sentence, setting: Setting, strangers: readonly Wor
     ofOne !== null &&
     (!general || isWishful || pointsAtOne || isShort || (setting.cardBillId !== undefined && says('advice', line)));
   if (!isOfOne) return general ?? { is: 'unclear' };
-  return { is: 'query', query: { ...ofOne, bill: says('everything', line) ? undefined : known } };
+  return { is: 'query', query: { ...ofOne, bill: says('everything', line) ? undefined : known }, isImplied: true };
 }
 
 function understandAsTyped(text: string, setting: Setting): Understanding & { stray?: Word } {

@@ -122,7 +122,7 @@ async function answerMeaning(
     case 'thanks':
       return personal(thanksCard());
     case 'query':
-      return lookUp(scope, commands, meaning.query, true);
+      return lookUp(scope, commands, meaning.query, !meaning.isImplied);
     case 'command':
       if (commands.some(({ name }) => name === meaning.command)) return runOrOffer(scope, commands, meaning);
       return { ...personal(notUnderstood(commands, typed)), isUnclear: true };

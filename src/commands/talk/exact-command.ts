@@ -7,14 +7,11 @@ import type { Command } from '../command.js';
 import { matchCommand, parseWords, splitWords } from '../parse-words.js';
 import { flagOf, syntaxOf } from '../syntax.js';
 
-/** The commands that only read, with the fields that would make them do more. Any other is offered as a button. */
-const READING = new Map<string, string[]>([
-  ...'help list upcoming show search totals deadlines possible decisions proposals brief why owes rules members'
-    .concat(' settings accounts imports connections mailboxes corrections preview')
-    .split(' ')
-    .map((name): [string, string[]] => [name, []]),
-  ['budget', ['amount']],
-]);
+/** The commands that only read, as `budget` does with no input. Any other is offered as a button. */
+const READING = new Set(
+  `help list upcoming show search totals deadlines possible decisions proposals brief why owes rules members settings
+   accounts imports connections mailboxes corrections preview`.split(/\s+/),
+);
 
 export function onlyReads({ command, input }: Press): boolean {
   return READING.has(command) || (command === 'budget' && Object.keys(input).length === 0);
