@@ -24,7 +24,11 @@ const LONGEST_NAME = 5;
 const textsOf = (text: string | null): string[] => wordsIn(text ?? '').map((word) => word.text);
 
 function file<B>(index: Map<string, B[]>, keys: readonly string[], bill: B): void {
-  for (const key of new Set(keys)) if (key) index.get(key)?.push(bill) || index.set(key, [bill]);
+  for (const key of new Set(keys)) {
+    const filed = index.get(key) ?? [];
+    filed.push(bill);
+    if (key) index.set(key, filed);
+  }
 }
 
 /** Finds the bills that a sentence names, among those that the reader of the answer may see. */

@@ -15,7 +15,7 @@ function keyOf(letter: string): [row: number, column: number] {
 
 /** In a short word a wrong letter is a slip only on the next key: "gyn" is the gym, and Jane is not June. */
 function isChance(typed: string, word: string): boolean {
-  const wrong = [...typed].flatMap((letter, at) =>
+  const wrong = Array.from(typed).flatMap((letter, at) =>
     letter === word[at] ? [] : [[keyOf(letter), keyOf(word.charAt(at))] as const],
   );
   const [only] = typed.length < 5 && typed.length === word.length && wrong.length === 1 ? wrong : [];
@@ -35,7 +35,7 @@ function nearest(typed: string, candidates: Iterable<string>): { word: string; s
     // A dropped or swapped letter is likelier than a wrong one.
     const slips =
       slipsBetween(typed, word) -
-      ([...typed].every((letter) => word.includes(letter)) ? 0.2 : 0) -
+      (Array.from(typed).every((letter) => word.includes(letter)) ? 0.2 : 0) -
       (word[0] === typed[0] ? 0.1 : 0);
     if (slips <= allowed && slips < (best?.slips ?? Infinity)) best = { word, slips };
   }
@@ -46,10 +46,10 @@ function nearest(typed: string, candidates: Iterable<string>): { word: string; s
 export function spelledOut(words: readonly Word[], isName: (text: string) => boolean): Word[] {
   const { spellings } = vocabulary();
   return words.flatMap((word) => {
-    const meant =
-      word.role || isName(word.text)
-        ? undefined
-        : (spellings.get(word.typed.toLowerCase().replace('’', "'")) ?? spellings.get(word.text));
+    // "We're" is not "were". A word that has been written out already is not what was typed.
+    const typed = word.typed.toLowerCase().replace('’', "'");
+    const short = typed.replace("'", '') === word.text && spellings.has(typed) ? typed : word.text;
+    const meant = word.role || isName(word.text) ? undefined : spellings.get(short);
     return meant ? meant.split(' ').map((text, at) => ({ typed: at === 0 ? word.typed : '', text })) : word;
   });
 }
@@ -70,7 +70,7 @@ export function mended(words: readonly Word[], isName: (text: string) => boolean
     const best = name && name.slips <= (other?.slips ?? Infinity) ? name : other;
     if (best && best.slips <= 1) return { ...word, text: best.word };
     const isWord = (part: string): boolean => part.length > 1 && (known.has(part) || (part.length > 3 && isName(part)));
-    const cut = [...text].findIndex((_, at) => isWord(text.slice(0, at)) && isWord(text.slice(at)));
+    const cut = Array.from(text).findIndex((_, at) => isWord(text.slice(0, at)) && isWord(text.slice(at)));
     if (cut > 0 && !best) return [text.slice(0, cut), text.slice(cut)].map((part) => ({ typed: part, text: part }));
     return best ? { ...word, text: best.word } : word;
   });

@@ -1,24 +1,12 @@
-import { isEnglishWord } from '../bills/discretion/english.js';
 import type { CalendarDate } from '../values/dates.js';
-import type { BillNames, Named } from './bill-names.js';
 import { newBillIn } from './new-bill.js';
-import { takeDay, takePeriod, type Period, type Tense } from './periods.js';
 import { isFact, isWish, type Per, type Query, type Topic } from './query.js';
-import { dropAsides, takeAmount, takeCount, takeMembers, takePer, type Person } from './slots.js';
+import { ASKS, leftOver, readSentence, type Sentence, type Setting } from './sentence.js';
+import { ABOUT_A_BILL, ABOUT_ALL, COMMANDS, firstSaid } from './topics.js';
+import { dropAsides } from './slots.js';
 import { meantBy, mended, spelledOut } from './spelling.js';
-import { patternOf, says, vocabulary } from './vocabulary.js';
+import { says } from './vocabulary.js';
 import { lineOf, wordsIn, type Word } from './words.js';
-
-export interface Setting {
-  today: CalendarDate;
-  names: BillNames<Named>;
-  members: readonly Person[];
-  askerId: string;
-  /** The bill of the card in whose thread it was said. */
-  cardBillId?: string;
-  /** What was asked a moment ago, and the one bill that it was answered with. */
-  last?: { query?: Query; billId?: string };
-}
 
 export type Meaning =
   /** `isImplied` where its bill comes from the card or the last answer, and not from the words. */
@@ -31,162 +19,8 @@ export type Meaning =
 /** `isSure` where every word was understood. */
 export type Understanding = Meaning & { isSure: boolean };
 
-/** A sentence, with the values taken out of it. */
-interface Sentence {
-  words: Word[];
-  line: string;
-  bill: string | undefined;
-  memberIds: string[];
-  period: Period | undefined;
-  tense: Tense;
-  per: Per | undefined;
-  count: number | undefined;
-  sums: Pick<Query, 'amount' | 'over' | 'under'>;
-}
-
-/** The first list of phrases.txt that a sentence about a bill says gives its topic. */
-const ABOUT_A_BILL: [list: string, topic: Topic][] = [
-  ['markCancelled', 'mark-cancelled'],
-  ['whatIf', 'price'],
-  ['how', 'how'],
-  ['notice', 'notice'],
-  ['saved', 'saved'],
-  ['lastDay', 'last-day'],
-  ['advice', 'why'],
-  ['edit', 'edit'],
-  ['assign', 'assign'],
-  ['done', 'done'],
-  ['negotiate', 'negotiate'],
-  ['downgrade', 'downgrade'],
-  ['dispute', 'dispute'],
-  ['later', 'later'],
-  ['keep', 'keep'],
-  ['cancel', 'cancel'],
-  ['history', 'history'],
-  ['why', 'why'],
-  ['owner', 'owner'],
-  ['cheapest', 'cheapest'],
-  ['dearest', 'dearest'],
-  ['byMonth', 'months'],
-  ['lastPaid', 'last-paid'],
-  ['termEnd', 'term-end'],
-  ['status', 'status'],
-  ['decisions', 'why'],
-  ['next', 'next'],
-  ['price', 'price'],
-  ['summary', 'summary'],
-  ['bills', 'summary'],
-  ['trials', 'next'],
-];
-
-/** The same for a sentence that names no bill. */
-const ABOUT_ALL: [list: string, topic: Topic][] = [
-  ['saved', 'saved'],
-  ['trials', 'trials'],
-  ['cancelled', 'cancelled'],
-  ['deadlines', 'deadlines'],
-  ['history', 'rises'],
-  ['byMonth', 'months'],
-  ['byMember', 'costs'],
-  ['byCategory', 'costs'],
-  ['cheapest', 'cheapest'],
-  ['dearest', 'dearest'],
-  ['due', 'due'],
-  ['price', 'costs'],
-  ['howMany', 'list'],
-  ['bills', 'list'],
-];
-
-const COMMANDS: [list: string, command: string][] = [
-  ['owes', 'owes'],
-  ['possible', 'possible'],
-  ['rules', 'rules'],
-  ['budget', 'budget'],
-  ['advice', 'brief'],
-  ['brief', 'brief'],
-  ['decisions', 'decisions'],
-];
-
 const MOST_STRAY_WORDS = 3;
 const INTERVALS: Record<Per, string> = { day: 'P1D', week: 'P1W', month: 'P1M', quarter: 'P3M', year: 'P1Y' };
-const ASKS = /^(?:and )?(?:how|what|when|who|whose|which|why|where|is|are|does|did|has|was|do (?!not)|have (?:i|we))\b/;
-
-function firstSaid<T>(
-  table: readonly [string, T][],
-  line: string,
-  fits: (found: T) => boolean = () => true,
-): T | undefined {
-  return table.find(([list, found]) => fits(found) && says(list, line))?.[1];
-}
-
-/** The words that name bills, with "and" between two that are apart. */
-function billWords(words: readonly Word[]): string | undefined {
-  const last = words.findLastIndex(({ role }) => role === 'BILL');
-  const span = words.slice(
-    words.findIndex(({ role }) => role === 'BILL'),
-    last + 1,
-  );
-  const kept = span.flatMap(({ role, text }) => (role === 'BILL' ? text : says('or', text) ? 'and' : []));
-  return last < 0 ? undefined : kept.join(' ').slice(0, 200);
-}
-
-function tenseOf(line: string): Tense {
-  if (/^(?:\w+ )?(?:much )?(?:did|was|were)\b/.test(line)) return 'past';
-  if (says('future', line)) return 'future';
-  if (says('past', line)) return 'past';
-  return says('present', line) && !/\btotal|spending\b/.test(line) ? 'future' : null;
-}
-
-function read(typed: Word[], { today, names, members }: Setting): Sentence {
-  const firstNames = members.flatMap(({ name }) => wordsIn(name).map(({ text }) => text));
-  const isName = (text: string): boolean =>
-    names.has(text) || firstNames.includes(text.replace(/s$/, '')) || firstNames.includes(text);
-  const isWholeName = (text: string): boolean => firstNames.includes(text);
-  names.markNames(typed);
-  const words = spelledOut(
-    mended(spelledOut(typed, isWholeName), isName, () => [...names.spellings, ...firstNames]),
-    isWholeName,
-  );
-  names.markNames(words);
-  const memberIds = takeMembers(words, members);
-  dropAsides(words);
-  const said = lineOf(words);
-  const tense = tenseOf(said);
-  const isPutOff = says('later', said) && !ASKS.test(said);
-  const day = isPutOff ? takeDay(words, today) : undefined;
-  const period = day
-    ? { from: day, to: day }
-    : takePeriod(words, { today, tense, asksCost: says('price', said) && !says('unpaid', said) });
-  const per = says('byMonth', lineOf(words)) ? undefined : takePer(words);
-  const count = takeCount(words);
-  const sums = takeAmount(words, says('edit', said) || /BILL .*(?:now|up to|down to) \d/.test(said)) ?? {};
-  names.markLoosely(words);
-  const named = billWords(words);
-  if (named) names.markPlans(words, spansOf(words, names.select(named).bills));
-  else names.markEveryday(words);
-  return { words, line: lineOf(words), bill: billWords(words), memberIds, period, tense, per, count, sums };
-}
-
-function spansOf(words: readonly Word[], bills: Named[]): { start: number; end: number; bills: Named[] }[] {
-  return words.flatMap(({ role }, start) => (role === 'BILL' ? { start, end: start + 1, bills } : []));
-}
-
-/** The words that were not understood, and those of them that may be a name. */
-function leftOver({ words, line }: Sentence): { unknown: Word[]; names: Word[] } {
-  const heard = words.filter(({ role }) => role !== 'ASIDE');
-  const things = [...line.matchAll(patternOf('mayBeAName'))].flatMap(([said]) =>
-    line.includes('BILL') ? [] : said.split(' ').slice(-1),
-  );
-  const unknown = heard.filter(({ role, text }) => !role && (!vocabulary().known.has(text) || things.includes(text)));
-  const names = unknown.filter((word) => {
-    const at = heard.indexOf(word);
-    const before = heard.slice(0, at).findLast((other) => !unknown.includes(other));
-    const after = heard.slice(at).find((other) => !unknown.includes(other));
-    const isBeforeNoun = after && ['bills', 'price', 'next'].some((list) => says(list, after.text));
-    return !isEnglishWord(word.text) || (before && says('beforeName', before.role ?? before.text)) || isBeforeNoun;
-  });
-  return { unknown, names };
-}
 
 /** What a period makes of a question about money or dates. */
 function inPeriod(topic: Topic, { period, tense, line }: Sentence, today: CalendarDate): Query {
@@ -353,7 +187,7 @@ function understandAsTyped(text: string, setting: Setting): Understanding & { st
   if (says('add', lineOf(plain)) && !says('sumUp', said))
     return { is: 'query', query: newBillIn(plain, 'add', setting.today), isSure: true };
 
-  const sentence = read(wordsIn(text), setting);
+  const sentence = readSentence(wordsIn(text), setting);
   const { unknown, names } = leftOver(sentence);
   if (!sentence.bill && sentence.period && names.length > 0 && says('addReminder', said))
     return { is: 'query', query: newBillIn(plain, 'addReminder', setting.today), isSure: false };
