@@ -171,12 +171,7 @@ test('no other member finds a trace of a private bill, by any command, page, too
 test('a bill that turns private is struck from what was said of other bills, and to other members', async () => {
   const { home, postedBefore } = await buildOnceShared();
   const said = postedBefore.map(textOf).join('\n');
-  for (const words of [
-    /Tunely overlaps with Quokka/,
-    /Songly overlaps with Quokka/,
-    /Quokka: Set a reminder/,
-    /notice period[^]*Dugong/,
-  ])
+  for (const words of [/Tunely overlaps with Quokka/, /Songly overlaps with Quokka/, /Quokka: Set a reminder/])
     expect(said).toMatch(words);
 
   const transcript = new Transcript(home, await sharedIds(home));

@@ -47,6 +47,7 @@ export function answersOf(view: DecisionView, readerId: string | null): { shown:
     findings.some(({ kind }) => kind === 'notice_unknown') &&
     button('Give the notice period', 'edit', { bill: bill.id, part: 'term' }, { opensForm: true });
   const notABill = bill.doubt !== null && button('Not a bill', 'not-a-bill', { bill: bill.id });
+  const repeated = findings.find((finding) => finding.kind === 'duplicate_service');
   const usual = [answer('keep'), !hasFixedPrice(bill) && answer('cancel'), answer('later')];
   const wanted = [answer(leading), ...usual, notABill, period, answer('done'), answer('accept'), letter];
   const chosen = [...new Set(present(wanted))].slice(0, MOST_ANSWERS);
@@ -55,6 +56,7 @@ export function answersOf(view: DecisionView, readerId: string | null): { shown:
     shown: [...inOrder].filter((one) => chosen.includes(one)),
     more: present([
       ...[...inOrder].filter((one) => !chosen.includes(one)),
+      repeated && button('It replaces the other bill', 'replace', { bill: repeated.otherBillId, other: bill.id }),
       chooseDayButton(view, 'Later: choose the day'),
       findings.some((finding) => !isRequest(finding)) &&
         choices.includes('keep') &&
