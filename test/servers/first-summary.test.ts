@@ -42,7 +42,10 @@ test.skipIf(!chromiumPath)('a browser goes from an empty ledger to the first sum
     const mailbox = open(connection);
     return {
       ...mailbox,
-      list: async (query, signal) => (query.likelyBills || (await held), mailbox.list(query, signal)),
+      async list(query, signal) {
+        if (!query.likelyBills) await held;
+        return mailbox.list(query, signal);
+      },
     };
   };
   const service = await startService(home.services);

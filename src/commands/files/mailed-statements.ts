@@ -5,7 +5,7 @@ import { note, plainCard, text } from '../../cards/blocks.js';
 import { pageOf } from '../../cards/paging.js';
 import { MIND_THE_SENDER, statementBlocks } from '../../cards/statement-cards.js';
 import { closeStatements, fetchStatement, OPEN_STATEMENT } from '../../intake/mailboxes/mailed-statements.js';
-import { readLedger, writeLedger } from '../../ledger/ledger.js';
+import { writeLedger } from '../../ledger/ledger.js';
 import type { Rows } from '../../platform/database/database.js';
 import { openScratch } from '../../platform/files/scratch.js';
 import type { CommandInput, Form } from '../../ports/card.js';
