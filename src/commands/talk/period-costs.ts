@@ -88,8 +88,8 @@ async function pastCosts(
 
 function stillDue(scope: Scope, bills: readonly BillSummary[], from: CalendarDate, to: CalendarDate): PaymentDue[] {
   const { today } = scope.ledger;
-  return paymentsDue(bills.filter(isRunning), scope.announced, from > today ? from : today, to).toSorted((a, b) =>
-    a.date.localeCompare(b.date),
+  return paymentsDue(bills.filter(isRunning), scope.announced, from > today ? from : today, to).toSorted(
+    (a, b) => Number(a.date > b.date) - Number(a.date < b.date),
   );
 }
 
@@ -192,22 +192,16 @@ export async function answerPeriod(given: Scope, query: PagedQuery, bills: BillS
     weight: (costOf.get(bill) ?? []).reduce((sum, cost) => sum + weightOf(scope, cost.sum), 0),
   }));
   const order = topic === 'cheapest' ? 1 : topic === 'dearest' || past.length > 0 ? -1 : 0;
+  const cellsOf = (bill: BillSummary): string[] => {
+    const [paid, coming] = [pastOf.get(bill), dueOf.get(bill)];
+    const paidText = paid ? `paid ${formatTotal(paid.map(({ sum }) => sum))}` : 'nothing paid';
+    const comingCells = coming ? dueCells(coming) : ['nothing more due', '–'];
+    return [...(past.length > 0 ? [paidText] : []), ...(due.length > 0 ? comingCells : []), scope.nameOf(bill.ownerId)];
+  };
   const rows = weighed
     .toSorted((a, b) => order * (a.weight - b.weight))
     .slice(0, count)
-    .map(({ bill }) => {
-      const [paid, coming] = [pastOf.get(bill), dueOf.get(bill)];
-      const paidText = paid ? `paid ${formatTotal(paid.map(({ sum }) => sum))}` : 'nothing paid';
-      const comingCells = coming ? dueCells(coming) : ['nothing more due', '–'];
-      return {
-        bill,
-        cells: [
-          ...(past.length > 0 ? [paidText] : []),
-          ...(due.length > 0 ? comingCells : []),
-          scope.nameOf(bill.ownerId),
-        ],
-      };
-    });
+    .map(({ bill }) => ({ bill, cells: () => cellsOf(bill) }));
   const table = billRows(
     scope,
     query,

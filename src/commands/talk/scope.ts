@@ -97,17 +97,17 @@ export function detailsButton({ id }: BillSummary): Button {
   return button('Details', 'show', { bill: id });
 }
 
-/** One page of a table that starts with each bill's name. */
+/** One page of a table that starts with each bill's name. Cells that are dear to word can wait until their page shows. */
 export function billRows(
   { call }: Scope,
   query: PagedQuery,
   columns: string[],
-  rows: readonly { bill: BillSummary; cells: string[]; button?: Button }[],
+  rows: readonly { bill: BillSummary; cells: string[] | (() => string[]); button?: Button }[],
 ): { blocks: Block[]; billIds: string[] } {
   const { items, footer } = pageOf(rows, pageFor(call, query.page), { command: 'lookup', input: inputOf(query) });
   const drawn = items.map(({ bill, cells, button: own = detailsButton(bill) }) => ({
     billId: bill.id,
-    cells: [`${billName(bill)}${bill.isPrivate ? ' (private)' : ''}`, ...cells],
+    cells: [`${billName(bill)}${bill.isPrivate ? ' (private)' : ''}`, ...(Array.isArray(cells) ? cells : cells())],
     button: own,
   }));
   return {
