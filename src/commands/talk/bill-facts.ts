@@ -104,7 +104,7 @@ async function lastPaidSentence({ ledger, viewer }: Scope, bill: BillSummary): P
 }
 
 /** What was asked, in a sentence or two. */
-export async function factText(scope: Scope, bill: BillSummary, fact: Fact, per?: Per): Promise<string> {
+async function factText(scope: Scope, bill: BillSummary, fact: Fact, per?: Per): Promise<string> {
   const { today } = scope.ledger;
   const standing =
     bill.status === 'active' || (bill.status === 'trial' && fact === 'next') ? [] : [statusSentence(bill)];

@@ -89,7 +89,7 @@ export function weightOf({ rates }: Scope, sum: Sum | null | undefined): number 
   return sum ? (atHome(sum, rates) ?? sum).amountMinor : 0;
 }
 
-export function inputOf(query: PagedQuery): CommandInput {
+function inputOf(query: PagedQuery): CommandInput {
   return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== undefined));
 }
 
