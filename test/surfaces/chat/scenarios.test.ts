@@ -83,7 +83,7 @@ describe.each(CHATS)('a household in %s', (_name, start) => {
     const chat = await start();
     const { home, card } = await priceRiseIn(chat);
     await chat.press('Sam', card, 'Details');
-    await chat.waitFor('Sam', '[Edit]');
+    await chat.waitFor('Sam', '[Why?]');
     expect(card.text).toContain('[Keep at');
 
     await home.run('add Hushwell --amount 400 --every P1Y --next 2026-03-10 --private', 'Sam');
