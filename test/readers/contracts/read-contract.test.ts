@@ -94,6 +94,18 @@ Prijs: € 1.980,00 per jaar`,
     expect(read(text)).toMatchObject({ ...expected, isWhole: true, terms: { ...year, ...notice } });
   });
 
+  it.each([
+    ['De overeenkomst gaat in op 1 september 2024 en wordt aangegaan voor twee jaar.', { termEnd: '2026-08-31' }],
+    ['El contrato tendrá una duración de un año, prorrogándose por períodos anuales.', { termEnding: 'renews' }],
+    ['The minimum term is 12 months, and it goes on from year to year until ended.', { termEnding: 'renews' }],
+  ])('has its term read from "%s"', (text, terms) => {
+    expect(read(text).terms).toMatchObject(terms);
+  });
+
+  it('has its rent as its price', () => {
+    expect(read('Mietvertrag\nDie monatliche Miete beträgt 189,00 EUR.').price).toMatchObject({ amountMinor: 189_00 });
+  });
+
   it('is with the vendor, and not with its company for a region', () => {
     expect(read('Dropbox International Limited\nOrder form\nTerm: 12 months').vendor).toBe('Dropbox');
     expect(read('Apple Valley Water Ltd\nAgreement\nTerm: 12 months').vendor).toBe('Apple Valley Water');
