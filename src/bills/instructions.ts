@@ -48,7 +48,8 @@ export interface PriceLabel {
 }
 
 export type InstructionBody =
-  | { kind: 'add'; fields: BillFields & { vendor: string } }
+  /** With `isFromContract`, nobody typed its price and date. */
+  | { kind: 'add'; fields: BillFields & { vendor: string }; isFromContract?: boolean }
   | { kind: 'edit'; fields: BillFields; priceLabel?: PriceLabel }
   /** Without `kept`, the older bill survives and the later instruction wins. */
   | { kind: 'merge'; intoBillId: string; kept?: Kept }

@@ -35,6 +35,18 @@ export function beginAlike(a: string, b: string): boolean {
   return a === b || (length >= SHORTEST_BEGINNING && a.startsWith(b.slice(0, length)) && !areNumbered(a, b));
 }
 
+/** Banks write "ü" as "ue", where a key has "u". */
+function withoutUmlauts(key: string): string {
+  return key.replace(/(?<=[aou])e/g, '');
+}
+
+/** Whether a key is a telling name, in a bank's spelling and perhaps with more after it. */
+export function beginsWithName(key: string, name: string): boolean {
+  return (
+    name.length >= TELLING_BEGINNING && withoutUmlauts(key).startsWith(withoutUmlauts(name)) && !areNumbered(key, name)
+  );
+}
+
 /** Whether two keys may be spellings of one vendor. If so, `vendorGroups` puts them in one group. */
 export function mayBeOneVendor(a: string, b: string): boolean {
   if (beginAlike(a, b)) return true;

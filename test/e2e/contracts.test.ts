@@ -164,3 +164,28 @@ it('lets a member type each part of a bill', async () => {
     { vendor: 'Rates', amountMinor: 150_00, yearlyMinor: 1500_00, seats: null, termEnd: null },
   ]);
 });
+
+describe('a contract and the bank’s lines for it', () => {
+  const lease = [
+    'Mietvertrag zwischen der Bürotechnik Hallweg GmbH und der Kestrel Design GmbH (Mieter)',
+    'Der Vertrag beginnt am 01.07.2023 und wird für die Dauer von 36 Monaten geschlossen.',
+    'Die monatliche Miete beträgt 189,00 EUR zzgl. MwSt.',
+    'Die Kündigungsfrist beträgt drei Monate.',
+  ].join('\n');
+  const statement = [
+    'Date,Description,Amount,Currency',
+    ...['2025-12', '2026-01', '2026-02'].map((month) => `${month}-04,BUEROTECHNIK HALLWEG MIETE,-224.91,EUR`),
+  ].join('\n');
+
+  it.each([
+    ['contract', [lease, statement]],
+    ['statement', [statement, lease]],
+  ])('are one bill at what is really paid, with the %s first', async (_, files) => {
+    const home = await testHousehold({ currency: 'EUR' });
+    for (const file of files) await home.import([file]);
+    expect(await home.json('list')).toMatchObject([
+      { amountMinor: 224_91, nextDate: '2026-03-04', termEnd: '2026-06-30' },
+    ]);
+    expect((await home.run('show hallweg')).text).toContain('From a bank statement and its contract.');
+  });
+});

@@ -7,7 +7,7 @@ import type { NoticeEvidence } from '../evidence.js';
 import { saidFields, type BillFields, type Instruction } from '../instructions.js';
 import { groupBy, lastStated } from '../lists.js';
 import type { BillRow } from '../matching/draft.js';
-import { cadenceOfDates, chargeDateOf, fingerprintOf } from '../notice-facts.js';
+import { cadenceOfDates, chargeDateOf, fingerprintOf, isPaidReceipt } from '../notice-facts.js';
 import { slackOf } from '../timing.js';
 import { chargesOf, type SourcedCharge } from './charges.js';
 import { withPickedPrices } from './price-label.js';
@@ -74,12 +74,28 @@ function renewalsAmong(charges: readonly SourcedCharge[], interval: Interval | n
   return renewals;
 }
 
+/** A contract names its first price, mostly before tax, and its first day. What had been paid under it when it was handed over is truer. */
+function yieldingToPayments(
+  instruction: Instruction,
+  notices: readonly NoticeEvidence[],
+  rows: readonly BillRow[],
+): Instruction {
+  if (instruction.kind !== 'add' || !instruction.isFromContract) return instruction;
+  const { vendor, interval, seats, lead, nextDate } = instruction.fields;
+  const billed = [...rows.filter(({ amountMinor }) => amountMinor < 0), ...notices.filter(isPaidReceipt)];
+  const isPaid = billed.some(({ date }) => date >= (nextDate ?? '') && date <= instruction.date);
+  return isPaid
+    ? { ...instruction, fields: { vendor, lead, ...(interval && { interval }), ...(seats && { seats }) } }
+    : instruction;
+}
+
 export function recordOf(
   all: readonly NoticeEvidence[],
   rows: BillRow[],
-  instructions: Instruction[],
+  given: Instruction[],
   ownerId: string,
 ): BillRecord {
+  const instructions = given.map((one) => yieldingToPayments(one, all, rows));
   const distinct = [...groupBy(all, fingerprintOf).values()].flatMap(
     (copies) => copies.find(({ memberId }) => memberId === ownerId) ?? copies.slice(0, 1),
   );

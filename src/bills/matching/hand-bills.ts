@@ -8,7 +8,7 @@ import { chargeDateOf } from '../notice-facts.js';
 import { isStore } from '../payees/payee-kind.js';
 import { saidFields, saidVendors, type BillFields } from '../instructions.js';
 import { periodsAfter } from '../timing.js';
-import { beginAlike } from '../vendor-groups.js';
+import { beginAlike, beginsWithName } from '../vendor-groups.js';
 import { evidenceOf, payeeKeyOf, type Draft } from './draft.js';
 import { namesOf } from './expected.js';
 import { isHandMade, ownershipOf, type History, type Holder } from './history.js';
@@ -48,7 +48,7 @@ function mayCollect(holder: Holder, draft: Draft): boolean {
 }
 
 function areAlike(a: string, b: string): boolean {
-  return a === b || (beginAlike(a, b) && !(vendorByKey(a) && vendorByKey(b)));
+  return a === b || ((beginAlike(a, b) || beginsWithName(b, a)) && !(vendorByKey(a) && vendorByKey(b)));
 }
 
 /** How well a bill that was typed in describes the evidence of a vendor with a like name. Null if it does not. */

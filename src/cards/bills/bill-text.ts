@@ -40,11 +40,12 @@ export function overdueText({ nextDate, lead, paidByHand, interval }: BillFacts,
   return staysDue && nextDate && nextDate < today ? `overdue by ${countOf(daysBetween(nextDate, today), 'day')}` : null;
 }
 
-export function sourceText({ lastMail, accountId, origin }: BillFacts): string {
+export function sourceText({ lastMail, accountId, origin, term }: BillFacts): string {
+  const hasContract = !lastMail && Object.keys(term.quotes).length > 0;
   const sources = [
     lastMail && `a mail${lastMail.sender ? ` from ${lastMail.sender}` : ''} of ${formatDate(lastMail.date)}`,
     accountId && 'a bank statement',
-    origin === 'hand' && 'what a member entered',
+    hasContract ? 'its contract' : origin === 'hand' && 'what a member entered',
   ];
   return `From ${sources.filter(Boolean).join(' and ') || 'the ledger'}.`;
 }

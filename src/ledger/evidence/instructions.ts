@@ -51,7 +51,7 @@ const FIELD_NAMES: Record<keyof BillFields, string> = {
 export function describeInstruction(body: InstructionBody): string {
   switch (body.kind) {
     case 'add':
-      return 'Added by hand.';
+      return body.isFromContract ? 'Added from a contract.' : 'Added by hand.';
     case 'edit': {
       const changed = Object.entries(FIELD_NAMES).filter(([field]) => field in body.fields);
       const learnt = body.priceLabel?.label
@@ -135,10 +135,10 @@ export async function recordInstruction(
 /** Its values appear with the next review. */
 export async function addBillByHand(
   writing: Writing,
-  bill: { ownerId: string; isPrivate: boolean; fields: BillFields & { vendor: string } },
+  bill: { ownerId: string; isPrivate: boolean; fields: BillFields & { vendor: string }; isFromContract?: boolean },
   author: Author,
 ): Promise<string> {
-  const { ownerId, isPrivate, fields } = bill;
+  const { ownerId, isPrivate, fields, isFromContract } = bill;
   const last = await writing.db.bill.aggregate({ _max: { position: true } });
   const id = newId();
   await writing.db.bill.create({
@@ -157,6 +157,6 @@ export async function addBillByHand(
       cacheHash: '',
     },
   });
-  await recordInstruction(writing, id, { kind: 'add', fields }, author);
+  await recordInstruction(writing, id, { kind: 'add', fields, isFromContract }, author);
   return id;
 }

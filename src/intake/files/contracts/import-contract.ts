@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import type { BillFields } from '../../../bills/instructions.js';
 import { reasonToStartPrivate } from '../../../bills/discretion/starts-private.js';
+import { beginsWithName } from '../../../bills/vendor-groups.js';
 import { bestOf } from '../../../bills/lists.js';
 import { billName, findBill, listBills, possibleBills } from '../../../ledger/bills/bills.js';
 import { addBillByHand, recordInstruction } from '../../../ledger/evidence/instructions.js';
@@ -36,9 +37,12 @@ async function billOf(
   const head = spaced(party ?? text.slice(0, HEAD_LENGTH));
   return bestOf(bills, (bill) => {
     const isNamed = (vendor !== null && bill.vendorKey === vendorKey(vendor)) || head.includes(spaced(bill.vendor));
-    if (!isNamed || (isPrivate && !bill.isPrivate)) return null;
+    // A bank writes the purpose after the name.
+    const isSpelledOut = party !== null && bill.accountId !== null && beginsWithName(bill.vendorKey, vendorKey(party));
+    if ((!isNamed && !isSpelledOut) || (isPrivate && !bill.isPrivate)) return null;
     const isPriced = [price?.amountMinor, price?.yearlyMinor].includes(bill.amountMinor ?? 0);
     return (
+      8 * Number(isNamed) +
       4 * Number(accountRef !== null && accountRef === bill.accountRef) +
       2 * Number(isPriced) +
       Number(bill.ownerId === member.id)
@@ -97,7 +101,11 @@ export async function importContract(
     const isPrivate = options.isPrivate === true || reasonToStartPrivate(fields) !== null;
     const billId =
       bill?.id ??
-      (await addBillByHand(writing, { ownerId: member.id, isPrivate, fields: newBillFields(contract) }, author));
+      (await addBillByHand(
+        writing,
+        { ownerId: member.id, isPrivate, fields: newBillFields(contract), isFromContract: true },
+        author,
+      ));
     const stated = {
       ...(terms.noticePeriod && { otherNoticePeriod: null }),
       ...terms,
