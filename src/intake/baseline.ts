@@ -34,7 +34,11 @@ async function summaryOf(ledger: Ledger, source: Rows.Source): Promise<Card | nu
     );
     const from = prices.findLast((price) => price.from <= yearAgo) ?? prices[0];
     const to = prices.findLast((price) => price.from <= ledger.today);
-    if (from && to && to.amountMinor > from.amountMinor) rises.push({ bill, from, to });
+    if (!from || !to || to.amountMinor <= from.amountMinor) continue;
+    // Added seats raise the total and not the price.
+    const isDearer =
+      !bill.seats || (await ledger.db.finding.count({ where: { billId: bill.id, kind: 'price_rise' } })) > 0;
+    if (isDearer) rises.push({ bill, from, to });
   }
   const overlaps = baselineOverlaps(visible).filter((group) => group.some((bill) => bills.includes(bill)));
   const owner = await memberById(ledger, source.ownerId);

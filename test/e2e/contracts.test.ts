@@ -189,3 +189,38 @@ describe('a contract and the bank’s lines for it', () => {
     expect((await home.run('show hallweg')).text).toContain('From a bank statement and its contract.');
   });
 });
+
+describe('a bill by the seat', () => {
+  const receipt = (date, seats, each) =>
+    buildMail({
+      from: 'Taskloom <billing@taskloom.example>',
+      to: 'alex@home.example',
+      date,
+      subject: 'Your Taskloom receipt',
+      text: `We charged your card for your monthly subscription.\n\n${seats} users x $${each}.00\nTotal paid: $${seats * each}.00`,
+    });
+
+  async function summaryAfter(each) {
+    const home = await testHousehold();
+    for (const [date, seats, price] of [
+      ['2025-12-05', 9, 12],
+      ['2026-01-05', 10, each],
+      ['2026-02-05', 10, each],
+    ])
+      home.google.deliver('alex@home.example', receipt(date, seats, price), { receivedAt: new Date(date) });
+    await home.connect('Alex');
+    return { home, summary: home.postsTo('channel').find((post) => post.startsWith('Found')) };
+  }
+
+  it('has risen in the first summary only if a seat has', async () => {
+    expect((await summaryAfter(12)).summary).not.toContain('Rose');
+    expect((await summaryAfter(13)).summary).toContain('Rose');
+  });
+
+  it('tells a rise by the seat', async () => {
+    const { home } = await summaryAfter(12);
+    home.setClock('2026-03-05');
+    await home.receive('Alex', receipt('2026-03-05', 12, 14));
+    expect(textOf(home.openCards()[0]!)).toContain('for 12 seats (12.00 USD to 14.00 USD each)');
+  });
+});

@@ -45,11 +45,19 @@ function forPrice(price: Money | null): string {
   return price ? ` for ${formatMoney(price)}` : '';
 }
 
+/** Both totals of a rise are for today's seats, so the old one may never have been paid. */
+function forSeats(from: Money, to: Money, { seats, amountMinor, nextAmountMinor }: BillFacts): string {
+  if (!seats || seats === 1 || ![amountMinor, nextAmountMinor].includes(to.amountMinor)) return '';
+  const each = (total: Money): string => formatMoney({ ...total, amountMinor: Math.round(total.amountMinor / seats) });
+  return ` for ${seats} seats (${each(from)} to ${each(to)} each)`;
+}
+
 function priceRise(
   { from, to, interval, percent, startsOn, cause, disputed, avoidableUntil }: Facts<'price_rise'>,
-  name: string,
+  bill: BillFacts,
 ): FindingText {
-  const step = `${formatMoney(from)} to ${formatPrice(to, interval)}`;
+  const name = billName(bill);
+  const step = `${formatMoney(from)} to ${formatPrice(to, interval)}${forSeats(from, to, bill)}`;
   const extra = { amountMinor: to.amountMinor - from.amountMinor, currency: to.currency };
   const yearly = interval ? ` That is ${formatMoney(perYear(extra, interval))} more a year.` : '';
   const isLeap = percent >= LEAP_PERCENT && cause !== 'promotion_end';
@@ -124,7 +132,7 @@ export function findingText(facts: FindingFacts, bill: BillFacts): FindingText {
   const coming = comingPrice(bill);
   switch (facts.kind) {
     case 'price_rise':
-      return priceRise(facts, name);
+      return priceRise(facts, bill);
     case 'spend_jump':
     case 'term_ending':
     case 'expiring':
