@@ -224,3 +224,10 @@ describe('a bill by the seat', () => {
     expect(textOf(home.openCards()[0]!)).toContain('for 12 seats (12.00 USD to 14.00 USD each)');
   });
 });
+
+it('does not say that a cancelled contract renews', async () => {
+  const home = await withInvoice();
+  await home.import([contract().join('\n')]);
+  expect((await home.run('show Quillon')).text).toContain('It renews');
+  expect((await home.run('edit Quillon --status cancelled')).text).not.toContain('It renews');
+});

@@ -37,7 +37,8 @@ export function paymentsText(bill: BillFacts): string | null {
     .join(', ');
 }
 
-export function afterTermText({ term: { termEnding, renewsFor, upliftPercent } }: BillFacts): string | null {
+export function afterTermText({ status, term: { termEnding, renewsFor, upliftPercent } }: BillFacts): string | null {
+  if (status === 'cancelled' || status === 'ended') return null;
   const renews = `It renews${renewsFor ? ` for ${describeLength(renewsFor)}` : ''}${upliftPercent ? `, at ${upliftPercent}% more` : ''}`;
   const endings: Record<TermEnding, string> = {
     renews,
