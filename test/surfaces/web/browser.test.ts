@@ -52,7 +52,12 @@ describe.skipIf(!chromiumPath)('in Chromium', { timeout: 180_000 }, () => {
     await page.getByRole('link', { name: 'Open decisions' }).click();
     await see(page, 'Streamly is raising its price');
     await page.waitForLoadState();
-    for (const key of ['Tab', 'Enter', 'Tab', 'Enter']) await page.keyboard.press(key);
+    await page.keyboard.press('Tab');
+    expect(await page.locator(':focus').textContent()).toBe('Skip to the content');
+    // Past the ask box and its button, to the card's first answer.
+    for (const key of ['Enter', 'Tab', 'Tab', 'Tab']) await page.keyboard.press(key);
+    expect(await page.locator(':focus').textContent()).toMatch(/^Keep/);
+    await page.keyboard.press('Enter');
     await see(page, 'Nothing needs deciding');
     expect(await home.db.decision.findMany()).toMatchObject([{ state: 'decided', choice: 'keep' }]);
   });
@@ -90,6 +95,7 @@ describe.skipIf(!chromiumPath)('in Chromium', { timeout: 180_000 }, () => {
     await see(page, 'bank.csv: 1 transaction');
 
     await page.goto('/');
+    await press(page, 'More');
     await press(page, 'Always');
     await press(page, 'Keep, and grant this rule');
     await see(page, 'Nothing needs deciding');
@@ -154,7 +160,7 @@ describe.skipIf(!chromiumPath)('in Chromium', { timeout: 180_000 }, () => {
     const bill = `/bills/${(await home.json('show Streamly')).id}`;
     for (const path of [...Object.keys(SECTIONS), '/commands', bill]) await page.goto(path).then(inspect);
     await press(page, 'Edit');
-    await page.getByLabel('Price').fill('dear');
+    await page.getByLabel('Price', { exact: true }).fill('dear');
     await press(page, 'Save');
     await page.getByRole('alert').waitFor().then(inspect);
     await page.goto('/upload');
