@@ -1,4 +1,4 @@
-import { timesAYear, type Interval } from '../../values/cadence.js';
+import { intervalOf, timesAYear, type Interval } from '../../values/cadence.js';
 import { vendorByName } from '../../values/catalogue/catalogue.js';
 import type { Money } from '../../values/money.js';
 import type { Span } from '../language/span.js';
@@ -48,6 +48,7 @@ function priceIn(text: TermText, seats: number | null): ContractPrice | null {
   const stated = (
     [
       ['yearPrice', 1],
+      ['quarterPrice', 4],
       ['monthPrice', 12],
     ] as const
   ).flatMap(([list, times]) =>
@@ -70,7 +71,7 @@ function priceIn(text: TermText, seats: number | null): ContractPrice | null {
   if (!chosen) return null;
   const { amount, times, isForASeat } = chosen;
   const yearlyMinor = amount.amountMinor * times * (isForASeat ? (seats ?? 1) : 1);
-  const interval = BILLING.find(([list]) => text.says(list))?.[1] ?? (times === 1 ? 'P1Y' : 'P1M');
+  const interval = BILLING.find(([list]) => text.says(list))?.[1] ?? intervalOf(12 / times, 'M');
   const amountMinor = Math.round(yearlyMinor / timesAYear(interval));
   return { amountMinor, currency: amount.currency, interval, yearlyMinor, quote: text.quote(amount) };
 }

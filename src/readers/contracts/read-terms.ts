@@ -56,10 +56,11 @@ function readLengths(text: TermText): Found {
     (one) => !periods.includes(one) && one !== renewal && approximateDays(one.length) >= 28,
   );
   const read = (one: FoundLength | undefined): Found['termLength'] => one && { value: one.length, at: one };
+  const yearly = text.find('renewsYearly').find((span) => !text.says('uplift', text.sentence(span)));
   return {
     noticePeriod: read(longest),
     otherNoticePeriod: read(other),
-    renewsFor: read(renewal),
+    renewsFor: read(renewal) ?? (yearly && { value: 'P1Y', at: yearly }),
     termLength: read(first),
   };
 }

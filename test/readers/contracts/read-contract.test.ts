@@ -97,9 +97,28 @@ Prijs: € 1.980,00 per jaar`,
   it.each([
     ['De overeenkomst gaat in op 1 september 2024 en wordt aangegaan voor twee jaar.', { termEnd: '2026-08-31' }],
     ['El contrato tendrá una duración de un año, prorrogándose por períodos anuales.', { termEnding: 'renews' }],
-    ['The minimum term is 12 months, and it goes on from year to year until ended.', { termEnding: 'renews' }],
+    ['The minimum term is 12 months, and it goes on from year to year until ended.', { renewsFor: 'P1Y' }],
+    ['It is effective as of January 15, 2026 and shall remain in effect for two (2) years.', { termEnd: '2028-01-14' }],
+    [
+      'It starts on 1 March 2025 for an initial 24 months and renews annually thereafter.',
+      { termEnd: '2027-02-28', renewsFor: 'P1Y' },
+    ],
+    ['The licence is granted for three years from 1 June 2024.', { termEnd: '2027-05-31' }],
+    ['Notice to cancel: 60 days', { noticePeriod: 'P60D' }],
+    ['Der Vertrag tritt am 1. Mai 2025 in Kraft und gilt zunächst für zwei Jahre.', { termEnd: '2027-04-30' }],
+    ['Der Vertrag wird mit Wirkung zum 01.03.2025 auf ein Jahr geschlossen.', { termEnd: '2026-02-28' }],
+    ['Der Vertrag beginnt am 01.02.2026.\nMindestvertragslaufzeit: 24 Monate', { termEnd: '2028-01-31' }],
+    ['Le contrat est conclu pour trois ans à compter du 1er janvier 2024.', { termEnd: '2026-12-31' }],
+    [
+      'El contrato se celebra por un período de dos años a contar desde el 1 de julio de 2024.',
+      { termEnd: '2026-06-30' },
+    ],
   ])('has its term read from "%s"', (text, terms) => {
     expect(read(text).terms).toMatchObject(terms);
+  });
+
+  it('may state its price for a quarter', () => {
+    expect(read('The fee is £400 per quarter.').price).toMatchObject({ amountMinor: 400_00, interval: 'P3M' });
   });
 
   it('has its rent as its price', () => {
