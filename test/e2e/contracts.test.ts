@@ -231,3 +231,13 @@ it('does not say that a cancelled contract renews', async () => {
   expect((await home.run('show Quillon')).text).toContain('It renews');
   expect((await home.run('edit Quillon --status cancelled')).text).not.toContain('It renews');
 });
+
+it('keeps a deadline listed until notice has left', async () => {
+  const home = await withInvoice();
+  await home.import([contract('Notice must be sent by registered post to 4 Mill Lane, Leeds.').join('\n')]);
+  await home.run('cancel Quillon');
+  await home.settle();
+  expect(await home.json('deadlines')).toMatchObject([{ status: 'cancelling', cancelBy: '2026-03-24' }]);
+  await home.press(home.openCards().at(-1)!, 'Done');
+  expect(await home.json('deadlines')).toEqual([]);
+});

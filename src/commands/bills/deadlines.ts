@@ -30,9 +30,9 @@ export const deadlines = defineCommand({
       .flatMap((bill) => {
         const endsOn = bill.termEnd ?? (isLongTerm(bill.interval) ? bill.renewsOn : null);
         const isComing = endsOn !== null && endsOn >= today && (bill.cancelBy ?? endsOn) <= addMonths(today, 12);
-        return isComing && bill.status !== 'cancelling' && !bill.lead
-          ? { bill, endsOn, lastDay: bill.cancelBy ?? endsOn }
-          : [];
+        // A wish to cancel stops no clock: the deadline stands until notice has left.
+        const hasGivenNotice = bill.status === 'cancelling' && bill.term.noticeGivenOn !== null;
+        return isComing && !hasGivenNotice && !bill.lead ? { bill, endsOn, lastDay: bill.cancelBy ?? endsOn } : [];
       })
       .toSorted((a, b) => a.lastDay.localeCompare(b.lastDay));
     const costs = coming.map(({ bill }) => yearlyCost(bill, comingPrice(bill)));
