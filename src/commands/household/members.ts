@@ -46,7 +46,7 @@ export const members = defineCommand({
       cells: [
         name,
         admin ? 'admin' : 'member',
-        [slack && 'Slack', teams && 'Teams', email].filter(Boolean).join(', ') || 'the terminal only',
+        [slack && 'Slack', teams && 'Teams', email].filter(Boolean).join(', ') || 'the page only',
         String(owned),
       ],
     }));

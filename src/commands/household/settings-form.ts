@@ -36,8 +36,8 @@ const WORDS: Record<keyof z.output<typeof changes>, Words> = {
     ],
   },
   quietHours: { key: 'quiet-hours', label: 'Quiet hours', hint: 'Such as 22:00-07:00, or off' },
-  modelCap: { key: 'model-cap', label: 'Cap for Claude', hint: 'In USD a month' },
-  mailCap: { key: 'mail-cap', label: 'Cap on mail to vendors', hint: 'In mails a day' },
+  modelCap: { key: 'model-cap', label: 'Cap for Claude, in USD a month' },
+  mailCap: { key: 'mail-cap', label: 'Most mails to vendors in a day' },
   locale: { key: 'locale', label: 'Money and dates', hint: 'As a locale writes them, such as en-GB or de-DE, or off' },
   rates: {
     key: 'rates',

@@ -27,6 +27,14 @@ describe('buttons and forms, with no JavaScript', () => {
     expect(await home.db.action.findMany()).toMatchObject([{ request: 'cancel', body: 'Please cancel.\nThank you.' }]);
   });
 
+  it('offer a plain member only what they may do in Settings, which they read in words', async () => {
+    const site = await servePage(await testHousehold());
+    const { text } = await (await site.signIn('Sam')).get('/settings');
+    expect(text).toContain('Mail to vendors Send it');
+    expect(text).not.toMatch(/Add a member|Make an admin|Remove/);
+    expect((await (await site.signIn('Alex')).get('/settings')).text).toContain('Add a member');
+  });
+
   it('put a card off, and find it again', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
     const me = await (await servePage(home)).signIn();

@@ -3,7 +3,6 @@ import { button, facts } from '../../../cards/blocks.js';
 import { dollarQuestions } from '../../../commands/files/accounts.js';
 import { settingsForm } from '../../../commands/household/settings-form.js';
 import { isAway } from '../../../review/card/deciders.js';
-import { commandsOpenTo } from '../forms/command-form.js';
 import { Blocks, Panel } from '../parts/card.js';
 import { FormView } from '../parts/form.js';
 import { PostForm, PressButton } from '../parts/press.js';
@@ -14,13 +13,19 @@ import type { Visit } from '../site.js';
 
 const from = '/settings';
 
-const MEMBER_COMMANDS: Record<string, string> = {
+const ADMIN_COMMANDS: Record<string, string> = {
   'member add': 'Add a member',
   'member promote': 'Make an admin',
   'member remove': 'Remove, or leave',
-  away: 'I am away',
-  digest: 'My digest',
 };
+
+/** The same commands take no name but their own from a plain member. */
+const PLAIN_COMMANDS: Record<string, string> = {
+  'member add': 'Add my mail address or chat',
+  'member remove': 'Leave',
+};
+
+const OWN_COMMANDS: Record<string, string> = { away: 'I am away', digest: 'My digest' };
 
 async function householdSettings({ ledger, member }: Visit): Promise<VNode> {
   const questions = <Blocks card={{ blocks: await dollarQuestions(ledger, member) }} />;
@@ -33,7 +38,10 @@ async function householdSettings({ ledger, member }: Visit): Promise<VNode> {
       </Panel>
     );
   }
-  const values = form.fields.map(({ label, value }) => [label, value || 'not chosen'] as const);
+  const values = form.fields.map(({ label, value, options }) => {
+    const chosen = options?.find((option) => option.value === value)?.label ?? value;
+    return [label, chosen || 'not chosen'] as const;
+  });
   return (
     <Panel title="Household">
       <Blocks card={{ blocks: [facts(Object.fromEntries(values))] }} />
@@ -66,7 +74,6 @@ function signingIn({ member }: Visit): VNode {
 }
 
 export async function settingsPage(visit: Visit): Promise<View> {
-  const allowed = commandsOpenTo(visit).map(({ name }) => name);
   const body = (
     <div class="columns even">
       {await householdSettings(visit)}
@@ -78,13 +85,13 @@ export async function settingsPage(visit: Visit): Promise<View> {
           )}
           <div class="buttons">
             {isAway(visit.member, visit.ledger.today) && <PressButton button={button('I am back', 'back')} />}
-            {Object.entries(MEMBER_COMMANDS)
-              .filter(([name]) => allowed.includes(name))
-              .map(([name, label]) => (
+            {Object.entries({ ...(visit.member.isAdmin ? ADMIN_COMMANDS : PLAIN_COMMANDS), ...OWN_COMMANDS }).map(
+              ([name, label]) => (
                 <a class="button" href={commandPath(name, { from })}>
                   {label}
                 </a>
-              ))}
+              ),
+            )}
           </div>
         </Panel>
         {signingIn(visit)}
