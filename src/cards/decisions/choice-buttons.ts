@@ -1,7 +1,7 @@
 import { doneMeansNoNotice } from '../../policy/choices.js';
 import type { Choice } from '../../policy/finding.js';
 import { isOwed } from '../../policy/owed.js';
-import { formatDate } from '../../values/dates.js';
+import { addDays, formatDate } from '../../values/dates.js';
 import { formatMoney } from '../../values/money.js';
 import { button } from '../blocks.js';
 import type { Button, CommandInput } from '../../ports/card.js';
@@ -26,6 +26,11 @@ const HOW: Record<DecisionView['route'], string> = {
   by_hand: ': show me how',
 };
 
+/** Only then does Later come back the very day after the deadline. */
+function isLastDay({ actBy, returnsOn }: DecisionView): boolean {
+  return actBy !== null && returnsOn === addDays(actBy, 1);
+}
+
 function labelOf(choice: Choice, view: DecisionView): string {
   const { findings, route, keptPrice, target } = view;
   const step = findings.find((facts) => facts.kind === 'manual_step');
@@ -44,7 +49,7 @@ function labelOf(choice: Choice, view: DecisionView): string {
     case 'dispute':
       return `Dispute${HOW[route]}`;
     case 'later':
-      return `Later: ask on ${formatDate(view.returnsOn)}`;
+      return isLastDay(view) ? 'Later: miss the last day' : `Later: ask on ${formatDate(view.returnsOn)}`;
     case 'ignore':
       if (isAboutSender) return 'Ignore this sender';
       if (step?.request === 'dispute' || findings.some(isOwed)) return 'Ignore: write it off';

@@ -35,6 +35,15 @@ describe('buttons and forms, with no JavaScript', () => {
     expect((await (await site.signIn('Alex')).get('/settings')).text).toContain('Add a member');
   });
 
+  it('say on the last day, and only then, that Later misses it', async () => {
+    const { home } = await withPriceRise({ members: ['Alex'] });
+    const site = await servePage(home);
+    await home.goTo('2026-03-23');
+    expect((await (await site.signIn()).get('/')).text).toContain('Later: ask on 24 Mar 2026');
+    await home.goTo('2026-03-24');
+    expect((await (await site.signIn()).get('/')).text).toContain('Later: miss the last day');
+  });
+
   it('put a card off, and find it again', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
     const me = await (await servePage(home)).signIn();
