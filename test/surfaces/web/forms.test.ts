@@ -44,6 +44,13 @@ describe('buttons and forms, with no JavaScript', () => {
     expect((await (await site.signIn()).get('/')).text).toContain('Later: miss the last day');
   });
 
+  it("head a card's own page with its point, and put the cost below", async () => {
+    const { home } = await withPriceRise({ members: ['Alex'], mail: { from: 'Streamly <no-reply@streamly.example>' } });
+    const me = await (await servePage(home)).signIn();
+    const { html } = await me.press(await me.get('/'), 'Cancel: show me how');
+    expect(html).toContain('<h1>The cancellation at Streamly needs you</h1><p class="lead">215.88 USD a year · act by');
+  });
+
   it('put a card off, and find it again', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
     const me = await (await servePage(home)).signIn();

@@ -12,6 +12,14 @@ export function replyPage(visit: Visit, id: string): View {
   const body = (
     <div class="card narrow">{form ? <FormView form={form} canGoBack /> : <Blocks card={card} isPage />}</div>
   );
-  const lead = !form && <a href={from}>Go back</a>;
-  return { title: form?.title ?? card.title, lead, body, from };
+  if (form) return { title: form.title, body, from };
+  // A card's whole first line would fill a phone's screen as a heading.
+  const [title = '', ...stakes] = card.title.split(' · ');
+  const lead = (
+    <>
+      {stakes.map((stake) => `${stake} · `)}
+      <a href={from}>Go back</a>
+    </>
+  );
+  return { title, lead, body, from };
 }
