@@ -28,7 +28,10 @@ export const more = defineCommand({
     if (!decision.liveBillId) return outcomeReply(call, 'already_decided', { billId: decision.billId, decisionId: id });
     // The channel's copy and the reader's own may show different ones.
     const view = await viewOf(ledger, decision);
-    const others = [null, call.member.id].flatMap((reader) => answersOf(view, reader).more);
+    const others = [null, call.member.id]
+      .flatMap((reader) => answersOf(view, reader).more)
+      // A rule covers only its maker's own bills.
+      .filter(({ press }) => press.command !== 'always' || call.member.id === view.owner.id);
     const distinct = new Map(others.map((one) => [JSON.stringify(one.press), one]));
     return { card: { title: headlineOf(decision), blocks: buttons(...distinct.values()) }, data: decision.choices };
   },

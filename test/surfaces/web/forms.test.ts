@@ -51,6 +51,12 @@ describe('buttons and forms, with no JavaScript', () => {
     expect(html).toContain('<h1>The cancellation at Streamly needs you</h1><p class="lead">215.88 USD a year · act by');
   });
 
+  it('offer Always to the owner alone', async () => {
+    const { home, card } = await withPriceRise();
+    expect((await home.press(card, 'More', 'Alex')).text).toContain('Always');
+    expect((await home.press(card, 'More', 'Sam')).text).not.toContain('Always');
+  });
+
   it('put a card off, and find it again', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
     const me = await (await servePage(home)).signIn();
