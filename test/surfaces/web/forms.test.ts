@@ -57,6 +57,18 @@ describe('buttons and forms, with no JavaScript', () => {
     expect((await home.press(card, 'More', 'Sam')).text).not.toContain('Always');
   });
 
+  it('let a plain member add an address or leave, and name nobody else', async () => {
+    const home = await testHousehold();
+    const sam = await (await servePage(home)).signIn('Sam');
+    const form = await sam.get(commandPath('member add'));
+    expect(form.text).not.toMatch(/Name|Admin/);
+    await sam.press(form, 'Go ahead', { email: 'sam@work.example' });
+    expect((await home.run('members')).text).toContain('sam@work.example');
+    const leaving = await sam.get(commandPath('member remove'));
+    expect(leaving.formOf('Go ahead').fields).not.toHaveProperty('member');
+    expect((await sam.press(leaving, 'Go ahead')).status).toBe(200);
+  });
+
   it('put a card off, and find it again', async () => {
     const { home } = await withPriceRise({ members: ['Alex'] });
     const me = await (await servePage(home)).signIn();

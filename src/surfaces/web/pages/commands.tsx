@@ -2,6 +2,7 @@ import { listedGroups } from '../../../commands/table.js';
 import { billOptions, MOST_OPTIONS, partnersOf } from '../../../commands/bills/pick-bills.js';
 import { billById, billName, listBills } from '../../../ledger/bills/bills.js';
 import { listMembers } from '../../../ledger/members/members.js';
+import type { CommandInput } from '../../../ports/card.js';
 import { Refusal } from '../../../values/refusal.js';
 import { commandsOpenTo, formFor } from '../forms/command-form.js';
 import { Panel } from '../parts/card.js';
@@ -37,6 +38,13 @@ export function commandsPage(visit: Visit): View {
   return { title: 'All commands', section: '/settings', lead: 'Whatever works in chat works here.', body };
 }
 
+/** A plain member may run these on nobody else, so their forms do not ask who. */
+function aboutOneself({ member }: Visit, name: string): CommandInput {
+  if (member.isAdmin) return {};
+  if (name === 'member add') return { name: member.name, admin: false };
+  return name === 'member remove' ? { member: member.id } : {};
+}
+
 export async function commandPage(visit: Visit, name: string): Promise<View> {
   const command = commandsOpenTo(visit).find((each) => each.name === name);
   if (!command) throw new Refusal('There is no such command.');
@@ -47,7 +55,7 @@ export async function commandPage(visit: Visit, name: string): Promise<View> {
     ? await partnersOf(visit.ledger, visit.member, bill)
     : (await listBills(visit.ledger, visit.member, { all: true })).toSorted((a, b) => a.vendor.localeCompare(b.vendor));
   const bills = bill || offered.length <= MOST_OPTIONS ? await billOptions(visit.ledger, offered) : null;
-  const form = formFor(command, { fixed: bill ? { bill: bill.id } : {}, members, bills });
+  const form = formFor(command, { fixed: bill ? { bill: bill.id } : aboutOneself(visit, name), members, bills });
   const body = (
     <div class="card narrow">
       <FormView form={form} canGoBack />
