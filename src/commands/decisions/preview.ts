@@ -23,10 +23,7 @@ import { mailFlags, mailOptions } from './mail-flags.js';
 const SEND_LABELS = { mail: ': send this', draft: ': save this draft', by_hand: ': show me how' };
 
 function letterBlocks({ subject, body }: Letter, to: string | null): Block[] {
-  return [
-    facts({ To: to ?? 'no address that a person reads is known', Subject: subject }),
-    { type: 'quote', text: body },
-  ];
+  return [facts({ To: to ?? 'Not known', Subject: subject }), { type: 'quote', text: body }];
 }
 
 function letterForm(

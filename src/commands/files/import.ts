@@ -28,7 +28,9 @@ function whatWasRead(results: readonly ImportResult[]): string[] {
   const total = (field: 'read' | 'added'): number => mail.reduce((sum, result) => sum + (result[field] ?? 0), 0);
   return [
     ...results.flatMap(({ file, error }) => (error ? [`${file} was refused. ${error}`] : [])),
-    ...(mail.length > 0 ? [`Read ${countOf(total('read'), 'mail')}: ${total('added')} new about a bill.`] : []),
+    ...(mail.length > 0
+      ? [`Read ${countOf(total('read'), 'mail')}, of which ${total('added')} told something new about a bill.`]
+      : []),
     ...results.flatMap(({ file, kind, added }) =>
       kind === 'contract' ? `${file}: a contract${added ? '' : ' that was already kept'}.` : [],
     ),
