@@ -163,3 +163,10 @@ describe('a notice deadline', () => {
     expect(onlyBill('2026-06-01', { notices: [mail('2025-11-01', invoice)] }).cancelBy).toBe('2026-09-30');
   });
 });
+
+it('takes an unknown vendor for an insurer where its mail says so', () => {
+  const quotes = { kind: 'Your home insurance is due for renewal' };
+  expect(onlyBill('2026-03-02', { notices: [mail('2026-03-01', { vendor: 'Harbourne', quotes })] }).category).toBe(
+    'insurance',
+  );
+});

@@ -44,7 +44,8 @@ function namingOf({ notices, rows, said }: BillRecord): Naming {
   );
   const category = known?.category ?? categoryInText(vendor) ?? categoryInText(rows.at(-1)?.description ?? '');
   // A plan's name is sales talk ("Power user"), but one that says insurance must never be cancelled by a rule.
-  const insured = categoryInText(plan ?? '') === 'insurance' ? 'insurance' : null;
+  const told = [plan, ...notices.slice(-3).map(({ quotes }) => quotes.kind)];
+  const insured = !category && told.some((words) => categoryInText(words ?? '') === 'insurance') ? 'insurance' : null;
   return { vendor, vendorKey: key, plan, category: saidOr(said.category, category ?? insured) };
 }
 

@@ -3,6 +3,7 @@ import { billName, isRunning } from '../../ledger/bills/bills.js';
 import { hasFixedPrice } from '../../policy/bargaining.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { comingPrice } from '../../policy/coming-price.js';
+import { isLongTerm } from '../../policy/timing.js';
 import { describeLength } from '../../values/cadence.js';
 import { formatDate, type CalendarDate } from '../../values/dates.js';
 import { formatMoney, formatPrice } from '../../values/money.js';
@@ -81,6 +82,8 @@ function controls({ bill, canBeStopped, hasDecision, mayChange }: BillDetail): B
 export function billCard(detail: BillDetail): Card {
   const { bill, prices, charges, today } = detail;
   const yearly = isRunning(bill) ? yearlyCost(bill, comingPrice(bill)) : null;
+  // With no term, a notice longer than its cadence runs from any day, and none has been missed.
+  const leavesAnyTime = !bill.termEnd && !isLongTerm(bill.interval) && (bill.cancelBy ?? today) < today;
   return {
     title: billName(bill),
     blocks: [
@@ -97,7 +100,7 @@ export function billCard(detail: BillDetail): Card {
         Status: `${bill.status}${bill.isPrivate ? ', private' : ''}${bill.paidByHand ? ', paid by hand' : ''}`,
         Next: dateText(nextDay(bill, today), today),
         'Was due': overdueText(bill, today) && dateText(bill.nextDate, today),
-        'Last day to cancel': bill.lead ? null : dateText(bill.cancelBy, today),
+        'Last day to cancel': bill.lead || leavesAnyTime ? null : dateText(bill.cancelBy, today),
         'Lead time': bill.lead && `${describeLength(bill.lead)} before the date, its owner gets a card`,
         'Notice period': noticeText(bill),
         'Notice goes': noticeWayText(bill),

@@ -17,6 +17,7 @@ import { outcomeOf } from './outcome.js';
 
 const DAYS_BEFORE_DEADLINE = 3;
 const DAYS_WITH_NO_DEADLINE = 7;
+const LONGEST_WAIT_DAYS = 30;
 
 /** The day on which a card comes back after Later. A passport takes weeks to renew, so it returns while there is time. */
 export function returnDay(
@@ -24,10 +25,12 @@ export function returnDay(
   today: CalendarDate,
   findings: readonly { kind: string }[],
 ): CalendarDate {
+  // An unknown notice period may run out any day.
+  if (findings.some(({ kind }) => kind === 'notice_unknown') && !actBy) return addDays(today, DAYS_BEFORE_DEADLINE);
   if (!actBy || actBy < today) return addDays(today, DAYS_WITH_NO_DEADLINE);
   const left = daysBetween(today, actBy);
   const takesTime = findings.some(({ kind }) => kind === 'deadline' || kind === 'expiring');
-  const wait = takesTime ? Math.max(DAYS_WITH_NO_DEADLINE, Math.ceil(left / 3)) : left;
+  const wait = takesTime ? Math.max(DAYS_WITH_NO_DEADLINE, Math.ceil(left / 3)) : LONGEST_WAIT_DAYS;
   return addDays(today, Math.max(1, Math.min(wait, left - DAYS_BEFORE_DEADLINE)));
 }
 

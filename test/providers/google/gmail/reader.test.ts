@@ -60,7 +60,14 @@ test.each([
 ])('mail labelled %j is in %s', async (labels, folder) => {
   const raw = Buffer.concat([Buffer.from(plainMail('a')), Buffer.from([0xfb, 0xff, 0xfe])]);
   const { id, receivedAt } = google.deliver(ADA, raw, { labels });
-  expect(await gmail.fetch(id, 'now')).toEqual({ id, threadId: id, raw, receivedAt, folder });
+  expect(await gmail.fetch(id, 'now')).toEqual({
+    id,
+    threadId: id,
+    raw,
+    receivedAt,
+    folder,
+    isAlsoSent: labels.includes('SENT'),
+  });
 });
 
 test('a passing 404 is tried again, and a lasting one means that the mail is gone', async () => {
