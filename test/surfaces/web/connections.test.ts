@@ -60,7 +60,7 @@ test('a mailbox is disconnected, and later forgotten', async () => {
 test('a plain member connects a private bank feed, which no admin sees, and forgets it', async () => {
   const home = await testHousehold({ env: { RENEWALS_LOCAL_HOSTS: '127.0.0.1' } });
   const bank = await startSimplefin(home.services.clock);
-  onTestFinished(() => void bank.close());
+  onTestFinished(() => bank.close());
   bank.accounts[0]!.lines.push(['2026-02-25', 'STREAMLY', '-15.49']);
   const site = await servePage(home);
   const sam = await site.signIn('Sam');
