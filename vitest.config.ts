@@ -3,18 +3,21 @@ import { defineConfig } from 'vitest/config';
 
 /** Stories of many days, restarts and a browser, which `npm run test:long` and CI run. */
 const LONG = [
-  ...['demo', 'faults', 'negotiation', 'privacy', 'simulated-year', 'family-and-firm'].map(
-    (name) => `test/e2e/${name}.test.ts`,
-  ),
-  'test/actions/replies.test.ts',
-  'test/decisions/changes-of-mind.test.ts',
-  'test/review/idle-days.test.ts',
-  'test/reports/savings.test.ts',
-  'test/surfaces/chat/scenarios.test.ts',
-  'test/surfaces/chat/talking.test.ts',
-  'test/talk/questions.test.ts',
-  'test/surfaces/web/browser.test.ts',
-];
+  'actions/{replies,send}',
+  'app/backup/never-again',
+  'commands/saved-means-saved',
+  'decisions/{changes-of-mind,proposals,rules}',
+  'e2e/{contracts,crashes,demo,family-and-firm,faults,negotiation,privacy,simulated-year}',
+  'outbox/other-ways',
+  'readers/mail/any-input',
+  'reports/savings',
+  'review/{idle-days,nothing-unseen,senders}',
+  'surfaces/chat/{lost-posts,scenarios,talking}',
+  'surfaces/cli/run-cli',
+  'surfaces/mcp/stdio',
+  'surfaces/web/browser',
+  'talk/questions',
+].map((names) => `test/${names}.test.ts`);
 
 /** On real Dovecot and Radicale, which `npm run test:servers` and CI run. */
 const SERVERS = ['test/servers/*.test.ts'];

@@ -15,3 +15,10 @@ export function isSameButForTheRate(a: number, b: number): boolean {
 export function isListedPlusTax(listed: number, paid: number): boolean {
   return paid >= listed && paid <= listed * (1 + MOST_TAX);
 }
+
+const STANDARD_VAT_PERCENTS = [19, 20, 21, 22, 23, 24, 25, 27];
+
+/** Whether `paid` is exactly `net` with a standard rate of VAT. */
+export function isPlusVat(net: number, paid: number): boolean {
+  return STANDARD_VAT_PERCENTS.some((percent) => Math.round(net * (1 + percent / 100)) === paid);
+}

@@ -3,6 +3,7 @@ import { testHousehold } from '../support/household.js';
 import { buildMail } from '../support/mail-builder.js';
 import { buildPdf } from '../support/pdf-builder.js';
 import { textOf } from '../support/recording-chat.js';
+import { statement } from '../support/vendor-mails.js';
 
 const contract = (
   notice = 'Notice must be sent by email to contracts@quillon.example.',
@@ -240,4 +241,18 @@ it('keeps a deadline listed until notice has left', async () => {
   expect(await home.json('deadlines')).toMatchObject([{ status: 'cancelling', cancelBy: '2026-03-24' }]);
   await home.press(home.openCards().at(-1)!, 'Done');
   expect(await home.json('deadlines')).toEqual([]);
+});
+
+it.each([
+  ['1200.00', []],
+  ['1350.00', [{ findings: ['price_rise'] }]],
+])('holds a first debit of %s against a contract’s price before VAT', async (debit, decisions) => {
+  const home = await testHousehold();
+  await home.import([
+    'Quillon Systems Ltd\nService Agreement\nStart date: March 5, 2026\nTerm: 12 months\nMonthly fee: $1,000.00',
+  ]);
+  await home.goTo('2026-03-08');
+  await home.import([statement([['2026-03-05', 'DIRECT DEBIT QUILLON SYSTEMS', `-${debit}`]])]);
+  expect(await home.json('list')).toMatchObject([{ amountMinor: Number(debit) * 100 }]);
+  expect(await home.json('decisions')).toMatchObject(decisions);
 });

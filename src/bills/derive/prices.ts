@@ -1,7 +1,7 @@
 import { approximateDays, type Interval } from '../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import type { Money } from '../../values/money.js';
-import { isListedPlusTax, ratioOf } from '../amounts.js';
+import { isListedPlusTax, ratioOf, isPlusVat } from '../amounts.js';
 import type { Bill, Price } from '../bill.js';
 import { meanOf, neighbours } from '../lists.js';
 import type { BillRecord } from './record.js';
@@ -139,7 +139,7 @@ function stepOf(sighting: Sighting, last: Step | undefined, interval: Interval |
 }
 
 /** A vendor quotes its price before tax, so a quote is set against what was charged before tax. */
-function reconcileTax(last: Step, next: Step): void {
+function reconcileTax(last: Step, next: Step, isFirstUnderContract: boolean): void {
   const isQuote = ({ sighting }: Step): boolean => !isTaken(sighting) && sighting.taxMinor === null;
   const { netUnitMinor } = last.price;
   if (isQuote(next) && netUnitMinor !== null && next.price.previousAmountMinor === netUnitMinor * last.seats) {
@@ -155,7 +155,9 @@ function reconcileTax(last: Step, next: Step): void {
     isListedPlusTax(last.price.amountMinor, amountMinor) &&
     amountMinor % 100 !== last.price.amountMinor % 100 &&
     ![0, 49, 50, 95, 99].includes(amountMinor % 100);
-  if (paidQuote || taxedQuote) last.price.netUnitMinor = next.price.netUnitMinor = last.price.unitMinor;
+  const taxedContract = isFirstUnderContract && isPlusVat(last.price.amountMinor, amountMinor);
+  if (paidQuote || taxedQuote || taxedContract)
+    last.price.netUnitMinor = next.price.netUnitMinor = last.price.unitMinor;
 }
 
 function repeats(last: Step, next: Step): boolean {
@@ -191,7 +193,9 @@ function oldPriceOf({ price, sighting, seats }: Step): Step[] {
   return [stepOf({ ...sighting, ...old, origin: 'quoted', seats: sighting.seats }, undefined, price.interval)];
 }
 
-function stepsOf(sightings: readonly Sighting[], { said, interval }: BillRecord): Price[] {
+function stepsOf(sightings: readonly Sighting[], { said, interval, instructions, notices }: BillRecord): Price[] {
+  const hasContract = instructions.some(({ kind }) => kind === 'contract') || notices.some((one) => one.termStart);
+  const firstBilled = hasContract && sightings.find((one) => isTaken(one) || one.source === 'invoice');
   const steps: Step[] = [];
   const isOneCadence = new Set(sightings.flatMap((one) => one.interval ?? [])).size <= 1;
   let lastRead: Step | undefined;
@@ -208,7 +212,7 @@ function stepsOf(sightings: readonly Sighting[], { said, interval }: BillRecord)
     if (!isTyped(sighting)) lastRead = next;
     if (isOverruled || (!isTyped(sighting) && lagsBehind(steps, next))) continue;
     if (!last) steps.push(...oldPriceOf(next));
-    if (last) reconcileTax(last, next);
+    if (last) reconcileTax(last, next, sighting === firstBilled);
     if (!last || !repeats(last, next)) steps.push(next);
     else if (last.price.amountMinor === next.price.amountMinor) confirm(last, next);
   }
