@@ -68,6 +68,8 @@ export default async function service(): Promise<Figure[]> {
       await slack.waitFor('channel', `${vendor} is raising`);
       toCard.push(performance.now() - notifiedAt);
       await pause(200);
+      // Six cards in an hour would fold into one message.
+      await home.services.database.write(({ db }) => db.message.updateMany({ data: { toldAt: new Date(0) } }));
       const calledAt = performance.now();
       for (const url of [home.google.url, home.google.url, slack.url]) await (await fetch(url)).arrayBuffer();
       roundTrips.push(performance.now() - calledAt);
