@@ -62,9 +62,9 @@ export async function* mboxMessages(path: string, chunkBytes: number = MEGABYTE)
       if (tooLarge || filled - start > MAX_MAIL_BYTES + 2 * LOOKAHEAD)
         [start, escapes, tooLarge] = [searched - 1, [], true];
       const needed = filled - start + chunkBytes;
-      if (needed > buffer.length)
-        buffer = Buffer.allocUnsafe(Math.min(4 * needed, MAX_MAIL_BYTES + 2 * MEGABYTE + chunkBytes));
-      if (start > 0 || bytes.buffer !== buffer.buffer) bytes.copy(buffer, 0, start);
+      const isFull = needed > buffer.length;
+      if (isFull) buffer = Buffer.allocUnsafe(Math.min(4 * needed, MAX_MAIL_BYTES + 2 * MEGABYTE + chunkBytes));
+      if (start > 0 || isFull) bytes.copy(buffer, 0, start);
       [offset, filled, searched, start] = [offset + start, filled - start, searched - start, 0];
       const { bytesRead } = await file.read(buffer, filled, chunkBytes, null);
       filled += bytesRead;
