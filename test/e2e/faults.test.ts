@@ -117,17 +117,25 @@ async function ledgerOf(home: TestHousehold) {
   );
 }
 
+async function answerOffTheChat(home: TestHousehold, { vendor, owner, choice }: Story) {
+  const [{ id }] = await home.json(`decisions ${vendor}`);
+  await home.run(`decide ${id} ${choice}`, owner);
+}
+
+/** Else every card after the fifth would fold into one message. Those that pile up behind a fault still do. */
+function letAnHourPass({ services }: TestHousehold) {
+  return services.database.write(async ({ db }) => {
+    await db.message.updateMany({ where: { toldAt: { not: null } }, data: { toldAt: new Date(0) } });
+    await db.message.updateMany({ where: { key: { startsWith: 'fold:' } }, data: { createdAt: new Date(0) } });
+  });
+}
+
 async function undisturbedLedger() {
   const home = await testHousehold();
   const world = await prepare(home);
   for (const story of STORIES) await deliver(world, story);
   await home.settle();
-  for (const { vendor, owner, choice } of STORIES)
-    await home.press(
-      home.openCards().find(({ title }) => title.startsWith(vendor))!,
-      choice,
-      owner,
-    );
+  for (const story of STORIES) await answerOffTheChat(home, story);
   await home.settle();
   return ledgerOf(home);
 }
@@ -178,11 +186,21 @@ it(
     const cardsOf = ({ vendor }: Story) =>
       slack.shownTo('channel').filter(({ text }) => text.includes(`${vendor} is raising`));
 
+    const isFolded = async ({ vendor }: Story) => {
+      const bill = await home.db.bill.findFirst({ where: { vendor } });
+      const where = { billId: bill?.id ?? '', memberId: null, foldedInto: { not: null } };
+      return (await home.db.message.count({ where })) > 0;
+    };
+
     // A press is repeated only until it is acknowledged, so one that is then lost shows as a decision left open.
     const unpressed = new Set(STORIES);
     async function pressWhatIsShown() {
       for (const story of unpressed) {
         const card = cardsOf(story).at(-1);
+        if (!card && isCalm && (await isFolded(story))) {
+          await answerOffTheChat(home, story);
+          unpressed.delete(story);
+        }
         if (!card) continue;
         await slack.attach(pick(services).url);
         seen.add('press');
@@ -201,6 +219,7 @@ it(
       const deadline = Date.now() + LONGEST_WAIT_MS;
       const killed = new AbortController();
       seen.clear();
+      await letAnHourPass(home);
       await deliver(world, story);
       const pressing = (async () => {
         while (!killed.signal.aborted) await pressWhatIsShown().then(() => pause(50));
@@ -255,19 +274,19 @@ it(
       const sent = [...(await home.sentBy('Alex')), ...smtp.taken].filter(({ to }) => to === recipient).length;
       const copies = dovecot.mailsIn(addressOf('Sam'), 'Sent').filter(({ raw }) => raw.includes(`To: ${recipient}`));
       expect(copies.length, vendor).toBeLessThanOrEqual(sent);
-      const wasAsked = slack.shownTo(owner).some(({ text }) => text.includes(`cancellation at ${vendor} needs you`));
+      const wasAsked = (await home.db.finding.count({ where: { kind: 'manual_step', bill: { vendor } } })) > 0;
       asked += Number(wasAsked);
       expect(sent, vendor).toBeLessThanOrEqual(choice === 'Cancel' ? 1 : 0);
       expect(sent === 1 || wasAsked, vendor).toBe(choice === 'Cancel');
       const { noticeGivenOn } = (await home.json(`show ${vendor}`)).term;
       expect(noticeGivenOn !== null, vendor).toBe(sent === 1 && !wasAsked);
       expect(
-        cardsOf(story).some(({ text }) => text.includes(`${owner} chose ${choice}`)),
+        cardsOf(story).some(({ text }) => text.includes(`${owner} chose ${choice}`)) || (await isFolded(story)),
         vendor,
       ).toBe(true);
     }
     // A card may repeat only after a post whose reply was lost, to a fault or with its process.
-    const repeats = STORIES.flatMap(cardsOf).length - STORIES.length;
+    const repeats = STORIES.flatMap((story) => cardsOf(story).slice(1)).length;
     expect(repeats).toBeLessThanOrEqual(lostPosts + KILLS);
     if (process.env['FAULT_KILLS']) console.log({ underFire, lostPosts, repeatedCards: repeats, ownersAsked: asked });
   },
