@@ -1,4 +1,4 @@
-/** Rows of text. A tab in a row starts a new column. */
+/** Rows of text. A tab in a row starts a new column, and a cell that begins with ^ runs up the page. */
 type Page = string[];
 
 function pageContent(rows: Page, columnWidth: number) {
@@ -9,7 +9,8 @@ function pageContent(rows: Page, columnWidth: number) {
   return cells
     .map(({ text, line, column }) => {
       const escaped = text.replace(/[\\()]/g, '\\$&').replaceAll('€', '\x80');
-      return `BT /F1 10 Tf ${50 + column * columnWidth} ${780 - line * 16} Td (${escaped}) Tj ET`;
+      const place = `${text.startsWith('^') ? '0 1 -1 0' : '1 0 0 1'} ${50 + column * columnWidth} ${780 - line * 16}`;
+      return `BT /F1 10 Tf ${place} Tm (${escaped.replace(/^\^/, '')}) Tj ET`;
     })
     .join('\n');
 }

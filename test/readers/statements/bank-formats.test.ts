@@ -89,6 +89,48 @@ describe('a PDF', () => {
     ]);
   });
 
+  it("keeps a printer's code in the margin out of the row beside it", async () => {
+    const { rows } = await statement(pdf(account().with(6, '^*0700412*\tSalary\t\t900.00\t1,861.80')));
+    expect(rows).toEqual((await statement(pdf(account()))).rows);
+  });
+
+  describe('with several accounts', () => {
+    const current = account().toSpliced(2, 0, 'Account 10004411 Everyday');
+    const savings = (...rows) => [
+      'Statement of account 10004411',
+      'Account 10007788 Savings',
+      'Date\tDescription\tMoney out\tMoney in\tBalance',
+      '20 Dec\tStart balance\t\t\t£50.00',
+      ...rows,
+    ];
+    const sums = async (file) =>
+      (await statement(file)).accounts.map((one) => [one.accountId, one.transactions.map((row) => row.amountMinor)]);
+
+    it('gives each its own rows', async () => {
+      expect(await sums(pdf(current, savings('31 Dec\tInterest\t\t0.20\t50.20')))).toEqual([
+        ['10004411', [-3820, 90_000, -450]],
+        ['10007788', [20]],
+      ]);
+    });
+
+    it('leaves out one that has none', async () => {
+      expect(await sums(pdf(current, savings()))).toEqual([['10004411', [-3820, 90_000, -450]]]);
+    });
+
+    it('is refused where any does not add up', async () => {
+      expect(await refusal(pdf(current, savings('31 Dec\tInterest\t\t0.30\t50.20')))).toContain('does not add up');
+    });
+
+    it('is not one whose next page carries its balance over, under its IBAN', async () => {
+      const next = [
+        'IBAN GB00FERN00000010004411',
+        '22 Dec\tBalance brought forward\t\t\t1,861.80',
+        ...current.slice(8),
+      ];
+      expect(await sums(pdf(current.slice(0, 8), next))).toEqual([['10004411', [-3820, 90_000, -450]]]);
+    });
+  });
+
   it('keeps a dated note out of the next row', async () => {
     const card = [
       'Card statement, closing date 03/20/2026',

@@ -2,9 +2,11 @@ import { Refusal } from '../../../values/refusal.js';
 import { MAX_PDF_MEGABYTES, MAX_PDF_PAGES, MAX_PDF_SECONDS, PDF_PAGES_READ } from '../../limits.js';
 import { Thread } from '../thread.js';
 
-/** A run of text and where it stands, in points from the page's bottom left corner. */
+/** A run of text and where it stands, in points from the bottom left corner once the page is turned to read it. */
 interface Placed {
   text: string;
+  /** In eighths of a circle. */
+  turn: number;
   x: number;
   y: number;
   width: number;
@@ -56,12 +58,15 @@ function cellsOf(row: Placed[]): PdfCell[] {
   return cells.map((cell) => ({ ...cell, text: cell.text.trim() }));
 }
 
-/** Rows by position, since a PDF may draw all its labels first and all its sums afterwards. */
+/**
+ * Rows by position, since a PDF may draw all its labels first and all its sums afterwards. A watermark, or a printer's
+ * code up the margin, is part of no row that it crosses.
+ */
 function linesOf(page: Placed[], index: number): PdfLine[] {
   const rows: Placed[][] = [];
-  for (const run of page.toSorted((a, b) => b.y - a.y)) {
+  for (const run of page.toSorted((a, b) => Math.abs(a.turn) - Math.abs(b.turn) || a.turn - b.turn || b.y - a.y)) {
     const row = rows.at(-1);
-    if (row?.[0] && row[0].y - run.y < (run.height || 10) * 0.45) row.push(run);
+    if (row?.[0]?.turn === run.turn && row[0].y - run.y < (run.height || 10) * 0.45) row.push(run);
     else rows.push([run]);
   }
   return rows.map((row) => ({ page: index + 1, y: row[0]?.y ?? 0, height: row[0]?.height || 10, cells: cellsOf(row) }));

@@ -3,8 +3,10 @@ import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 
 const OPTIONS = { verbosity: 0, isEvalSupported: false, useSystemFonts: false, disableFontFace: true };
 
-function placed({ str, transform, width, height }) {
-  return { text: str.slice(0, 1000), x: transform[4], y: transform[5], width, height };
+function placed({ str, transform: [a, b, , , x, y], width, height }) {
+  const turn = Math.round((4 * Math.atan2(b, a)) / Math.PI);
+  const [cos, sin] = [Math.cos((turn * Math.PI) / 4), Math.sin((turn * Math.PI) / 4)];
+  return { text: str.slice(0, 1000), turn, x: x * cos + y * sin, y: y * cos - x * sin, width, height };
 }
 
 async function read({ bytes, maxPages, first, last }) {

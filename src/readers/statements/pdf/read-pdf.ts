@@ -9,15 +9,15 @@ import { quoted } from '../../formats/line-refusal.js';
 import { pdfLines, type PdfLine } from '../../formats/pdf/pdf-text.js';
 import { fold } from '../../language/plain-words.js';
 import { MAX_PDF_PAGES, MAX_STATEMENT_PDF_SECONDS } from '../../limits.js';
-import { newFileContext, periodOf, statementOf, type FileContext } from '../file-context.js';
+import { newFileContext, periodOf, statementOf, type AccountPart, type FileContext } from '../file-context.js';
 import { settleCurrency } from '../money/currency.js';
 import { settleCharges } from '../money/orientation.js';
-import { dateUnder, settleDateOrder } from '../rows/date-order.js';
+import { dateUnder, settleDateOrder, type DateCell } from '../rows/date-order.js';
 import type { Statement, StatementOptions } from '../statement-file.js';
-import { accountInTitles } from '../tables/titles.js';
 import { BALANCE, CURRENCY, DATE } from '../words/header-words.js';
 import { terms } from '../words/terms.js';
 import { boundsIn } from './leading-date.js';
+import { accountsPrintedIn } from './printed-accounts.js';
 import { lineReader, type PrintedLine } from './printed-lines.js';
 import { balanceKindOf, rowsOf, type Layout, type PrintedRow } from './printed-rows.js';
 import { prove, statedIn, sumOf, type Proof, type ToMinor } from './proof.js';
@@ -104,50 +104,62 @@ function directedAmounts(
   return charges === 'positive' ? amounts.map((amount) => -amount) : amounts;
 }
 
-/** Nothing on a page says for sure what is a row, so a PDF is taken only where its rows add up to its own figures. */
-export async function readPdf(bytes: Uint8Array, options: StatementOptions): Promise<Statement> {
-  const page = await linesOf(bytes);
-  const bounds = boundsIn(page.slice(0, 120).map(textOf));
-  const lines = await mapInChunks(page, lineReader(bounds));
-  const header = lines.find(({ isHeader }) => isHeader);
-  const context = newFileContext(`pdf:${fold(header ? textOf(header) : '').slice(0, 80)}`, options);
-  const readings = LAYOUTS.map((layout) => rowsOf(lines, layout)).filter((rows) => rows.length > 0);
-  if (!lines.some(speaksOfAnAccount)) throw new Refusal(`This PDF is not a bank's statement. ${EXPORT_AGAIN}`);
-
-  const currency = settleCurrency(currencyMarkIn(lines), 1, context);
-  const mark = decimalMarkOf(readings[0]?.map(({ amount }) => amount.amount) ?? []);
-  const minor: ToMinor = (amount) => Math.round(roughValue(amount, mark) * 10 ** decimalsOf(currency));
-  const proof = readings.reduce<Proof | null>(
-    (found, rows) => found ?? prove(rows, statedIn(lines, rows, minor), minor),
-    null,
-  );
+function proofOf(lines: readonly PrintedLine[], readings: PrintedRow[][], currency: string, minor: ToMinor): Proof {
+  for (const rows of readings) {
+    const proof = prove(rows, statedIn(lines, rows, minor), minor);
+    if (proof) return proof;
+  }
   const fullest = readings.find((rows) => rows.some(({ balance }) => balance)) ?? readings[0] ?? [];
-  if (!proof) throw new Refusal(`${whyNot(lines, fullest, currency, minor)} ${EXPORT_AGAIN}`);
+  throw new Refusal(`${whyNot(lines, fullest, currency, minor)} ${EXPORT_AGAIN}`);
+}
 
-  const cells = proof.rows.map(({ line, date: { text, byOrder }, words }) => ({
-    line: line.number,
-    text,
-    byOrder,
-    words,
-  }));
+function cellsOf({ rows }: Proof): (DateCell & { words: string[] })[] {
+  const cells = rows.map(({ line, date: { text, byOrder }, words }) => ({ line: line.number, text, byOrder, words }));
   const undated = cells.find(({ byOrder }) => !byOrder.dmy && !byOrder.mdy);
   if (undated)
     throw new Refusal(
       `${quoted(undated.text)} has no year, and no date in the PDF's heading gives it one. ${EXPORT_AGAIN}`,
     );
-  const order = settleDateOrder({ cells, others: [bounds?.from, bounds?.to].flatMap((date) => date ?? []) }, context);
-  const amounts = directedAmounts(proof, lines, minor, context);
-  const transactions = cells.map((cell, at) => ({
-    date: dateUnder(order, cell),
-    description: describe([cell.words.join(' ')]),
-    amountMinor: amounts[at] ?? 0,
-    currency,
-  }));
-  const titles = lines
-    .slice(0, (cells[0]?.line ?? 1) - 1)
-    .map((line) => ({ line: line.number, cells: [textOf(line)] }));
+  return cells;
+}
+
+/** Nothing on a page says for sure what is a row, so a PDF is taken only where its rows add up to its own figures. */
+export async function readPdf(bytes: Uint8Array, options: StatementOptions): Promise<Statement> {
+  const page = await linesOf(bytes);
+  const bounds = boundsIn(page.slice(0, 120).map(textOf));
+  const all = await mapInChunks(page, lineReader(bounds));
+  const header = all.find(({ isHeader }) => isHeader);
+  const context = newFileContext(`pdf:${fold(header ? textOf(header) : '').slice(0, 80)}`, options);
+  if (!all.some(speaksOfAnAccount)) throw new Refusal(`This PDF is not a bank's statement. ${EXPORT_AGAIN}`);
+
+  const accounts = accountsPrintedIn(all)
+    .map(({ accountId, lines }) => {
+      const readings = LAYOUTS.map((layout) => rowsOf(lines, layout)).filter((rows) => rows.length > 0);
+      return { accountId, lines, readings };
+    })
+    // Savings may lie untouched for a month.
+    .filter(({ readings }, at) => at === 0 || readings.length > 0)
+    .map(({ accountId, lines, readings }) => {
+      const currency = settleCurrency(currencyMarkIn(lines) ?? currencyMarkIn(all), 1, context);
+      const mark = decimalMarkOf(readings[0]?.map(({ amount }) => amount.amount) ?? []);
+      const minor: ToMinor = (amount) => Math.round(roughValue(amount, mark) * 10 ** decimalsOf(currency));
+      const proof = proofOf(lines, readings, currency, minor);
+      return { accountId, lines, currency, minor, proof, cells: cellsOf(proof) };
+    });
+  const others = [bounds?.from, bounds?.to].flatMap((date) => date ?? []);
+  const order = settleDateOrder({ cells: accounts.flatMap(({ cells }) => cells), others }, context);
   const stated = periodOf(bounds?.from?.[order] ?? null, bounds?.to[order] ?? null);
-  // A period that misses the rows is that of something else on the page.
-  const period = stated && transactions.some(({ date }) => date >= stated.from && date <= stated.to) ? stated : null;
-  return statementOf('pdf', context, [{ accountId: accountInTitles(titles), period, transactions }]);
+  const parts = accounts.map(({ accountId, lines, currency, minor, proof, cells }): AccountPart => {
+    const amounts = directedAmounts(proof, lines, minor, context);
+    const transactions = cells.map((cell, at) => ({
+      date: dateUnder(order, cell),
+      description: describe([cell.words.join(' ')]),
+      amountMinor: amounts[at] ?? 0,
+      currency,
+    }));
+    // A period that misses the rows is that of something else on the page.
+    const period = stated && transactions.some(({ date }) => date >= stated.from && date <= stated.to) ? stated : null;
+    return { accountId, period, transactions };
+  });
+  return statementOf('pdf', context, parts);
 }
