@@ -59,6 +59,11 @@ const LAYOUTS: Record<string, string[]> = {
     '2026-03-14,Fernhill Gym,-30.00,1.2733,-38.20',
     '2026-03-16,Larch Works,1250.00,1,1250.00',
   ],
+  "a firm's card, with a supplier beside its merchant group": [
+    'Transaction Date,Supplier,Supplier City,Merchant Group,Source Currency,Source Amount,Billing Currency,Amount',
+    '2026-03-14,Fernhill Gym,Alder,Recreation,EUR,-30.00,USD,-38.20',
+    '2026-03-16,Larch Works,Birch,Services,USD,1250.00,USD,1250.00',
+  ],
   'a fee on top': [
     'Date,Payee,Amount,Fee,Balance',
     '2026-03-14,Fernhill Gym,-38.00,0.20,61.80',

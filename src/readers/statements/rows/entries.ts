@@ -74,10 +74,12 @@ function entryOf(row: Row, layout: Layout, byOrder: DateByOrder, width: number):
   };
 }
 
-function whyNoAmount({ cells }: Row): string {
+function whyNoAmount({ cells }: Row, { money: { columns } }: Layout): string {
   const spoilt = cells.find((cell) => /^[?\uFFFD] ?\d/.test(cell));
-  return spoilt
-    ? `${quoted(spoilt)} has lost a minus or a currency sign, as happens when a spreadsheet saves it. Import the bank's own file.`
+  if (spoilt)
+    return `${quoted(spoilt)} has lost a minus or a currency sign, as happens when a spreadsheet saves it. Import the bank's own file.`;
+  return columns.every(({ role }) => role === 'debit')
+    ? "the row has a date and no amount, and the file has no column for money in. Import the bank's own file."
     : 'the row has a date and no amount.';
 }
 
@@ -130,7 +132,7 @@ export async function sortRows(rows: Row[], layout: Layout, startsPending: boole
       const entry = isBalance ? null : entryOf(rejoined(row, layout, width), layout, byOrder, width);
       if (entry) sorted.entries.push(entry);
       else if (isBalance || isNote(row, layout, [rows[index - 1], rows[index + 1]])) sorted.asides.push(row);
-      else throw refusalAt(row.line, whyNoAmount(row));
+      else throw refusalAt(row.line, whyNoAmount(row, layout));
     }
   });
   return sorted;
