@@ -1,3 +1,5 @@
+import { daysApart } from '../bills/timing.js';
+import { vendorByKey } from '../values/catalogue/catalogue.js';
 import { doesTheSameJob } from '../values/categories.js';
 import type { BillSummary } from './bill-summary.js';
 import { isVital } from './risk.js';
@@ -6,8 +8,13 @@ import { isLongTerm } from './timing.js';
 /** A vendor of these sells one service, whatever its plans are called. */
 const ONE_SERVICE = new Set(['music', 'storage', 'ai', 'video', 'news', 'books']);
 
+/** These sell passes and channels, each at a price of its own. */
+const SELLS_CHANNELS = new Set(['now', 'wow', 'sky', 'primevideo', 'appletv', 'slingtv', 'canalplus']);
+
 /** Each person, car or flat has its own. */
 const ONE_EACH = new Set(['hosting', 'health', 'transport', 'education', 'finance', 'donation']);
+
+const DAYS_TOGETHER = 3;
 
 /** A bill is compared with the oldest and newest few of a crowded group, which keeps a pass linear. */
 const GROUP_EDGE = 20;
@@ -39,10 +46,17 @@ export function isPaidTwice(a: BillSummary, b: BillSummary): boolean {
   // A store's own name on a statement says nothing of what was bought.
   if (isUnnamedPurchase(a) || isUnnamedPurchase(b)) return false;
   if (a.ownerId === b.ownerId && !ranTogether(a, b)) return false;
-  if (ONE_SERVICE.has(jobOf(a)) && jobOf(a) === jobOf(b)) return true;
+  if (ONE_SERVICE.has(jobOf(a)) && jobOf(a) === jobOf(b) && !SELLS_CHANNELS.has(a.vendorKey)) return true;
   if (a.plan !== null && b.plan !== null) return a.plan.toLowerCase() === b.plan.toLowerCase();
+  if (arePaidTogether(a, b)) return false;
   // Two sums that vary are equal by chance.
   return !a.variable && a.amountMinor !== null && a.amountMinor === b.amountMinor && a.currency === b.currency;
+}
+
+/** Whoever pays two together from one account, to a payee that has no price list, means to have two. */
+function arePaidTogether(a: BillSummary, b: BillSummary): boolean {
+  const isOneAccount = a.accountId !== null && a.accountId === b.accountId && !a.lastMail && !b.lastMail;
+  return isOneAccount && !vendorByKey(a.vendorKey) && daysApart(a.lastSeenOn, b.lastSeenOn) <= DAYS_TOGETHER;
 }
 
 function jobOf({ category }: BillSummary): string {

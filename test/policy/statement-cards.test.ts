@@ -38,8 +38,8 @@ describe('two equal loans', () => {
     expect(cardsOf(loans('NORDLICHT FUNDING', '2024-01-02', 24), moved)).toEqual([]);
   });
 
-  it('are asked about where nothing came before them', () => {
-    expect(cardsOf(moved)).toContain('2026-03 duplicate_service');
+  it('are asked about once where nothing came before them', () => {
+    expect(cardsOf(moved)).toEqual(['2026-01 double_charge', '2026-01 new_vendor']);
   });
 });
 
@@ -229,4 +229,57 @@ it('takes two payments days apart for arrears after two months left out, and for
   const made = (amounts, date) => cardsOf(monthly(amounts, 'DD NORDLICHT', '2025-01-15'), again(date));
   expect(made([...times(6, 8400), null, null, 8400, 8400], '2025-09-11')).toEqual([]);
   expect(made(times(10, 8400), '2025-09-11')).toEqual(['2025-09 double_charge']);
+});
+
+describe('equal sums at one time', () => {
+  const again = (date, text, amount) => [row(date, text, -amount, BASELINE)];
+
+  it('are the usual sum in two halves', () => {
+    const rows = monthly([4000, 4000, 4000, 2000, 2000, 2000], 'ALDER SOFTWARE');
+    expect(cardsOf(rows, again('2025-04-02', 'ALDER SOFTWARE', 2000))).toEqual([]);
+    expect(cardsOf(rows, again('2025-06-02', 'ALDER SOFTWARE', 2000))).toEqual(['2025-06 double_charge']);
+  });
+
+  it('are two memberships that have both paused', () => {
+    const membership = () => monthly([...times(5, 1000), ...times(6, null), 1000, 1000], 'PLANET FIT CLUB FEES');
+    expect(cardsOf(membership(), membership()).filter((card) => card > '2025-06')).toEqual([]);
+  });
+
+  it('make up for a small direct debit that was returned', () => {
+    expect(cardsOf(monthly([...times(5, 923), null, 923]), again('2025-07-02', 'DD NORDLICHT', 923))).toEqual([]);
+  });
+
+  it('are two purchases at a store, unless they come within a day', () => {
+    const app = monthly(times(8, 455), 'APPLE.COM/BILL');
+    expect(cardsOf(app, again('2025-06-06', 'APPLE.COM/BILL', 455))).toEqual([]);
+    expect(cardsOf(app, again('2025-06-03', 'APPLE.COM/BILL', 455))).toEqual(['2025-06 double_charge']);
+  });
+
+  it('are not held against a rent that is paid by cheque too', () => {
+    const small = [
+      ...monthly([2500, 2500, 2500], 'CHECK 4471', '2024-04-22'),
+      ...again('2025-04-17', 'CHECK 4471', 2500),
+    ];
+    expect(cardsOf(monthly(times(12, 250_000), 'CHECK 4471'), small, again('2025-04-17', 'CHECK 4471', 2500))).toEqual(
+      [],
+    );
+  });
+});
+
+it('takes a far higher line at a store for several apps, until it comes again', () => {
+  const after = (...amounts) => cardsOf(monthly([...times(5, 1299), ...amounts], 'APPLE.COM/BILL'));
+  expect([after(1699, 1299), after(1399)]).toEqual([[], ['2025-06 price_rise']]);
+});
+
+it('takes a line that follows months with none to pay for them all', () => {
+  const usual = [14_367, 12_095, 14_063, 15_518, 16_773, 13_643];
+  expect(cardsOf(monthly([...usual, null, null, 53_622], 'DD NORDLICHT POWER'))).toEqual([]);
+  expect(cardsOf(monthly([...usual, 53_622], 'DD NORDLICHT POWER'))).toEqual(['2025-07 spend_jump']);
+});
+
+it('does not call two passes of one broadcaster paid for twice', () => {
+  const since = { sourceAddedOn: FIRST };
+  const passes = (text) => cardsOf(monthly(times(8, 699), text), monthly(times(4, 3499), text, '2025-05-15', since));
+  expect(passes('NOW TV').join()).not.toContain('duplicate_service');
+  expect(passes('NETFLIX.COM').join()).toContain('duplicate_service');
 });

@@ -2,15 +2,13 @@ import type { Bill } from '../../bills/bill.js';
 import type { BillSummary } from '../bill-summary.js';
 import type { JudgeContext } from '../context.js';
 import type { Finding, Judgement, LedgerFacts } from '../finding.js';
-import { billsTakenOver } from '../forerunners.js';
 import { byArrival, doSameJob, edgesOf, groupsOf, isPaidTwice, overlapKeys } from '../overlap.js';
 import { escalated, silent } from '../tiers.js';
 import { isNew, unlessPassed } from '../timing.js';
 
 const indexes = new WeakMap<readonly BillSummary[], Map<string, BillSummary[]>>();
 
-export function judgeDuplicate(bill: Bill, context: JudgeContext): Judgement[] {
-  const { today, others } = context;
+export function judgeDuplicate(bill: Bill, { today, others }: JudgeContext): Judgement[] {
   const matches = candidatesFor(bill, others).filter(
     (other) =>
       other.id !== bill.id &&
@@ -32,8 +30,7 @@ export function judgeDuplicate(bill: Bill, context: JudgeContext): Judgement[] {
     subject: other.vendorKey,
     actBy: unlessPassed(bill.cancelBy, today),
   };
-  const hasOnlyMoved = (): boolean => other.vendorKey === bill.vendorKey && billsTakenOver(bill, context).length > 1;
-  return [isNews(other) && !hasOnlyMoved() ? escalated(finding) : silent(finding, 'baseline')];
+  return [isNews(other) ? escalated(finding) : silent(finding, 'baseline')];
 }
 
 /** Only bills that every reader of this bill may see. */

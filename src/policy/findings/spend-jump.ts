@@ -1,6 +1,7 @@
 import type { Bill, Price } from '../../bills/bill.js';
 import { bestOf } from '../../bills/lists.js';
 import { isLevy } from '../../bills/payees/payee-kind.js';
+import { approximateDays } from '../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { moneyOf, perYear, type Money } from '../../values/money.js';
 import { isAboveAutoApprove } from '../auto-approve.js';
@@ -138,7 +139,7 @@ export function judgeSpendJump(bill: Bill, context: JudgeContext): Judgement[] {
 }
 
 /** Charges that were not given back, and the invoices that no charge has matched. */
-function amountsOf({ charges, notices }: Bill): Amount[] {
+function amountsOf({ charges, notices, interval }: Bill): Amount[] {
   const invoices = notices.flatMap(({ kind, date, amountMinor, currency, disputed = false }) => {
     if (kind !== 'bill' || amountMinor === null || currency === null) return [];
     const isCollected = charges.some(
@@ -147,7 +148,13 @@ function amountsOf({ charges, notices }: Bill): Amount[] {
     return isCollected ? [] : [{ date, amountMinor, currency, disputed }];
   });
   const kept = charges.filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor);
-  return [...kept.map((charge) => ({ ...charge, disputed: false })), ...invoices]
+  const paid = kept.map(({ amountMinor, currency, date }, at) => {
+    // A line that follows months with none pays for them all.
+    const days = notices.length === 0 ? daysBetween(kept[at - 1]?.date ?? date, date) : 0;
+    const periods = interval ? Math.max(1, Math.round(days / approximateDays(interval))) : 1;
+    return { amountMinor: Math.round(amountMinor / periods), currency, date, disputed: false };
+  });
+  return [...paid, ...invoices]
     .filter(({ amountMinor }) => amountMinor > 0)
     .toSorted((a, b) => daysBetween(b.date, a.date));
 }
