@@ -38,6 +38,8 @@ const OWN_CARD = /^(?:recurring )?withdrawal (?:debit card|pos|bill payment)(?! 
 const CUT_COPY = /(?<!\S)(\p{L}.{6,24}\p{L}) (?=\1\p{L})/u;
 // A letter or three tied to a long number, before the name: "SP-00012345".
 const CODED_REFERENCE = /^\p{L}{1,3}[-/](?:\*{4})?\d{4,} +(?=\p{L}{3})/u;
+// The letters that led a long number, of which a statement keeps only the end.
+const MASKED_CODE = /(?<=\P{L})\p{L}{1,2}(?=\*{4}\d)/gu;
 const GAPS = /[ ./*]/g;
 // Between the name of an American debit and what it is for.
 const ACH_LABEL = /\/TYPE:| DES:/;
@@ -49,9 +51,11 @@ const ONSET = /^(?:[bcfgkp][lr]|[cgkpstw]h|[dtw]r|[dkstz]w|[gk]n|s[cklmnpqt]|v[l
 // Whatever stands first, before one of these, is a firm, even if it looks like a reference.
 const FIRM = /^\s*(\d{1,3}\p{L}+),? (?:llc|inc|ltd|gmbh)\b/iu;
 // These label a number. At the head of a line and before a word, they begin a name: "No Frills".
-const LABEL_AS_NAME = /^(?:id|no)(?= \p{L}{3,}\b)/iu;
+const LABEL_AS_NAME = /^(?:(?:id|no)(?= \p{L}{3,}\b)|annual(?= fee))/iu;
 // Column gaps and separators end a name, as references do.
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}&'’+.]*|\s{2,}|[,;|/\\(#:·]|\s[-–—]\s/gu;
+// A firm that sells from afar gives its phone number where a shop gives its town, before the state.
+const PHONE_FOR_A_TOWN = / [A-Z]{2} \d{3}[\w-]{2,9} +[A-Z]{2}\b/;
 const WEB_ENDING = /(?<=.)\.(?:com?|net|org|io|[a-z]{2})(?:\.[a-z]{2})?$/i;
 
 function fold(token: string): string {
@@ -87,11 +91,12 @@ function afterLabel(text: string): string {
   return label ? text.slice(label.index + label[0].length) : text;
 }
 
-function withoutPlace(words: string[]): string[] {
+function withoutPlace(words: string[], text: string): string[] {
   const last = words.at(-1) ?? '';
   if (words.length < 2 || !PLACE_CODES.has(fold(last)) || /^\p{Lu}\p{Ll}$/u.test(last)) return words;
-  // Card networks write GB after the town. UK is part of the firm's own name.
-  return words.slice(0, words.length > 2 && fold(last) !== 'uk' ? -2 : -1);
+  // Card networks write GB after the town. UK is part of the firm's own name, and so is a word that was cut short.
+  const hasTown = words.length > 2 && fold(last) !== 'uk' && !words.slice(-3, -1).some(isLinkingWord);
+  return words.slice(0, hasTown && !PHONE_FOR_A_TOWN.test(text) ? -2 : -1);
 }
 
 export function isLinkingWord(word: string): boolean {
@@ -112,19 +117,29 @@ function leadingWords(words: readonly string[]): string[] {
   return kept.length > 1 && isCut(kept.at(-1) ?? '') ? kept.slice(0, -1) : kept;
 }
 
+function isPlainWord(word: string): boolean {
+  return !BANK_WORDS.has(word) && !NAME_ENDINGS.has(word);
+}
+
+/** As in "Maid to Clean". Elsewhere the word leads to an account or a date. */
+function tiesAName(word: string, next: string = ''): boolean {
+  return word === 'to' && /^\p{L}{4,}$/u.test(next) && isPlainWord(fold(next));
+}
+
 /** The first run of words that are neither the bank's wording nor a reference. */
 function nameWords(text: string): string[] {
   const firm = FIRM.exec(text)?.[1];
   if (firm) return [firm];
   const label = LABEL_AS_NAME.exec(text)?.[0] ?? '';
   const words: string[] = [];
-  for (const token of text.slice(label.length).match(TOKEN) ?? []) {
+  const tokens = text.slice(label.length).match(TOKEN) ?? [];
+  for (const [at, token] of tokens.entries()) {
     const bare = token.replace(/^www\./i, '').replace(/\.$/, '');
     const name = bare.replace(WEB_ENDING, '');
     const word = fold(name);
     // Only a name's first word has a digit before a letter.
     const isCode = isReference(word) || (words.length > 0 && (/\d\p{L}/u.test(word) || isHexadecimal(word)));
-    const isName = !isCode && !BANK_WORDS.has(word) && !NAME_ENDINGS.has(word);
+    const isName = !isCode && (isPlainWord(word) || (words.length === 1 && tiesAName(word, tokens[at + 1])));
     // A short link after the name, such as g.co, is the processor's help page.
     if (isName && name !== bare && name.length === 1 && words.length > 0) break;
     if (isName) words.push(name);
@@ -133,7 +148,7 @@ function nameWords(text: string): string[] {
     if (isName ? name !== bare : words.length > 0) break;
   }
   const isLabelled = label !== '' && text.startsWith(`${label} ${words[0]}`);
-  return withoutPlace(isLabelled ? [label, ...words] : words);
+  return withoutPlace(isLabelled ? [label, ...words] : words, text);
 }
 
 function merchantWords(text: string): string[] {
@@ -160,9 +175,9 @@ function storeName(text: string): string | null {
 }
 
 function presentable(word: string): string {
-  if (word === 'OF') return 'of';
+  if (word === 'OF' || word === 'TO') return word.toLowerCase();
   const isUnsayable = /^[^aeiouy]{2}[aeiou]$/i.test(word) && /^[a-z]+$/i.test(word) && !ONSET.test(word);
-  const isInitials = word.length <= 2 || isUnsayable || /[&\d]/.test(word) || /^[b-df-hj-np-tv-xz]+$/i.test(word);
+  const isInitials = word.length <= 2 || isUnsayable || /[&\d]|^.\../.test(word) || /^[b-df-hj-np-tv-xz]+$/i.test(word);
   if (word !== word.toUpperCase() && word !== word.toLowerCase()) return word;
   return isInitials ? word : word.slice(0, 1).toUpperCase() + word.slice(1).toLowerCase();
 }
@@ -184,8 +199,9 @@ function cleaned(description: string): string {
     .replace(OWN_CARD, '')
     .replace(CUT_COPY, '')
     .replace(CODED_REFERENCE, '')
+    .replace(MASKED_CODE, '0000')
     .replace(BANK_PHRASES, '  ')
-    .replace(/(?=\d{3})(?<=\p{L}{4})|(?=Date \d)(?<=\p{Lu})/gu, ' ');
+    .replace(/(?=\d{3})(?<=\p{L}{4}|\.(?:com|COM))|(?=Date \d)(?<=\p{Lu})/gu, ' ');
 }
 
 function named(name: string): Payee {

@@ -182,6 +182,11 @@ describe('one payee', () => {
 });
 
 describe('doubt', () => {
+  it('lies on like sums a year apart, unless they keep their very date', () => {
+    const twice = (second: string) => doubts(paid(['2025-05-17', second], 'NORDLICHT', [19_000, 21_353]));
+    expect([twice('2026-05-16'), twice('2026-05-17')]).toEqual([[expect.stringContaining('yearly visit')], ['sure']]);
+  });
+
   const days = monthly('2026-01-12', 10);
 
   it('lies on varying sums that have only their rhythm', () => {
@@ -351,6 +356,19 @@ describe("PayPal's own list", () => {
 });
 
 describe('no bill', () => {
+  it.each([
+    'ONLINE BANKING PAYMENT - 4471 FERN MASTERCD',
+    'BILL PAYMENT VISA - FERN',
+    'INTER-FI FUND TR DR FERN',
+    'Kosten FernPakket',
+    'Tarifa Pacote de Servicos',
+  ])('is %s', (text) => expect(found(paid(monthly('2026-03-05', 9), text, 7500))).toEqual([]));
+
+  it('is what an insurer is paid at all seasons', () => {
+    const dates = ['2024-04-26', '2025-05-13', '2026-01-17'];
+    expect(found(paid(dates, 'ALDER INSURANCE', [9246, 31_179, 34_067]))).toEqual([]);
+  });
+
   it.each([
     'WEBSAVINGS ACCOUNT',
     'General Currency Conversion',
@@ -532,6 +550,45 @@ describe('a bill that goes on', () => {
       'Cleaners Martin P1M x8',
       'Cleaners Martinez P1M x8',
     ]);
+  });
+
+  it.each([
+    ['on a new day', 'DD ALDER HOSTING', ['2026-09-21', '2026-10-21', '2026-11-20'], 4890],
+    ['for three months at once', 'ALDER BROADBAND', ['2026-11-03'], 3 * 4800],
+  ])('is still paid %s', (_, text, dates, sum) => {
+    const rows = [...paid(monthly('2025-09-03', 12), text, 4800), ...paid(dates, text, sum)];
+    const days = [12, 14, 19, 140, 143, 146, 290];
+    const extras = days.map((day) => row(addDays('2025-09-03', day), text, -700 - 13 * day));
+    expect(rebuild(TODAY, { rows: [...rows, ...extras] }).bills).toMatchObject([{ charges: { length: rows.length } }]);
+  });
+
+  it('is not unmade by the disorder that follows its first price', () => {
+    const later = ['2026-08-17', '2026-09-08', '2026-10-08', '2026-11-06', '2026-11-07', '2026-11-08'];
+    const rows = [
+      paid(monthly('2026-05-08', 3), 'NORDLICHT', 4131),
+      paid(later, 'NORDLICHT', [4130, 2781, 3263, 542, 977, 1811]),
+    ];
+    expect(found(...rows)).toEqual([expect.stringMatching(/^Nordlicht P1M/)]);
+  });
+
+  it('keeps its day among top-ups of the same sum', () => {
+    const topUps = [8, 9, 11, 12, 16, 18, 19, 22, 23, 27].map((day) => addDays('2026-04-30', day));
+    expect(found(paid([...datesEvery('P1M', '2026-05-04', 7), ...topUps], 'ALDER SOFTWARE', 2000))).toEqual([
+      expect.stringMatching(/^Alder Software P1M/),
+    ]);
+  });
+
+  it('is one bill whose lines bear now one number and now another', () => {
+    const rows = monthly('2026-02-17', 10).map((date, at) =>
+      row(date, `DD ALDER ENERGY ${at % 2 ? 7001 : 8001}`, -SEASONS[at]),
+    );
+    expect(found(rows)).toEqual(['Alder Energy P1M x10']);
+  });
+
+  it('is yearly though one year was paid from elsewhere', () => {
+    expect(found(paid(['2023-01-20', '2024-01-22', '2026-01-21'], 'ALDER SOFTWARE', [10_766, 10_841, 13_031]))).toEqual(
+      ['Alder Software P1Y x3'],
+    );
   });
 
   it('has its new price, though that is paid less punctually and among other sums', () => {

@@ -113,6 +113,11 @@ describe('what real accounts hold that is no bill', () => {
 describe('one sum taken twice by a payee that is not yet a bill', () => {
   const twice = (text: string, date = '2026-11-02') => paid([date, date], text, 3800);
 
+  it('is none where the payer sent it, or it came three times', () => {
+    expect(active(twice('BPAY ALDER WATER'))).toEqual([]);
+    expect(active(paid(Array(3).fill('2026-11-02'), 'ALDER GYM', 3800))).toEqual([]);
+  });
+
   it('is a bill with no cadence, while it can be disputed', () => {
     expect(active(twice('ALDER GYM'))).toEqual(['Alder Gym null']);
     expect(active(twice('ALDER GYM', '2026-05-02'))).toEqual([]);

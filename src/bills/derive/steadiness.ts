@@ -2,7 +2,8 @@ import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
 import { isListedPlusTax, isListPrice, ratioOf } from '../amounts.js';
 import { meanOf, neighbours } from '../lists.js';
-import { isLevy, namesAnInvoice } from '../payees/payee-kind.js';
+import { payeeKeyOf } from '../matching/draft.js';
+import { isLevy, isStore, namesAnInvoice } from '../payees/payee-kind.js';
 import { roughlyIn } from '../rough-rates.js';
 import type { BillRecord } from './record.js';
 import { isTaken, type Sighting } from './sightings.js';
@@ -128,6 +129,11 @@ function isAmongOthers({ evidenceId }: Sighting, { rows }: BillRecord): boolean 
   return rows.some((row) => row.isAmongOthers && row.id === evidenceId);
 }
 
+/** A store takes several apps' prices in one line. */
+function isAtAStore({ rows }: BillRecord): boolean {
+  return rows.slice(-1).some((row) => isStore(payeeKeyOf(row)));
+}
+
 /** A vendor raises its list price for everybody. A supplier of no known trade also invoices work on top of its fee. */
 function mayBeExtraWork(taken: readonly Sighting[], price: Sighting, latest: Sighting): boolean {
   const more = { amountMinor: latest.amountMinor - price.amountMinor, currency: latest.currency };
@@ -153,6 +159,7 @@ function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, c
     isAmongOthers(latest, record) ||
     hasWavered(taken.slice(0, -1), latest) ||
     (latest.amountMinor > price.amountMinor * LEAST_EXTRA && namesAnInvoice(record.rows.at(-1)?.description ?? '')) ||
+    (latest.amountMinor > price.amountMinor * LARGEST_FEE_RISE && isAtAStore(record)) ||
     (category === 'software' && mayBeProrated(price, latest)) ||
     (category === null && mayBeExtraWork(taken, price, latest))
   );

@@ -1,7 +1,7 @@
 import { ratioOf } from '../amounts.js';
 import { bestOf, groupBy } from '../lists.js';
 import type { PayeeKind } from '../payees/payee-kind.js';
-import { CADENCES, type Chain } from './chains.js';
+import { CADENCES, gapsOf, type Chain } from './chains.js';
 import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
 import type { Payment } from './lines.js';
 import { amountsOf, isLarge, isLeaping, isRoundAndChanging } from './sums.js';
@@ -16,6 +16,8 @@ const VERY_STRONG = 7;
 function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {
   const { points, cadence } = chain;
   const againstChance = evidenceAgainstChance(chain);
+  // A rare bill may be paid weeks early or late, but not seasons.
+  if (cadence.months >= 6 && gapsOf(points).some((gap) => gap < 0.7 * cadence.days)) return false;
   // Whoever keeps paying a phone company has a bill there, however late.
   if (kind === 'contract') return againstChance >= (points.length >= 6 ? -STRONG : SOME);
   if (againstChance < SOME) return false;

@@ -44,7 +44,7 @@ export function cadenceOf(interval: Interval): Cadence {
   const { count, unit } = splitInterval(interval);
   const months = { D: 0, W: 0, M: count, Y: 12 * count }[unit];
   const slack = DAYS_OFF[months] ?? Math.min(slackOf(interval), months ? Infinity : 3);
-  return { interval, days: approximateDays(interval), months, slack, longestStep: months >= 6 ? 1 : 3 };
+  return { interval, days: approximateDays(interval), months, slack, longestStep: months >= 6 ? 2 : 3 };
 }
 
 // The commoner cadence comes first, and wins a tie.

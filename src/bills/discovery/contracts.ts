@@ -1,5 +1,5 @@
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
-import { bestOf, groupBy, neighbours, shareOf } from '../lists.js';
+import { bestOf, groupBy, neighbours } from '../lists.js';
 import { nameBeforeMemo } from '../payee.js';
 import type { Payment } from './lines.js';
 
@@ -56,8 +56,10 @@ function byName(payments: readonly Payment[]): Payment[][] {
 
 /** One payee's payments by contract, each of which is told its own. Empty unless they run side by side. */
 export function markContracts(payments: readonly Payment[]): Payment[][] {
-  // One sum at a time is one contract, whichever of its processors' numbers each line bears.
-  if (shareOf(neighbours(payments), ([a, b]) => a.amount === b.amount && b.day - a.day > 20) >= 0.7) return [];
+  // One sum at a time, or one payment a month, is one contract, whichever numbers its lines bear.
+  const apart = neighbours(payments).filter(([a, b]) => b.day - a.day > 20);
+  const inTurn = apart.filter(([a, b]) => a.amount === b.amount || b.month === a.month + 1);
+  if (inTurn.length >= (payments.length - 1) * 0.7) return [];
   const referenced = byReference(payments);
   const contracts = referenced.length > 0 || !vendorByKey(payments[0]?.key ?? '') ? referenced : byName(payments);
   for (const own of contracts) {

@@ -5,11 +5,12 @@ import { underWholeNames } from './cut-names.js';
 import { paymentOf, spendingAmong, type Line, type Payment } from './lines.js';
 import { doubtingOwnPeople } from './own-people.js';
 import { followPlans } from './plans.js';
-import { fillDueDates, followToANewPrice, joinSuccessive, type Series } from './series.js';
+import { fillDueDates, followOffSchedule, followToANewPrice, joinSuccessive, type Series } from './series.js';
 import { isBoughtOnTop, joinHalves, withoutLeftovers } from './side-by-side.js';
 
 import {
   atAnyAmount,
+  atTheOutset,
   byHandAtFixedAmounts,
   byLaterName,
   contractsAmong,
@@ -60,8 +61,13 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     left = loose.size;
     search(withinAStretch);
   }
+  search(
+    atTheOutset,
+    payees.filter(([first]) => !found.some(({ key }) => key === first?.key)),
+  );
   for (const series of found) followToANewPrice(series, loose);
   const all = withoutLeftovers(joinHalves(joinSuccessive(found)));
+  for (const series of all) followOffSchedule(series, loose);
   const extras = all.filter((series) => isBoughtOnTop(series, all));
   for (const point of extras.flatMap(({ points }) => points)) loose.add(point);
   return followPlans(

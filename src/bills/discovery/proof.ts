@@ -4,7 +4,7 @@ import { paysWages } from '../discretion/wages.js';
 import { shareOf } from '../lists.js';
 import { payeeName } from '../payee.js';
 import { namesABank, namesAnInvoice, type PayeeKind } from '../payees/payee-kind.js';
-import type { Cadence, Chain } from './chains.js';
+import { stepBetween, type Cadence, type Chain } from './chains.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
 import { kindOfPayment, type Payment } from './lines.js';
 import {
@@ -90,7 +90,11 @@ function paceOf({ days, months }: Cadence): Pace {
 function amountsAt(chain: Chain<Payment>, kind: PayeeKind): Amounts {
   const amounts = amountsOf(chain);
   const [first, second] = chain.points;
-  const isPremium = kind === 'contract' && chain.cadence.months === 12 && first && second;
+  const isPremium =
+    (kind === 'contract' || (kind === 'mandate' && isPunctual(chain))) &&
+    chain.cadence.months === 12 &&
+    first &&
+    second;
   return isPremium && amounts === 'varying' && ratioOf(first.amount, second.amount) <= LARGEST_PREMIUM_STEP
     ? 'close'
     : amounts;
@@ -110,6 +114,8 @@ function paymentsNeeded(chain: Chain<Payment>, kind: keyof typeof PAYMENTS_NEEDE
   const needed = PAYMENTS_NEEDED[kind][pace][amounts] + (isHabitual ? (isVouched ? 1 : 3) : 0);
   if (needed === NEVER) return NEVER;
   const punctual = isPunctual(chain);
+  // Several accounts at one payee are paid in some order, and at any sums.
+  if (pace === 'weeks' && amounts === 'varying' && !punctual) return NEVER;
   if (others > leewayOf(chain, kind)) {
     if (!isVouched) return amounts === 'fixed' && punctual ? needed + tollOfChance(chain, others) : NEVER;
     const isYearlyPlan = pace === 'year' && (kind !== 'mandate' || others <= MOST_BESIDE_A_PAIR);
@@ -120,8 +126,9 @@ function paymentsNeeded(chain: Chain<Payment>, kind: keyof typeof PAYMENTS_NEEDE
   // Two monthly bills half a month apart keep to no weekday.
   if (pace === 'weeks' && shareOnSchedule(chain, 3) < 0.8) return NEVER;
   if (kind === 'contract' || kind === 'biller') return pace === 'year' ? needed : needed + 1;
-  // A yearly debit is first taken when it is set up, and from then on at the renewal.
-  if (kind === 'mandate' && pace === 'year' && others === 0 && chain.points.length >= 3) return needed;
+  // A year is first paid when it is set up, and from then on at the renewal or when somebody gets to it.
+  if ((kind === 'mandate' || kind === 'unknown') && pace === 'year' && others === 0 && chain.points.length >= 3)
+    return needed;
   // Rent that is paid by hand is early or late, but never wanders.
   const holdsItsDay = shareOnSchedule(chain, chain.cadence.months > 1 ? 7 : 4) >= 0.85;
   if (kind === 'mandate' && holdsItsDay) return pace === 'year' ? needed : needed + 1;
@@ -151,9 +158,10 @@ export function provesABill(chain: Chain<Payment>, { kind, strays, others }: Sur
   const leeway = leewayOf(chain, kind);
   if (kind === 'not_spending' || strays > leeway) return false;
   if (missedPeriods(chain) > (isAMachineWithGaps(chain, kind, others) ? points.length : leeway)) return false;
-  if (kind === 'biller' && missedPeriods(chain) > 0) {
+  if (isVouchedFor(kind) && !points[0]?.row.isDirectDebit && missedPeriods(chain) > 0) {
+    if (areTopUps(chain)) return false;
     // Purchases fall into some rhythm if one may both skip months and leave payments out.
-    if (areTopUps(chain) || (strays + missedPeriods(chain) > leeway && !isPunctual(chain))) return false;
+    if (kind === 'biller' && strays + missedPeriods(chain) > leeway && !isPunctual(chain)) return false;
   }
   if (kind === 'tax' && others > leeway) return false;
   // Where hundreds are written, cheques for one sum are wages or chance.
@@ -197,6 +205,12 @@ function mayBeWages(series: Chain<Payment>, kind: PayeeKind): boolean {
   return isLikeWages && (isToABareName || paysAPerson(description));
 }
 
+/** People come back on the same weekday, and a subscription on the same date. */
+function mayBeAYearlyVisit({ points: [first, second, third], cadence }: Chain<Payment>): boolean {
+  if (!first || !second || third || first.amount === second.amount) return false;
+  return ![0, 1].includes(stepBetween(first, second, cadence).late);
+}
+
 /** Why a proven series may still be no bill, for its owner to read. `namesakes` are the unexplained payments under like names. */
 export function doubtAbout(
   series: Chain<Payment> & { kind: PayeeKind; key: string },
@@ -206,6 +220,8 @@ export function doubtAbout(
   const others = namesakes.filter(({ key }) => key === series.key).length;
   if (series.points[0]?.key === 'check' && !isLarge(series.points))
     return 'A cheque for this sum is paid regularly, but the statement does not say to whom.';
+  if (kind === 'unknown' && mayBeAYearlyVisit(series))
+    return 'Like sums have been paid a year apart, as they would be on a yearly visit too.';
   if (mayBeWages(series, kind)) return 'It goes to a person, in sums that look like wages.';
   const isToABank =
     kind === 'habit' && series.cadence.months < 12 && namesABank(series.points[0]?.row.description ?? '');

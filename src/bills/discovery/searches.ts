@@ -1,3 +1,4 @@
+import { ratioOf } from '../amounts.js';
 import { bestOf, groupBy, neighbours, shareOf } from '../lists.js';
 import { firstWords, payeeBehind } from '../payee.js';
 import { isStore, namesABank, type PayeeKind } from '../payees/payee-kind.js';
@@ -14,6 +15,8 @@ import { hasHeldAPrice, isLarge, isSamePrice, largeAmong, nearlyEqual } from './
 // Each search takes one payee's payments, in date order, and gives the bills that it can prove among them.
 
 const REPEAT_DAYS = 3;
+const SAME_BUT_FOR_ROUNDING = 1.001;
+const LONGEST_OUTSET = 6;
 const STRETCH_DAYS = [365, 182];
 
 /** A card's balance is never one odd sum three times running. A loan's instalment is, until its rate moves. */
@@ -90,8 +93,9 @@ function provenAmong(eligible: readonly Payment[], chains: readonly Chain<Paymen
     // A commuter's fares are as punctual on Tuesdays as on Thursdays.
     const explained = chains.filter((other) => other === chain || (other.cadence.months > 0 && isFirm(other)));
     const left = eligible.length - sizeOf(explained);
-    if (left > chain.points.length) return [];
-    const strays = isUnshaken(chain)
+    const standsAlone = isUnshaken(chain);
+    if (left > chain.points.length && !standsAlone) return [];
+    const strays = standsAlone
       ? 0
       : Math.max(0, left - doubledCharges(chain, eligible) - laterReturns(chain, eligible));
     if (strays > chain.points.length / 2) return [];
@@ -228,4 +232,14 @@ export function withinAStretch(payments: Payment[]): Series[] {
     }
   }
   return [];
+}
+
+/** One price from a payee's first payment on was a bill at the time, and no later disorder unmakes it. */
+export function atTheOutset(payments: Payment[]): Series[] {
+  const [first] = payments;
+  const end = payments.findIndex(({ amount }) => ratioOf(amount, first?.amount ?? 0) > SAME_BUT_FOR_ROUNDING);
+  if (end < 3 || kindOf(payments) !== 'unknown') return [];
+  const runs = Array.from({ length: Math.min(end, LONGEST_OUTSET) - 2 }, (_, at) => payments.slice(0, at + 3));
+  const series = runs.flatMap(asOneSeries).findLast((run) => run.cadence.months === 1 && isPunctual(run));
+  return series ? [series] : [];
 }

@@ -1,13 +1,14 @@
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { ratioOf } from '../amounts.js';
-import { bestOf, groupBy, neighbours } from '../lists.js';
+import { bestOf, groupBy, medianOf, neighbours } from '../lists.js';
 import { payeeName } from '../payee.js';
-import { isStore, type PayeeKind } from '../payees/payee-kind.js';
+import { isStore, standsForMany, type PayeeKind } from '../payees/payee-kind.js';
 import { beginAlike } from '../vendor-groups.js';
 import { dueDay, findChains, stepBetween, type Chain } from './chains.js';
 import { areTwoContracts } from './contracts.js';
 import { inOrder, type Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
+import { amountsOf } from './sums.js';
 
 /** Payments at one cadence that have proved to be a bill, in date order. */
 export interface Series extends Chain<Payment> {
@@ -16,6 +17,7 @@ export interface Series extends Chain<Payment> {
 }
 
 const FEWEST_AT_A_NEW_PRICE = 3;
+const LIKE_SUM = 1.05;
 const LARGEST_STEP = 2.5;
 const LARGEST_STEP_AMONG_MANY = 1.35;
 
@@ -79,6 +81,28 @@ export function followToANewPrice(series: Series, loose: Set<Payment>): void {
   followToANewPrice(series, loose);
 }
 
+/**
+ * A bill that is paid late, on a new day or for several periods at once is still paid. A contract's sum may vary as it
+ * has before, and any other must be its price.
+ */
+export function followOffSchedule(series: Series, loose: Set<Payment>): void {
+  const { points, cadence, kind, key } = series;
+  const last = points.at(-1);
+  if (!last || cadence.months === 0 || standsForMany(key) || (kind !== 'unknown' && !isVouchedFor(kind))) return;
+  const price = medianOf(points.slice(-3).map(({ amount }) => amount));
+  const limit = kind === 'contract' && amountsOf(series) === 'varying' ? LARGEST_STEP : LIKE_SUM;
+  const next = [...loose].find((payment) => {
+    const periods = (payment.day - last.day) / cadence.days;
+    if (payment.key !== last.key || periods < 0.55 || periods > cadence.longestStep + 0.5) return false;
+    const isDue = [1, Math.round(periods)].some((owed) => ratioOf(price * owed, payment.amount) <= limit);
+    return isDue && !(payment.contract && areTwoContracts(points, [payment]));
+  });
+  if (!next) return;
+  loose.delete(next);
+  series.points = [...points, next];
+  followOffSchedule(series, loose);
+}
+
 function isRenamed(before: Payment, after: Payment): boolean {
   const [was, is] = [before, after].map(
     ({ name, row }) => (name ?? payeeName(row.description)).toLowerCase().split(' ')[0],
@@ -111,7 +135,7 @@ function continuity(earlier: Series, later: Series): number | null {
     return isOnSchedule && ratio <= LARGEST_STEP_AMONG_MANY && isRenamed(before, first) ? 2 - ratio : null;
   if (isOnSchedule && ratio <= LARGEST_STEP) return 10 - ratio - Math.abs(late) / 10;
   // A vendor that is paid again after a pause is the same bill. At a store it may be any other app.
-  return ratio === 1 || (earlier.key === later.key && !isStore(earlier.key)) ? -ratio : null;
+  return ratio === 1 || (earlier.key === later.key && !standsForMany(earlier.key)) ? -ratio : null;
 }
 
 /** Joins series that are one bill at successive prices, or on both sides of a pause. */

@@ -1,7 +1,7 @@
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
 import { splitBy } from '../lists.js';
 import type { BillRow } from '../matching/draft.js';
-import { isLevy, isStore, kindOfRow, sellsByThePiece } from '../payees/payee-kind.js';
+import { isLevy, isSentByPayer, isStore, kindOfRow, sellsByThePiece } from '../payees/payee-kind.js';
 import type { Line } from './lines.js';
 import { isVouchedFor } from './proof.js';
 
@@ -10,8 +10,9 @@ const DAYS_APART = 1;
 const DAYS_KEPT = 120;
 
 function isTakenTwice(lines: readonly Line[], today: CalendarDate): boolean {
-  const [first, second] = lines;
-  if (!first || !second) return false;
+  const [first, second, third] = lines;
+  // Whoever pays two slips at once, or three months, means to.
+  if (!first || !second || third || isSentByPayer(first.row.description)) return false;
   const { date, amountMinor, currency } = first.row;
   const repeats = ({ row }: Line): boolean =>
     row.amountMinor === amountMinor && row.currency === currency && daysBetween(date, row.date) <= DAYS_APART;

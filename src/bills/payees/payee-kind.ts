@@ -7,6 +7,7 @@ import { anyOf, WordLists } from '../../values/word-lists.js';
 import { paysWages } from '../discretion/wages.js';
 import { payeeKey, payeeName } from '../payee.js';
 import { roughlyIn } from '../rough-rates.js';
+import { categoryOfBiller } from './billers.js';
 import { readOnce } from './read-once.js';
 
 /** What a line's text says before its dates and amounts are looked at. It sets how much proof a series needs. */
@@ -45,8 +46,11 @@ const tradeWords = new WordLists(new URL('./trades.txt', import.meta.url));
 const CHANNELS = new RegExp(` ${anyOf(words.list('channels'))}(?= )`, 'g');
 
 // A card network that is paid, rather than paid with.
-const CARD_BILL =
-  / bill pay (?:\w+ ){0,2}(?:visa|mastercard) | (?:visa|mastercard) (?:preauth|autopay|auto pay|online) (?:py?mt|payment) /;
+const CARD_NETWORK = '(?:visa|mastercard|mastercd|mc|world ?elite)';
+const SENT_BY_PAYER = new RegExp(` ${anyOf(words.list('sentByPayer'))} `);
+const CARD_BILL = new RegExp(
+  `${SENT_BY_PAYER.source}(?:\\w+ ){0,3}${CARD_NETWORK} | ${CARD_NETWORK} (?:preauth|autopay|auto pay|online) (?:py?mt|payment) `,
+);
 
 // What an American debit says that it is for, where its collector only passes the money on or keeps a cut of the takings.
 const PASSED_ON = /(?:TYPE|DES|DESCR): ?(?:TAX|NET|CSD|CND|REM|TRAN FEE|MTOT DISC)\b/;
@@ -84,6 +88,7 @@ const storeCardBill = new RegExp(
   `(?:${patternOf(words.list('cardIssuingStores')).source})(?:(?:auto|online|card) )?(?:py?mt|payment) `,
 );
 const feeWords = new Set(words.list('feeWords'));
+const feeHeads = new RegExp(`^(?:${patternOf(words.list('feeHeads')).source})`);
 const trades = tradeWords.names.map((name) => ({
   category: name as Category,
   pattern: patternOf(tradeWords.list(name)),
@@ -96,6 +101,11 @@ function spaced(text: string): string {
 /** A store bills for many vendors under its own name. */
 export function isStore(key: string): boolean {
   return key === 'google' || key === 'googleplay' || intermediaryByKey(key) !== null;
+}
+
+/** Lines under such a key are for any number of payees. */
+export function standsForMany(key: string): boolean {
+  return key === 'check' || isStore(key);
 }
 
 /** People buy two games, or two domains, at one price. */
@@ -111,7 +121,8 @@ function tradeIn(text: string): Category | null {
 function isBankFee(name: string, text: string): boolean {
   if (BANK_MEMO.test(text)) return true;
   const isSent = name !== ' fee ' && mandates.test(text);
-  return wordsOf(name).every((word) => feeWords.has(word)) && !text.includes(' annual ') && !isSent;
+  const namesAFee = feeHeads.test(name) || wordsOf(name).every((word) => feeWords.has(word));
+  return namesAFee && !text.includes(' annual ') && !isSent;
 }
 
 function kindOfTrade(trade: Category, text: string): PayeeKind {
@@ -131,6 +142,8 @@ function readKind(description: string): PayeeKind {
   const text = spaced(description);
   const name = spaced(payeeName(description));
   if (notSpending.test(text) || CARD_BILL.test(text) || storeCardBill.test(text)) return 'not_spending';
+  const named = categoryOfBiller(payeeName(description), description);
+  if (named) return CONTRACTS.has(named) ? 'contract' : 'biller';
   const trade = tradeIn(text);
   if (trade) return kindOfTrade(trade, text);
   if (taxOffices.test(text) || taxes.test(name) || name.endsWith(' tax ')) return 'tax';
@@ -165,6 +178,10 @@ export function isOnePurchase(description: string): boolean {
   return purchases.test(description);
 }
 
+export function isSentByPayer(description: string): boolean {
+  return SENT_BY_PAYER.test(spaced(description));
+}
+
 export function namesAnInvoice(description: string): boolean {
   return invoices.test(spaced(description));
 }
@@ -182,5 +199,5 @@ export function isLevy(rows: readonly Transaction[]): boolean {
 
 /** For a vendor that the catalogue lacks: "Northshire Water" is a utility. */
 export function categoryInText(text: string): Category | null {
-  return tradeIn(spaced(text));
+  return tradeIn(spaced(text)) ?? categoryOfBiller(payeeName(text), text);
 }

@@ -15,7 +15,9 @@ const FILLER = new Set(
 // Neighbouring words can spell a shorter name by chance, as CAN VA does.
 const SHORTEST_SPLIT = 7;
 // Banks cut a field at a fixed width, and a long name is still plain without its last two letters.
-const SHORTEST_CUT_OFF = 13;
+const SHORTEST_CUT_OFF = 11;
+// Processors drop the spaces from a name, so a word may run on: JETBRAINSAM.
+const SHORTEST_RUN_ON = 7;
 // One-off purchases whose wording starts like a subscription's.
 const ONE_OFFS = ['amazonprimevideo', 'amazonprimenow', 'tinderbox'];
 
@@ -42,12 +44,21 @@ export function indexSpellings<T extends { statement: readonly string[] }>(holde
       else anywhere.set(words.join(''), holder);
     }
   }
-  for (const [joined, holder] of [...anywhere].filter(([spelling]) => spelling.length >= SHORTEST_CUT_OFF)) {
-    for (const cut of [joined.slice(0, -1), joined.slice(0, -2)]) if (!anywhere.has(cut)) anywhere.set(cut, holder);
+  for (const [joined, holder] of Array.from(anywhere)) {
+    for (const cut of [joined.slice(0, -1), joined.slice(0, -2)])
+      if (cut.length >= SHORTEST_CUT_OFF && !anywhere.has(cut)) anywhere.set(cut, holder);
   }
   const beginnings = new Set(
     [...anywhere.keys()].flatMap((joined) => Array.from(joined, (_, end) => joined.slice(0, end + 1))),
   );
+
+  const runsOn = (word: string): T | undefined => {
+    for (let end = SHORTEST_RUN_ON; end < word.length && beginnings.has(word.slice(0, end)); end += 1) {
+      const holder = exact.has(word.slice(0, end)) && anywhere.get(word.slice(0, end));
+      if (holder) return holder;
+    }
+    return undefined;
+  };
 
   return (text: string): T | null => {
     const words = statementWords(text);
@@ -62,6 +73,6 @@ export function indexSpellings<T extends { statement: readonly string[] }>(holde
         if (run.length > longest.length && anywhere.has(run) && !byChance) longest = run;
       }
     }
-    return anywhere.get(longest) ?? wholePayee.get(payeeOf(words)) ?? null;
+    return anywhere.get(longest) ?? wholePayee.get(payeeOf(words)) ?? words.map(runsOn).find(Boolean) ?? null;
   };
 }
