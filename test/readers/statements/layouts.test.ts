@@ -64,6 +64,11 @@ const LAYOUTS: Record<string, string[]> = {
     '2026-03-14,Fernhill Gym,Alder,Recreation,EUR,-30.00,USD,-38.20',
     '2026-03-16,Larch Works,Birch,Services,USD,1250.00,USD,1250.00',
   ],
+  'column names that have lost their accents': [
+    'Buchung;Auftraggeber/Empf\uFFFDnger;Notiz;Betrag',
+    '14.03.2026;Fernhill Gym;Mai;-38,20',
+    '16.03.2026;Larch Works;Juni;1250,00',
+  ],
   'a fee on top': [
     'Date,Payee,Amount,Fee,Balance',
     '2026-03-14,Fernhill Gym,-38.00,0.20,61.80',

@@ -1,8 +1,7 @@
 import { daysBetween } from '../../../values/dates.js';
 import { isBlankAmount, readAmount } from '../../formats/cells/amount-text.js';
 import { readDate, readNamedDate, type DateByOrder } from '../../formats/cells/date-text.js';
-import { foldName } from '../../language/plain-words.js';
-import { CURRENCY, DATE, isMoneyName, OTHER_DATE, VALUE_DATE } from '../words/header-words.js';
+import { columnName, CURRENCY, DATE, isMoneyName, OTHER_DATE, VALUE_DATE } from '../words/header-words.js';
 import { cellAt, type Row } from '../../formats/sheets/rows.js';
 
 export interface Column {
@@ -37,7 +36,7 @@ export function describeColumns(header: Row | null, sample: Row[]): Column[] {
   const width = Math.max(header?.cells.length ?? 0, ...sample.map(({ cells }) => cells.length));
   return Array.from({ length: width }, (_, index) => {
     const title = header ? cellAt(header, index) : '';
-    const name = foldName(title);
+    const name = columnName(title);
     const values = sample.map((row) => cellAt(row, index));
     return { index, title, name, kind: kindOf(name, values), values };
   });

@@ -1,3 +1,4 @@
+import { foldName } from '../../language/plain-words.js';
 import { exactly, terms } from './terms.js';
 
 export const DATE = terms('headers', 'date');
@@ -43,4 +44,17 @@ export function isKnownName(name: string): boolean {
   return (
     isMoneyName(name) || [DATE, BALANCE, CURRENCY, PAYEE, DESCRIPTION, MEMO, TYPE].some((words) => words.test(name))
   );
+}
+
+const SPOILT_WORD = /\p{L}*(?:\uFFFD|(?<=\p{L})\?(?=\p{L}))[\p{L}\uFFFD?]*/gu;
+const LONGEST_TITLE = 200;
+const ACCENTED = ['a', 'e', 'o', 'u', 'i', 'c', 'n'];
+
+/** Folded. An editor that took the file for another encoding has left a mark for each accented letter. */
+export function columnName(title: string): string {
+  const mended = title.slice(0, LONGEST_TITLE).replace(SPOILT_WORD, (word) => {
+    const readings = ACCENTED.map((letter) => word.replace(/[\uFFFD?]/g, letter));
+    return readings.find((reading) => isKnownName(foldName(reading))) ?? word;
+  });
+  return foldName(mended);
 }
