@@ -47,7 +47,7 @@ export interface Price extends Money {
   unitMinor: number;
   /** A year at this price, where that is not simply so many payments of it. */
   yearlyMinor: number | null;
-  /** `announced`: a mail said that the price changes. `chosen`: a member typed it, changed plan or signed for it. */
+  /** `announced`: a mail said that the price changes. `chosen`: a member typed it, changed plan, signed or came back for it. */
   origin: 'charged' | 'quoted' | 'announced' | 'promotion_end' | 'chosen';
   /** The old price, where the announcing mail states it. */
   previousAmountMinor: number | null;

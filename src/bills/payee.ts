@@ -27,7 +27,11 @@ const MERCHANT_LABEL =
   /\b(?:einkauf bei|purchase at|achat chez|aankoop bij|zelle (?:payment |transfer )?to|lokalizacja: adres:|(?:card no|karte nr)\. x{4} \d{4},)\s+(?=\p{L})/iu;
 // Where a processor collects in its own name, the merchant leads the memo.
 const COLLECTED_FOR =
-  /\b(?:naam|name): (?:stichting|stg\.?) (?:mollie|buckaroo|pay\.nl|derdengelden)[^:]{0,30} omschrijving: (?=\p{L})/iu;
+  /\b(?:naam|name): (?:stichting|stg\.?) (?:mollie|buckaroo|pay\.nl|derdengelden)[^:]{0,30} omschrijving: (?=\p{L})|^(?:stichting|stg\.?) (?:derdengelden \S+|mollie payments|pay\.nl) (?=\p{L})/iu;
+// An American debit by PayPal gives the merchant as the payer's id.
+const DEBITED_FOR = /\bPAYPAL\b.{0,140}?(?:IND ID|DES:\w+ XFER +ID): ?(?=\p{L}{3})/u;
+// Where the payee's field of an American debit ends.
+const NEXT_FIELD = / (?:ORIG ID|CO ENTRY DESCR|IND NAME|INDN):.*/;
 const PAYEE_LABEL =
   /\/NAME\/|(?<=\d )DE: |\b(?:naam|(?<!\bIND |CO: .{1,40})name|payee|merchant|empf(?:ä|ae)nger|auftraggeber|beneficiario|odbiorca|nazwa odbiorcy|creditor) ?:/i;
 // A bank that names itself before the channel: "XYZ INTERNET BANKING".
@@ -87,8 +91,9 @@ function unwrapped(text: string): string {
 }
 
 function afterLabel(text: string): string {
-  const label = MERCHANT_LABEL.exec(text) ?? COLLECTED_FOR.exec(text) ?? PAYEE_LABEL.exec(text);
-  return label ? text.slice(label.index + label[0].length) : text;
+  const label =
+    MERCHANT_LABEL.exec(text) ?? COLLECTED_FOR.exec(text) ?? DEBITED_FOR.exec(text) ?? PAYEE_LABEL.exec(text);
+  return label ? text.slice(label.index + label[0].length).replace(NEXT_FIELD, '') : text;
 }
 
 function withoutPlace(words: string[], text: string): string[] {

@@ -182,6 +182,11 @@ describe('one payee', () => {
 });
 
 describe('doubt', () => {
+  it('lies on a varying monthly sum, unless a web site takes it on its day', () => {
+    const doubtOf = (text: string) => doubts(paid(monthly('2026-03-09', 8), text, SEASONS));
+    expect([doubtOf('NORDLICHT'), doubtOf('NORDLICHT.COM')]).toEqual([[expect.stringContaining('varies')], ['sure']]);
+  });
+
   it('lies on like sums a year apart, unless they keep their very date', () => {
     const twice = (second: string) => doubts(paid(['2025-05-17', second], 'NORDLICHT', [19_000, 21_353]));
     expect([twice('2026-05-16'), twice('2026-05-17')]).toEqual([[expect.stringContaining('yearly visit')], ['sure']]);
@@ -361,8 +366,16 @@ describe('no bill', () => {
     'BILL PAYMENT VISA - FERN',
     'INTER-FI FUND TR DR FERN',
     'Kosten FernPakket',
+    'FOREIGN TRANSACTION FEE SPOTIFY STOCKHOLM',
+    'OVERDRAFT FEE FOR A $15.49 ITEM - DETAILS: NETFLIX.COM',
+    'FERNSBY DRAWINGS',
     'Tarifa Pacote de Servicos',
   ])('is %s', (text) => expect(found(paid(monthly('2026-03-05', 9), text, 7500))).toEqual([]));
+
+  it("is a card's payment that the bank books as a direct debit", () => {
+    const twice = (text: string) => found(paid(['2026-06-04', '2026-09-04'], text, 2000, { isDirectDebit: true }));
+    expect([twice('VISA NORDLICHT KAUFUMSATZ'), twice('NORDLICHT')]).toEqual([[], ['Nordlicht P3M x2']]);
+  });
 
   it('is what an insurer is paid at all seasons', () => {
     const dates = ['2024-04-26', '2025-05-13', '2026-01-17'];
@@ -580,9 +593,20 @@ describe('a bill that goes on', () => {
 
   it('is one bill whose lines bear now one number and now another', () => {
     const rows = monthly('2026-02-17', 10).map((date, at) =>
-      row(date, `DD ALDER ENERGY ${at % 2 ? 7001 : 8001}`, -SEASONS[at]),
+      row(date, `DD ALDER ENERGY ${at % 2 ? 7001 : 8001}`, -SEASONS[at]!),
     );
     expect(found(rows)).toEqual(['Alder Energy P1M x10']);
+  });
+
+  it('is one weekly bill however many weeks are skipped', () => {
+    const weeks = [0, 1, 4, 5, 9, 10, 13, 17, 18, 19, 22, 26, 27, 31, 35, 36];
+    const dates = weeks.map((week) => addDays('2026-03-02', 7 * week));
+    expect(found(paid(dates, 'HELLOFRESH', 4499))).toEqual(['HelloFresh P1W x16']);
+  });
+
+  it('is proved by its third month, though it opened at another price', () => {
+    const rows = [row('2026-08-20', 'NORDLICHT', -4990), ...paid(monthly('2026-09-08', 3), 'NORDLICHT', 9990)];
+    expect(found(rows)).toEqual(['Nordlicht P1M x3']);
   });
 
   it('is yearly though one year was paid from elsewhere', () => {

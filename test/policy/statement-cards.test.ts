@@ -249,10 +249,12 @@ describe('equal sums at one time', () => {
     expect(cardsOf(monthly([...times(5, 923), null, 923]), again('2025-07-02', 'DD NORDLICHT', 923))).toEqual([]);
   });
 
-  it('are two purchases at a store, unless they come within a day', () => {
+  it('are two purchases at a store, unless they come within a day and nothing else is bought', () => {
     const app = monthly(times(8, 455), 'APPLE.COM/BILL');
     expect(cardsOf(app, again('2025-06-06', 'APPLE.COM/BILL', 455))).toEqual([]);
     expect(cardsOf(app, again('2025-06-03', 'APPLE.COM/BILL', 455))).toEqual(['2025-06 double_charge']);
+    const others = [again('2025-02-11', 'APPLE.COM/BILL', 2620), again('2025-04-23', 'APPLE.COM/BILL', 796)];
+    expect(cardsOf(app, ...others, again('2025-06-03', 'APPLE.COM/BILL', 455))).toEqual([]);
   });
 
   it('are not held against a rent that is paid by cheque too', () => {
@@ -282,4 +284,16 @@ it('does not call two passes of one broadcaster paid for twice', () => {
   const passes = (text) => cardsOf(monthly(times(8, 699), text), monthly(times(4, 3499), text, '2025-05-15', since));
   expect(passes('NOW TV').join()).not.toContain('duplicate_service');
   expect(passes('NETFLIX.COM').join()).toContain('duplicate_service');
+});
+
+it('takes a higher price after a long pause for no rise, where the statements show the pause', () => {
+  const rows = monthly([...times(4, 1399), ...times(5, null), 1599, 1599], 'NETFLIX.COM');
+  const told = (...stretches) => {
+    const coverage = stretches.map(([from, to]) => ({ sourceId: 'alex-bank', from, to }));
+    return rebuild('2025-11-20', { rows, coverage })
+      .bills.flatMap((bill) => judgeBill(bill, contextOn('2025-11-20')))
+      .flatMap(({ tier, facts }) => (tier === 'escalate' ? facts.kind : []));
+  };
+  expect(told([FIRST, '2025-11-19'])).toEqual([]);
+  expect(told([FIRST, '2025-04-30'], ['2025-10-01', '2025-11-19'])).toEqual(['price_rise']);
 });

@@ -18,6 +18,7 @@ import { priceOn, pricingOf } from './prices.js';
 import { recordOf, type BillRecord } from './record.js';
 import { dueOnOrAfter, isOnlyPayableOn, scheduleOf, type Schedule } from './schedule.js';
 import { statusOf } from './status.js';
+import { asChosenOnReturn } from './stopped.js';
 
 type Naming = Pick<BillFacts, 'vendor' | 'vendorKey' | 'plan' | 'category'>;
 
@@ -154,7 +155,8 @@ export function deriveBill(
   const isOver = state.status === 'cancelled' || state.status === 'ended';
   const terms = termOf(record, isOver ? null : today);
   const { variable, current, spike, usualMinor, ...pricing } = pricingOf(record, naming.category, today);
-  const prices = inAYear(isOver ? pricing.prices : withUplift(pricing.prices, terms), schedule, record);
+  const paid = asChosenOnReturn(pricing.prices, record, coverage);
+  const prices = inAYear(isOver ? paid : withUplift(paid, terms), schedule, record);
   // A deadline does not pass by itself: it stays until somebody settles it.
   const renewsOn = isOver ? null : said.lead ? schedule.due : dueOnOrAfter(schedule, today);
   const nextDate = isOver ? null : (payableOn(record, today) ?? renewsOn);

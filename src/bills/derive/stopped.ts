@@ -1,5 +1,6 @@
 import { approximateDays } from '../../values/cadence.js';
 import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
+import type { Price } from '../bill.js';
 import type { Coverage } from '../evidence.js';
 import { compareText, neighbours } from '../lists.js';
 import { fieldsOf } from '../instructions.js';
@@ -8,6 +9,7 @@ import { dueOnOrAfter, type Schedule } from './schedule.js';
 
 // Two statements that meet around a weekend leave no real gap.
 const SEAM_DAYS = 4;
+const PAUSE_PERIODS = 3.5;
 const RECEIPTS_THAT_MAKE_A_HABIT = 3;
 
 export function coveredStretches(coverage: readonly Coverage[], sourceId: string): Coverage[] {
@@ -20,6 +22,25 @@ export function coveredStretches(coverage: readonly Coverage[], sourceId: string
     else if (range.to > last.to) last.to = range.to;
   }
   return stretches;
+}
+
+/** Whoever comes back after a pause that the statements show has taken the price of the day, and met no rise. */
+export function asChosenOnReturn(
+  prices: Price[],
+  { charges, notices }: BillRecord,
+  coverage: readonly Coverage[],
+): Price[] {
+  if (notices.length > 0) return prices;
+  return prices.map((price) => {
+    const before = charges.findLast(({ charge }) => charge.date < price.from)?.charge;
+    if (price.origin !== 'charged' || !price.interval || !before?.accountId) return price;
+    // Instalments leave out two months, and come back with the new year's rise.
+    const isLong = daysBetween(before.date, price.from) > PAUSE_PERIODS * Math.max(30, approximateDays(price.interval));
+    const isShown = ({ from, to }: Coverage): boolean => from <= before.date && to >= price.from;
+    return isLong && coveredStretches(coverage, before.accountId).some(isShown)
+      ? { ...price, origin: 'chosen' }
+      : price;
+  });
 }
 
 /** How long past its due date a charge may still come. A bill that has skipped before, as council tax does, may again. */

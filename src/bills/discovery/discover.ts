@@ -1,3 +1,4 @@
+import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { groupBy, splitBy } from '../lists.js';
 import type { BillRow } from '../matching/draft.js';
 import { stemOf } from '../vendor-groups.js';
@@ -14,6 +15,7 @@ import {
   byHandAtFixedAmounts,
   byLaterName,
   contractsAmong,
+  inSomeWeeks,
   severalAtOnce,
   wholeOrFixed,
   withinAStretch,
@@ -49,9 +51,10 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
       find,
       contracts.map((own) => own.filter((payment) => loose.has(payment))),
     );
-  for (const find of [wholeOrFixed, byHandAtFixedAmounts, severalAtOnce, atAnyAmount, byLaterName]) search(find);
+  for (const find of [inSomeWeeks, wholeOrFixed, byHandAtFixedAmounts, severalAtOnce, atAnyAmount, byLaterName])
+    search(find);
   if (payees.length > 1) {
-    const alike = groupsOf(loose, ({ key }) => key.slice(0, SHARED_LETTERS));
+    const alike = groupsOf(loose, ({ key }) => (vendorByKey(key) ? key : key.slice(0, SHARED_LETTERS)));
     search(
       wholeOrFixed,
       alike.filter((group) => group.some(({ key }) => key !== group[0]?.key)),

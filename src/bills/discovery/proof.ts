@@ -43,6 +43,7 @@ const WAGE_DOLLARS = 2500;
 /** No loan is repaid in less. */
 const LARGEST_FEE_DOLLARS = 50;
 const LARGEST_PREMIUM_STEP = 1.7;
+const WEB_SITE = /\w\.(?:com|io|ai|net|app|dev)\b/i;
 const LEAPS = 'It is paid regularly, but the sums leap about, as those for a card, materials or work by the hour do.';
 
 const OF_A_BILLER: Needs = {
@@ -101,7 +102,9 @@ function amountsAt(chain: Chain<Payment>, kind: PayeeKind): Amounts {
 }
 
 /** Each doubling of the payments to choose from gives chance twice the tries, and one more payment takes that back. */
-function tollOfChance({ points }: Chain<Payment>, others: number): number {
+function tollOfChance({ points, cadence }: Chain<Payment>, others: number): number {
+  // A subscription often opens with a trial's price, or has one extra.
+  if (others === 1 && cadence.months === 1) return 0;
   return Math.max(1, Math.floor(Math.log2(others / points.length)));
 }
 
@@ -205,6 +208,12 @@ function mayBeWages(series: Chain<Payment>, kind: PayeeKind): boolean {
   return isLikeWages && (isToABareName || paysAPerson(description));
 }
 
+/** A web site that charges on one day of each month, for half a year, bills for seats or use. */
+function isBilledOnline(series: Chain<Payment>): boolean {
+  const { points } = series;
+  return points.length >= 6 && WEB_SITE.test(points.at(-1)?.row.description ?? '') && isPunctual(series);
+}
+
 /** People come back on the same weekday, and a subscription on the same date. */
 function mayBeAYearlyVisit({ points: [first, second, third], cadence }: Chain<Payment>): boolean {
   if (!first || !second || third || first.amount === second.amount) return false;
@@ -232,6 +241,7 @@ export function doubtAbout(
   if ((kind !== 'unknown' && kind !== 'mandate') || amountsOf(series) !== 'varying') return undefined;
   if (hasHeldAPrice(series.points) && others <= series.points.length) return undefined;
   if (isLeaping(series)) return LEAPS;
+  if (isBilledOnline(series) && others <= 1) return undefined;
   if (series.points.slice(-3).some(({ row }) => namesAnInvoice(row.description))) return undefined;
   // Among many payments at any sum, some keep time by chance.
   return kind === 'unknown' || others > series.points.length / 2

@@ -3,17 +3,19 @@ import { bestOf, groupBy, neighbours, shareOf } from '../lists.js';
 import { firstWords, payeeBehind } from '../payee.js';
 import { isStore, namesABank, type PayeeKind } from '../payees/payee-kind.js';
 import { mayBeInvoices, paidByHand } from './by-hand.js';
-import { findAtOddGaps, findChains, type Chain } from './chains.js';
+import { cadenceOf, findAtOddGaps, findChains, stepBetween, type Chain } from './chains.js';
 import { markContracts } from './contracts.js';
 import { kindOfPayment, type Payment } from './lines.js';
 import { isVouchedFor, provesABill } from './proof.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
 import { type Series } from './series.js';
 import { onDaysOfTheMonth, onTwoDaysAMonth, takenTogether } from './side-by-side.js';
-import { hasHeldAPrice, isLarge, isSamePrice, largeAmong, nearlyEqual } from './sums.js';
+import { amountsOf, hasHeldAPrice, isLarge, isSamePrice, largeAmong, nearlyEqual } from './sums.js';
 
 // Each search takes one payee's payments, in date order, and gives the bills that it can prove among them.
 
+const A_WEEK = cadenceOf('P1W');
+const FEWEST_WEEKS = 8;
 const REPEAT_DAYS = 3;
 const SAME_BUT_FOR_ROUNDING = 1.001;
 const LONGEST_OUTSET = 6;
@@ -147,6 +149,16 @@ function byHand(payments: Payment[]): Series[] {
   const kind = kindOf(payments);
   const chain = kind === 'biller' && isStore(payments[0]?.key ?? '') ? null : paidByHand(payments, kind);
   return chain && !takeTurns(payments) ? [seriesOf(chain, kind)] : [];
+}
+
+/** A box or a class that is skipped in many weeks is still billed on its weekday. In pieces it would pass for monthly bills. */
+export function inSomeWeeks(payments: Payment[]): Series[] {
+  if (payments.length < FEWEST_WEEKS || isStore(payments[0]?.key ?? '') || kindOf(payments) !== 'biller') return [];
+  const chain = { points: payments, cadence: A_WEEK };
+  const steps = neighbours(payments).map(([a, b]) => stepBetween(a, b, A_WEEK));
+  const keepsItsWeekday = shareOf(steps, ({ periods, late }) => periods > 0 && Math.abs(late) <= 1) >= 0.85;
+  const isWeekly = keepsItsWeekday && shareOf(steps, ({ periods }) => periods === 1) >= 0.3;
+  return isWeekly && amountsOf(chain) !== 'varying' ? [seriesOf(chain, 'biller')] : [];
 }
 
 /** Rent among other payments to the landlord, or among cheques. */

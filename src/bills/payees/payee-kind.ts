@@ -55,6 +55,9 @@ const CARD_BILL = new RegExp(
 // What an American debit says that it is for, where its collector only passes the money on or keeps a cut of the takings.
 const PASSED_ON = /(?:TYPE|DES|DESCR): ?(?:TAX|NET|CSD|CND|REM|TRAN FEE|MTOT DISC)\b/;
 
+// German banks book a card's payments as direct debits too.
+const PAID_AT_A_TILL = /\b(?:kaufumsatz|kartenzahlung|elv\d*)\b/i;
+
 // A debit that the bank itself has written.
 const BANK_MEMO = / debit memo .*(?:charge|fee)s? /;
 
@@ -84,6 +87,7 @@ const taxes = patternOf(words.list('taxes'));
 const levies = patternOf(words.list('levies'));
 const invoices = patternOf(words.list('invoices'));
 const purchases = new RegExp(`\\b${anyOf(words.list('purchases'))}\\b`, 'i');
+const feesOnAPayment = new RegExp(`^(?:\\w+ )?${anyOf(words.list('feesOnAPayment'))}`, 'i');
 const storeCardBill = new RegExp(
   `(?:${patternOf(words.list('cardIssuingStores')).source})(?:(?:auto|online|card) )?(?:py?mt|payment) `,
 );
@@ -125,12 +129,12 @@ function isBankFee(name: string, text: string): boolean {
   return namesAFee && !text.includes(' annual ') && !isSent;
 }
 
-function kindOfTrade(trade: Category, text: string): PayeeKind {
+function kindOfTrade(trade: Category, text: string, name: string): PayeeKind {
   const isInvoiced = mandates.test(text);
   // "Loan" in the memo of a transfer is money lent to a friend.
   if (trade === 'finance' && !isInvoiced && (personal.test(text) || transfers.test(text))) return 'personal';
   // Water Street Cafe is no utility, and Tesco Mobile is no supermarket.
-  if (habits.test(text) && !isInvoiced) return 'unknown';
+  if (habits.test(tradeIn(name) ? name : text) && !isInvoiced) return 'unknown';
   return CONTRACTS.has(trade) && (isInvoiced || plainlyInvoiced.test(text)) ? 'contract' : 'biller';
 }
 
@@ -145,7 +149,7 @@ function readKind(description: string): PayeeKind {
   const named = categoryOfBiller(payeeName(description), description);
   if (named) return CONTRACTS.has(named) ? 'contract' : 'biller';
   const trade = tradeIn(text);
-  if (trade) return kindOfTrade(trade, text);
+  if (trade) return kindOfTrade(trade, text, name);
   if (taxOffices.test(text) || taxes.test(name) || name.endsWith(' tax ')) return 'tax';
   if (isStore(key)) return key === 'paypal' || key === 'klarna' ? 'personal' : 'biller';
   if (ownMoney.test(text) || isBankFee(name, text)) return 'not_spending';
@@ -168,14 +172,15 @@ const onlySoundsLikeDues = readOnce(
 );
 
 export function kindOfRow({ description, isDirectDebit, amountMinor, currency }: Transaction): PayeeKind {
-  const kind = payeeKind(isDirectDebit ? `${description.slice(0, 280)} (direct debit)` : description);
+  const isCollected = isDirectDebit && !PAID_AT_A_TILL.test(description);
+  const kind = payeeKind(isCollected ? `${description.slice(0, 280)} (direct debit)` : description);
   // A payee that says that it invoices or collects is a contract, and never comes here.
   const isPetty = kind === 'biller' && Math.abs(amountMinor) < (roughlyIn(SMALLEST_DUES, currency) ?? 0);
   return isPetty && onlySoundsLikeDues(description) ? 'habit' : kind;
 }
 
 export function isOnePurchase(description: string): boolean {
-  return purchases.test(description);
+  return purchases.test(description) || feesOnAPayment.test(description);
 }
 
 export function isSentByPayer(description: string): boolean {

@@ -1,5 +1,5 @@
 import type { Bill, Price } from '../../bills/bill.js';
-import { bestOf } from '../../bills/lists.js';
+import { bestOf, medianOf } from '../../bills/lists.js';
 import { isLevy } from '../../bills/payees/payee-kind.js';
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween, type CalendarDate } from '../../values/dates.js';
@@ -148,9 +148,11 @@ function amountsOf({ charges, notices, interval }: Bill): Amount[] {
     return isCollected ? [] : [{ date, amountMinor, currency, disputed }];
   });
   const kept = charges.filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor);
+  const usual = medianOf(kept.map(({ amountMinor }) => amountMinor));
   const paid = kept.map(({ amountMinor, currency, date }, at) => {
-    // A line that follows months with none pays for them all.
-    const days = notices.length === 0 ? daysBetween(kept[at - 1]?.date ?? date, date) : 0;
+    // A high line that follows months with none pays for them all.
+    const before = notices.length === 0 ? kept[at - 1] : undefined;
+    const days = before && amountMinor > usual * LEAST_JUMP ? daysBetween(before.date, date) : 0;
     const periods = interval ? Math.max(1, Math.round(days / approximateDays(interval))) : 1;
     return { amountMinor: Math.round(amountMinor / periods), currency, date, disputed: false };
   });

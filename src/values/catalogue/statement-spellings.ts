@@ -14,8 +14,9 @@ const FILLER = new Set(
 
 // Neighbouring words can spell a shorter name by chance, as CAN VA does.
 const SHORTEST_SPLIT = 7;
-// Banks cut a field at a fixed width, and a long name is still plain without its last two letters.
+// Banks cut a field at a fixed width, and a long name is still plain without its last two letters, or with five of its last word.
 const SHORTEST_CUT_OFF = 11;
+const LETTERS_THAT_TELL = 5;
 // Processors drop the spaces from a name, so a word may run on: JETBRAINSAM.
 const SHORTEST_RUN_ON = 7;
 // One-off purchases whose wording starts like a subscription's.
@@ -31,23 +32,31 @@ function payeeOf(words: readonly string[]): string {
   return words.filter((word) => !FILLER.has(word) && !/^\d+$|\d{3}/.test(word)).join(' ');
 }
 
+function cutsOf(words: readonly string[]): string[] {
+  const joined = words.join('');
+  const mostLost = words.length > 1 ? Math.max(2, (words.at(-1)?.length ?? 0) - LETTERS_THAT_TELL) : 2;
+  const cuts = Array.from({ length: mostLost }, (_, at) => joined.slice(0, -1 - at));
+  return cuts.filter(({ length }) => length >= SHORTEST_CUT_OFF);
+}
+
 /** Spellings are compared without spaces, since banks drop and add them, but start and end where words do. */
 export function indexSpellings<T extends { statement: readonly string[] }>(holders: readonly T[]): SpellingSearch<T> {
   const anywhere = new Map<string, T | null>(ONE_OFFS.map((joined) => [joined, null]));
   const wholePayee = new Map<string, T>();
+  const cuts = new Map<string, T>();
   const exact = new Set<string>();
   for (const holder of holders) {
     for (const spelling of holder.statement) {
       const words = statementWords(spelling);
       exact.add(words.join(' '));
       if (spelling.startsWith('=')) wholePayee.set(payeeOf(words), holder);
-      else anywhere.set(words.join(''), holder);
+      else {
+        anywhere.set(words.join(''), holder);
+        for (const cut of cutsOf(words)) cuts.set(cut, holder);
+      }
     }
   }
-  for (const [joined, holder] of Array.from(anywhere)) {
-    for (const cut of [joined.slice(0, -1), joined.slice(0, -2)])
-      if (cut.length >= SHORTEST_CUT_OFF && !anywhere.has(cut)) anywhere.set(cut, holder);
-  }
+  for (const [cut, holder] of cuts) if (!anywhere.has(cut)) anywhere.set(cut, holder);
   const beginnings = new Set(
     [...anywhere.keys()].flatMap((joined) => Array.from(joined, (_, end) => joined.slice(0, end + 1))),
   );
