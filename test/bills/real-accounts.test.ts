@@ -609,6 +609,14 @@ describe('a bill that goes on', () => {
     expect(found(rows)).toEqual(['Nordlicht P1M x3']);
   });
 
+  it('is not lost by a month in which it is paid on its day', () => {
+    const withExtras = [
+      ...paid(monthly('2026-08-19', 3), 'ALDER SOFTWARE', [3286, 3330, 3264]),
+      ...paid(['2026-11-20', '2026-11-20', '2026-11-27'], 'ALDER SOFTWARE', [4934, 3289, 3345]),
+    ];
+    expect(found(withExtras)).toEqual(['Alder Software P1M x4']);
+  });
+
   it('is yearly though one year was paid from elsewhere', () => {
     expect(found(paid(['2023-01-20', '2024-01-22', '2026-01-21'], 'ALDER SOFTWARE', [10_766, 10_841, 13_031]))).toEqual(
       ['Alder Software P1Y x3'],

@@ -11,15 +11,14 @@ import { isBoughtOnTop, joinHalves, withoutLeftovers } from './side-by-side.js';
 
 import {
   atAnyAmount,
-  atTheOutset,
   byHandAtFixedAmounts,
   byLaterName,
   contractsAmong,
   inSomeWeeks,
   severalAtOnce,
   wholeOrFixed,
-  withinAStretch,
 } from './searches.js';
+import { asItLatelyWas, atTheOutset, withinAStretch } from './shorter-history.js';
 
 // Lines whose keys share so many letters are tried together, since a memo or a town may follow the name.
 const SHARED_LETTERS = 6;
@@ -64,10 +63,11 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     left = loose.size;
     search(withinAStretch);
   }
-  search(
-    atTheOutset,
-    payees.filter(([first]) => !found.some(({ key }) => key === first?.key)),
-  );
+  for (const find of [asItLatelyWas, atTheOutset])
+    search(
+      find,
+      payees.filter(([first]) => !found.some(({ key }) => key === first?.key)),
+    );
   for (const series of found) followToANewPrice(series, loose);
   const all = withoutLeftovers(joinHalves(joinSuccessive(found)));
   for (const series of all) followOffSchedule(series, loose);

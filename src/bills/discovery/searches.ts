@@ -1,4 +1,3 @@
-import { ratioOf } from '../amounts.js';
 import { bestOf, groupBy, neighbours, shareOf } from '../lists.js';
 import { firstWords, payeeBehind } from '../payee.js';
 import { isStore, namesABank, type PayeeKind } from '../payees/payee-kind.js';
@@ -17,9 +16,6 @@ import { amountsOf, hasHeldAPrice, isLarge, isSamePrice, largeAmong, nearlyEqual
 const A_WEEK = cadenceOf('P1W');
 const FEWEST_WEEKS = 8;
 const REPEAT_DAYS = 3;
-const SAME_BUT_FOR_ROUNDING = 1.001;
-const LONGEST_OUTSET = 6;
-const STRETCH_DAYS = [365, 182];
 
 /** A card's balance is never one odd sum three times running. A loan's instalment is, until its rate moves. */
 function repaysALoan(payments: readonly Payment[]): boolean {
@@ -29,7 +25,7 @@ function repaysALoan(payments: readonly Payment[]): boolean {
 }
 
 /** What most of the last three say. */
-function kindOf(payments: readonly Payment[]): PayeeKind {
+export function kindOf(payments: readonly Payment[]): PayeeKind {
   const kindAt = (place: number): PayeeKind | undefined => {
     const payment = payments.at(place);
     return payment && kindOfPayment(payment);
@@ -138,7 +134,7 @@ function atNearlyOnePrice(payments: readonly Payment[]): Series[] {
 }
 
 /** Most payees are one bill and nothing else, whatever the amounts do. */
-function asOneSeries(payments: Payment[]): Series[] {
+export function asOneSeries(payments: Payment[]): Series[] {
   const chain = findAtOddGaps(payments) ?? findChains(payments, 1.2)[0];
   if (!chain || chain.points.length < payments.length * 0.9) return [];
   return takeTurns(chain.points) ? [] : provenAmong(payments, [chain], 0);
@@ -224,34 +220,4 @@ export function byLaterName(payments: readonly Payment[]): Series[] {
   const named = groupBy(new Set(payments.slice(-4).map(nameOf)).size < 2 ? [] : payments, nameOf);
   if (named.size < 2 || named.size > 8) return [];
   return [...named.values()].flatMap((own) => (own.length >= 5 ? asOneSeries(own) : []));
-}
-
-/** What a shorter history would have shown: a stretch of disorder must not hide the months of order beside it. */
-export function withinAStretch(payments: Payment[]): Series[] {
-  const [first = 0, last = 0] = [payments[0]?.day, payments.at(-1)?.day];
-  const isSparse = payments.length >= 5 && payments.length <= (last - first) / 7;
-  const kind = isSparse && !isStore(payments[0]?.key ?? '') ? kindOf(payments) : 'habit';
-  // Each further stretch is one more chance for a stranger's payments to keep time by luck.
-  const lengths = isVouchedFor(kind) ? STRETCH_DAYS : kind === 'unknown' ? STRETCH_DAYS.slice(0, 1) : [];
-  for (const days of lengths.filter((length) => length < last - first)) {
-    for (let end = last; end > first + days / 2 && (end === last || isVouchedFor(kind)); end -= days / 4) {
-      const stretch = payments.filter(({ day }) => day > end - days && day <= end);
-      const searches = isVouchedFor(kind) ? [wholeOrFixed, severalAtOnce, atAnyAmount] : [asOneSeries];
-      for (const find of stretch.length >= 4 ? searches : []) {
-        const found = find(stretch).filter((series) => series.points.length >= 4 && (days > 300 || isPunctual(series)));
-        if (found.length > 0) return found;
-      }
-    }
-  }
-  return [];
-}
-
-/** One price from a payee's first payment on was a bill at the time, and no later disorder unmakes it. */
-export function atTheOutset(payments: Payment[]): Series[] {
-  const [first] = payments;
-  const end = payments.findIndex(({ amount }) => ratioOf(amount, first?.amount ?? 0) > SAME_BUT_FOR_ROUNDING);
-  if (end < 3 || kindOf(payments) !== 'unknown') return [];
-  const runs = Array.from({ length: Math.min(end, LONGEST_OUTSET) - 2 }, (_, at) => payments.slice(0, at + 3));
-  const series = runs.flatMap(asOneSeries).findLast((run) => run.cadence.months === 1 && isPunctual(run));
-  return series ? [series] : [];
 }

@@ -1,0 +1,76 @@
+import { ratioOf } from '../amounts.js';
+import { isStore } from '../payees/payee-kind.js';
+import { stepBetween } from './chains.js';
+import type { Payment } from './lines.js';
+import { isVouchedFor } from './proof.js';
+import { isPunctual, shareOnSchedule } from './rhythm.js';
+import { asOneSeries, atAnyAmount, kindOf, severalAtOnce, wholeOrFixed } from './searches.js';
+import type { Series } from './series.js';
+
+// More evidence never loses a bill. Where a payee's whole history shows none, these find what a part of it showed.
+
+const STRETCH_DAYS = [365, 182];
+const MONTHS_BACK = [0, 1, 2];
+const SAME_BUT_FOR_ROUNDING = 1.001;
+const LONGEST_OUTSET = 6;
+const DAYS_OFF = 3;
+
+/** Among payments every few days, some part keeps time by chance. */
+function isSparse(payments: readonly Payment[]): boolean {
+  const days = (payments.at(-1)?.day ?? 0) - (payments[0]?.day ?? 0);
+  return payments.length <= days / 7 && !isStore(payments[0]?.key ?? '');
+}
+
+function isPaidAgain({ points, cadence, kind }: Series, later: readonly Payment[]): boolean {
+  const last = points.at(-1);
+  if (!last || cadence.months !== 1) return false;
+  return later.some(
+    (next) =>
+      stepBetween(last, next, cadence).periods === 1 &&
+      ratioOf(last.amount, next.amount) <= (isVouchedFor(kind) ? 1.1 : 1) &&
+      shareOnSchedule({ points: [...points, next], cadence }, DAYS_OFF) === 1,
+  );
+}
+
+/** What was a monthly bill before the last months' payments, and has been paid on its day since. */
+export function asItLatelyWas(payments: Payment[]): Series[] {
+  const kind = payments.length >= 4 && isSparse(payments) ? kindOf(payments) : 'habit';
+  if (kind !== 'unknown' && kind !== 'personal' && !isVouchedFor(kind)) return [];
+  for (const back of MONTHS_BACK) {
+    const end = payments.findIndex(({ month }) => month >= (payments.at(-1)?.month ?? 0) - back);
+    for (const find of end < 3 ? [] : isVouchedFor(kind) ? [wholeOrFixed, atAnyAmount] : [asOneSeries]) {
+      const found = find(payments.slice(0, end)).filter((series) => isPaidAgain(series, payments.slice(end)));
+      if (found.length > 0) return found;
+    }
+  }
+  return [];
+}
+
+/** A stretch of disorder must not hide the months of order beside it. */
+export function withinAStretch(payments: Payment[]): Series[] {
+  const [first = 0, last = 0] = [payments[0]?.day, payments.at(-1)?.day];
+  const kind = payments.length >= 5 && isSparse(payments) ? kindOf(payments) : 'habit';
+  // Each further stretch is one more chance for a stranger's payments to keep time by luck.
+  const lengths = isVouchedFor(kind) ? STRETCH_DAYS : kind === 'unknown' ? STRETCH_DAYS.slice(0, 1) : [];
+  for (const days of lengths.filter((length) => length < last - first)) {
+    for (let end = last; end > first + days / 2 && (end === last || isVouchedFor(kind)); end -= days / 4) {
+      const stretch = payments.filter(({ day }) => day > end - days && day <= end);
+      const searches = isVouchedFor(kind) ? [wholeOrFixed, severalAtOnce, atAnyAmount] : [asOneSeries];
+      for (const find of stretch.length >= 4 ? searches : []) {
+        const found = find(stretch).filter((series) => series.points.length >= 4 && (days > 300 || isPunctual(series)));
+        if (found.length > 0) return found;
+      }
+    }
+  }
+  return [];
+}
+
+/** One price from a payee's first payment on was a bill at the time, and no later disorder unmakes it. */
+export function atTheOutset(payments: Payment[]): Series[] {
+  const [first] = payments;
+  const end = payments.findIndex(({ amount }) => ratioOf(amount, first?.amount ?? 0) > SAME_BUT_FOR_ROUNDING);
+  if (end < 3 || kindOf(payments) !== 'unknown') return [];
+  const runs = Array.from({ length: Math.min(end, LONGEST_OUTSET) - 2 }, (_, at) => payments.slice(0, at + 3));
+  const series = runs.flatMap(asOneSeries).findLast((run) => run.cadence.months === 1 && isPunctual(run));
+  return series ? [series] : [];
+}
