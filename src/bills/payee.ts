@@ -13,6 +13,7 @@ export interface Payee {
 
 const wording = new WordLists(new URL('./payees/bank-wording.txt', import.meta.url));
 const BANK_WORDS = new Set(wording.list('bankWords'));
+const BANK_ADJECTIVES = new Set(wording.list('bankAdjectives'));
 const PROCESSORS = new Set(wording.list('processors'));
 const NAME_ENDINGS = new Set(wording.list('nameEndings'));
 const LINKING_WORDS = new Set(wording.list('linkingWords'));
@@ -47,6 +48,7 @@ const MASKED_CODE = /(?<=\P{L})\p{L}{1,2}(?=\*{4}\d)/gu;
 const GAPS = /[ ./*]/g;
 // Between the name of an American debit and what it is for.
 const ACH_LABEL = /\/TYPE:| DES:/;
+const DAY_AND_MONTH = /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b/g;
 const ENTITY = /&(?:amp|lt|gt|quot|#\d+);/g;
 const SEPA_TEXT = /(?:SVWZ|REF) ?\+|\bIhr /;
 const SEPA_TAGS = /SEPA-|(?:[EMK]REF|SVWZ|CRED|IBAN|BIC|ABW[AE]) ?\+/g;
@@ -148,8 +150,9 @@ function nameWords(text: string): string[] {
     // A short link after the name, such as g.co, is the processor's help page.
     if (isName && name !== bare && name.length === 1 && words.length > 0) break;
     if (isName) words.push(name);
-    // A lone letter or particle before a gap belongs to the bank's wording, and is no name.
-    if (!isName && words.length === 1 && /^(?:[a-z]|d[aeio]|del|na)$/i.test(words[0] ?? '')) words.pop();
+    // A lone letter or particle before a gap belongs to the bank's wording, and so does "online" before "payment".
+    const lone = words.length === 1 && !isName ? fold(words[0] ?? '') : '';
+    if (/^(?:[a-z]|d[aeio]|del|na)$/.test(lone) || (BANK_ADJECTIVES.has(lone) && BANK_WORDS.has(word))) words.pop();
     if (isName ? name !== bare : words.length > 0) break;
   }
   const isLabelled = label !== '' && text.startsWith(`${label} ${words[0]}`);
@@ -225,7 +228,7 @@ function readPayee(description: string): Payee | null {
 const payeeIn = readOnce(readPayee);
 
 function payeeOf(description: string): Payee {
-  return payeeIn(description) ?? named(description.trim() || 'Unnamed payee');
+  return payeeIn(description) ?? named(description.replace(DAY_AND_MONTH, '').trim() || 'Unnamed payee');
 }
 
 /** The same for every statement line of one payee, and comparable with `vendorKey`. */

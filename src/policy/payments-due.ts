@@ -14,10 +14,11 @@ import { isVital } from './risk.js';
 /** Charges of one amount at about one time. */
 export type Cluster = [Charge, ...Charge[]];
 
-/** Up to two clusters on either side of one. */
 interface Neighbours {
+  /** The last two before it. */
   earlier: readonly Cluster[];
-  later: readonly Cluster[];
+  /** Others of several charges, in the months before and after it. */
+  alike: readonly Cluster[];
 }
 
 const PERIODS_RECALLED = 6;
@@ -26,13 +27,20 @@ const DAYS_APART = 7;
 const LIKE_PRICE = 1.1;
 
 /** Two phone lines at one price come in pairs every month. One pair shows it, once the owner has kept it. */
-function contractsShownBy({ earlier, later }: Neighbours, [{ date }]: Cluster, { instructions }: Bill): number {
+function contractsShownBy({ earlier }: Neighbours, [{ date }]: Cluster, { instructions }: Bill): number {
   const last = earlier.at(-1);
   const wasKept = instructions.some(
     (one) => one.kind === 'accept_price' && last && one.date >= last[0].date && one.date <= date,
   );
-  const [, twiceOver = 1] = [...earlier, ...later].map(({ length }) => length).toSorted((a, b) => b - a);
-  return Math.max(twiceOver, wasKept ? (last?.length ?? 1) : 1);
+  const shown = wasKept ? earlier.slice(-1) : earlier.length === 2 ? earlier : [];
+  return shown.length > 0 ? Math.min(...shown.map(({ length }) => length)) : 1;
+}
+
+/** What a statement shows again and again is no mistake: several contracts, or top-ups in any number. */
+function usualOnStatements({ alike }: Neighbours, { notices }: Bill): number {
+  if (notices.length > 0 || alike.length < 2) return 1;
+  const [size = 1, another] = new Set(alike.map(({ length }) => length));
+  return another === undefined ? size : Infinity;
 }
 
 /** A statement cannot tell whose an equal sum is: that of a contract beside this one, or of one that has moved here. */
@@ -102,6 +110,7 @@ export function paymentsDue(cluster: Cluster, neighbours: Neighbours, bill: Bill
   const before = neighbours.earlier.at(-1);
   const usual = Math.max(
     contractsShownBy(neighbours, cluster, bill),
+    usualOnStatements(neighbours, bill),
     contractsAtThePayee(cluster, bill, context),
     partsOfOnePayment(cluster, before),
   );

@@ -190,6 +190,8 @@ describe('doubt', () => {
   it('lies on like sums a year apart, unless they keep their very date', () => {
     const twice = (second: string) => doubts(paid(['2025-05-17', second], 'NORDLICHT', [19_000, 21_353]));
     expect([twice('2026-05-16'), twice('2026-05-17')]).toEqual([[expect.stringContaining('yearly visit')], ['sure']]);
+    const same = (sum: number) => doubts(paid(['2025-05-17', '2026-05-16'], 'NORDLICHT', sum));
+    expect([same(1000), same(9900)]).toEqual([[expect.stringContaining('yearly visit')], ['sure']]);
   });
 
   const days = monthly('2026-01-12', 10);
@@ -366,6 +368,8 @@ describe('no bill', () => {
     'BILL PAYMENT VISA - FERN',
     'INTER-FI FUND TR DR FERN',
     'Kosten FernPakket',
+    'Online Domestic Wire Fee',
+    'Standard ACH Pmnts Initial Fee Qty = 2',
     'FOREIGN TRANSACTION FEE SPOTIFY STOCKHOLM',
     'OVERDRAFT FEE FOR A $15.49 ITEM - DETAILS: NETFLIX.COM',
     'FERNSBY DRAWINGS',
@@ -615,6 +619,18 @@ describe('a bill that goes on', () => {
       ...paid(['2026-11-20', '2026-11-20', '2026-11-27'], 'ALDER SOFTWARE', [4934, 3289, 3345]),
     ];
     expect(found(withExtras)).toEqual(['Alder Software P1M x4']);
+  });
+
+  it('is a quarterly invoice at one price, whenever it is paid', () => {
+    const dates = ['2025-12-04', '2026-03-20', '2026-06-10', '2026-10-12'];
+    expect(found(paid(dates, 'ALDER ALARMS', 11_997))).toEqual(['Alder Alarms P3M x4']);
+    expect(found(paid(dates, 'NORDLICHT', 11_997))).toEqual([]);
+  });
+
+  it('is a yearly debit that has risen by half', () => {
+    expect(found(paid(['2025-10-25', '2026-10-23'], 'ACH DEBIT NORDLICHT', [65_400, 97_473]))).toEqual([
+      'Nordlicht P1Y x2',
+    ]);
   });
 
   it('is yearly though one year was paid from elsewhere', () => {

@@ -138,6 +138,15 @@ describe('a series that begins after the account was added', () => {
     expect([originFrom('2025-01-01'), originFrom('2024-12-01')]).toEqual(['baseline', 'new']);
   });
 
+  it('needs one more due date where it leaves months out', () => {
+    const originOf = (amounts) =>
+      rebuild('2025-10-01', {
+        rows: monthly(amounts, 'DD NORDLICHT', '2025-02-14', since),
+        coverage: [{ sourceId: 'alex-bank', from: '2025-01-01', to: '2025-09-30' }],
+      }).bills[0]?.origin;
+    expect([originOf(times(6, 8600)), originOf(times(6, 8600).with(2, null))]).toEqual(['new', 'baseline']);
+  });
+
   it('is still new when it has taken four payments to prove', () => {
     expect(cardsOf(monthly([4944, 4958, 4943, 4966], 'NORDLICHT', '2025-06-02', since))).toEqual([
       '2025-09 new_vendor',
@@ -238,6 +247,19 @@ describe('equal sums at one time', () => {
     const rows = monthly([4000, 4000, 4000, 2000, 2000, 2000], 'ALDER SOFTWARE');
     expect(cardsOf(rows, again('2025-04-02', 'ALDER SOFTWARE', 2000))).toEqual([]);
     expect(cardsOf(rows, again('2025-06-02', 'ALDER SOFTWARE', 2000))).toEqual(['2025-06 double_charge']);
+  });
+
+  it('are top-ups, where a bill is first seen with many', () => {
+    const days = ['02-07', '04-03', '04-08', '06-05'];
+    const rows = [
+      ...monthly(times(6, 2000), 'ALDER SOFTWARE'),
+      ...days.flatMap((day) => again(`2025-${day}`, 'ALDER SOFTWARE', 2000)),
+    ];
+    const { bills } = rebuild('2025-06-10', { rows });
+    expect(bills.flatMap(({ charges }) => charges).length).toBeGreaterThan(8);
+    expect(bills.flatMap((bill) => judgeBill(bill, contextOn('2025-06-10')))).not.toContainEqual(
+      expect.objectContaining({ tier: 'escalate' }),
+    );
   });
 
   it('are two memberships that have both paused', () => {

@@ -2,12 +2,12 @@ import { paymentsAYear } from '../../values/rhythm.js';
 import { lastDayToCancel, termOf } from './term.js';
 import { withUplift } from './uplift.js';
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
-import { addInterval } from '../../values/cadence.js';
-import { addDays, type CalendarDate } from '../../values/dates.js';
+import { addInterval, approximateDays } from '../../values/cadence.js';
+import { addDays, daysBetween, type CalendarDate } from '../../values/dates.js';
 import { vendorKey } from '../../values/vendor-names.js';
 import type { Bill, BillFacts, Price } from '../bill.js';
 import type { Coverage, NoticeEvidence } from '../evidence.js';
-import { bestOf, groupBy, lastStated } from '../lists.js';
+import { bestOf, groupBy, lastStated, neighbours } from '../lists.js';
 import { evidenceOf, firstEvidence, type BillRow, type Draft } from '../matching/draft.js';
 import { payeeName } from '../payee.js';
 import { categoryInText } from '../payees/payee-kind.js';
@@ -90,8 +90,9 @@ function mayBeOlder({ notices, rows, interval }: BillRecord, coverage: readonly 
   const [row] = rows;
   if (!row || !interval || notices.length > 0) return false;
   const starts = coverage.flatMap(({ sourceId, from }) => (sourceId === row.sourceId ? from : []));
-  // A weekend may have brought that one forward.
-  const dueBefore = addDays(addInterval(row.date, interval, -1), -2);
+  // A weekend may have brought that one forward, and a bill that leaves months out may have left out that one.
+  const skips = neighbours(rows).some(([a, b]) => daysBetween(a.date, b.date) > 1.3 * approximateDays(interval));
+  const dueBefore = addDays(addInterval(row.date, interval, skips ? -2 : -1), -2);
   return (
     rows.some(({ isAtAnOldPayee }) => isAtAnOldPayee) || (starts.length > 0 && starts.every((from) => from > dueBefore))
   );

@@ -4,6 +4,7 @@ import type { PayeeKind } from '../payees/payee-kind.js';
 import { CADENCES, gapsOf, type Chain } from './chains.js';
 import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
 import type { Payment } from './lines.js';
+import { isVouchedFor } from './proof.js';
 import { amountsOf, isLarge, isLeaping, isRoundAndChanging } from './sums.js';
 
 const INVOICED = CADENCES.filter(({ months }) => months >= 1);
@@ -12,9 +13,22 @@ const INVOICED = CADENCES.filter(({ months }) => months >= 1);
 const SOME = 1;
 const STRONG = 3;
 const VERY_STRONG = 7;
+const MOST_ASTRAY = 1.4;
+
+/** One price, invoiced every quarter or half year. Nobody visits a firm that bills so seldom and so evenly. */
+function isOnePriceSeldom(chain: Chain<Payment>, kind: PayeeKind): boolean {
+  const { points, cadence } = chain;
+  if (cadence.months < 3 || !isVouchedFor(kind) || points.some(({ amount }) => amount !== points[0]?.amount))
+    return false;
+  // Round sums go to a card, and some of them come back at even gaps.
+  if ((points[0]?.amount ?? 0) % 500 === 0) return false;
+  return gapsOf(points).every((gap) => ratioOf(gap, cadence.days) <= MOST_ASTRAY);
+}
 
 function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {
   const { points, cadence } = chain;
+  if (points.length >= 3 && isOnePriceSeldom(chain, kind)) return true;
+  if (points.length < 5 && kind !== 'contract') return false;
   const againstChance = evidenceAgainstChance(chain);
   // A rare bill may be paid weeks early or late, but not seasons.
   if (cadence.months >= 6 && gapsOf(points).some((gap) => gap < 0.7 * cadence.days)) return false;
@@ -54,7 +68,6 @@ export function mayBeInvoices(points: readonly Payment[]): boolean {
 /** All the payments as one bill that keeps no exact day, as when an invoice is paid by hand. */
 export function paidByHand(points: Payment[], kind: PayeeKind): Chain<Payment> | null {
   if (kind === 'habit' || kind === 'tax' || kind === 'not_spending') return null;
-  if (points.length < 5 && kind !== 'contract') return null;
   const readings = INVOICED.map((cadence) => ({ points, cadence }));
   const chain = bestOf(readings, evidenceAgainstChance);
   // Two months' invoices may be settled on one day. Two years' are not: those are two policies.

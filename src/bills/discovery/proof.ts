@@ -35,6 +35,7 @@ interface Surroundings {
 const NEVER = Infinity;
 // Under it, one price twice with a year between is a coffee on a yearly trip.
 const SMALLEST_YEARLY_DOLLARS = 9;
+const LARGEST_TICKET_DOLLARS = 25;
 const MOST_CHEQUES_BESIDE = 10;
 /** Among more payments to a supplier, two of one sum fall a year apart by chance. */
 const MOST_BESIDE_A_PAIR = 12;
@@ -92,7 +93,7 @@ function amountsAt(chain: Chain<Payment>, kind: PayeeKind): Amounts {
   const amounts = amountsOf(chain);
   const [first, second] = chain.points;
   const isPremium =
-    (kind === 'contract' || (kind === 'mandate' && isPunctual(chain))) &&
+    (kind === 'contract' || (kind === 'mandate' && shareOnSchedule(chain, 3) === 1)) &&
     chain.cadence.months === 12 &&
     first &&
     second;
@@ -147,7 +148,7 @@ function leewayOf({ points, cadence }: Chain<Payment>, kind: PayeeKind): number 
 
 /** One sum on one day of the month, and nothing else: the months between were paused, or paid from another account. */
 function isAMachineWithGaps(chain: Chain<Payment>, kind: PayeeKind, others: number): boolean {
-  const isCollected = kind === 'mandate' || kind === 'contract';
+  const isCollected = kind === 'mandate' || kind === 'contract' || Boolean(chain.points[0]?.row.isDirectDebit);
   if (others > 1 || chain.cadence.months !== 1 || chain.points.length < (isCollected ? 4 : 5)) return false;
   // Unlike a card, a direct debit waits for a working day.
   const isOnTime = shareOnSchedule(chain, 1) >= 0.85 || (isCollected && isPunctual(chain));
@@ -215,8 +216,10 @@ function isBilledOnline(series: Chain<Payment>): boolean {
 }
 
 /** People come back on the same weekday, and a subscription on the same date. */
-function mayBeAYearlyVisit({ points: [first, second, third], cadence }: Chain<Payment>): boolean {
-  if (!first || !second || third || first.amount === second.amount) return false;
+function mayBeAYearlyVisit({ points, cadence }: Chain<Payment>): boolean {
+  const [first, second, third] = points;
+  const isTelling = first?.amount === second?.amount && dollarsOf(points) >= LARGEST_TICKET_DOLLARS;
+  if (!first || !second || third || isTelling) return false;
   return ![0, 1].includes(stepBetween(first, second, cadence).late);
 }
 

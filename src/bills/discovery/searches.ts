@@ -73,7 +73,7 @@ function laterReturns({ points, cadence }: Chain<Payment>, among: readonly Payme
 /** One sum to the day, month after month, at a payee that bills. More of that sum beside it are further seats. */
 function isUnshaken(chain: Chain<Payment>): boolean {
   const { points, cadence } = chain;
-  if (points.length < 5 || cadence.months !== 1 || missedPeriods(chain) > 0 || shareOnSchedule(chain, 1) < 1)
+  if (points.length < 5 || cadence.months !== 1 || missedPeriods(chain) > 0 || shareOnSchedule(chain, 1) < 0.9)
     return false;
   return repeatedAmounts(points)[0]?.length === points.length && isVouchedFor(kindOf(points));
 }

@@ -124,7 +124,7 @@ function tradeIn(text: string): Category | null {
 /** Not a card's yearly fee, which is worth a thought before it renews, nor a service charge that is sent somewhere. */
 function isBankFee(name: string, text: string): boolean {
   if (BANK_MEMO.test(text)) return true;
-  const isSent = name !== ' fee ' && mandates.test(text);
+  const isSent = / (?:service|maintenance) /.test(name) && mandates.test(text);
   const namesAFee = feeHeads.test(name) || wordsOf(name).every((word) => feeWords.has(word));
   return namesAFee && !text.includes(' annual ') && !isSent;
 }

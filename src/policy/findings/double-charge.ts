@@ -1,5 +1,6 @@
 import type { Bill } from '../../bills/bill.js';
 import { followsWages, isStore } from '../../bills/payees/payee-kind.js';
+import { daysApart } from '../../bills/timing.js';
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
 import type { JudgeContext } from '../context.js';
@@ -10,11 +11,13 @@ import { escalated, silent } from '../tiers.js';
 import { cycleOf, isWithinAYear } from '../timing.js';
 
 const LONGEST_GAP_DAYS = 14;
+const DAYS_AROUND = 122;
 
 /** More equal charges at one time than were due. */
 export function judgeDoubleCharges(bill: Bill, context: JudgeContext): Judgement[] {
   const { today } = context;
   const clusters = clustersOf(bill);
+  const several = clusters.filter(({ length }) => length > 1);
   return clusters.flatMap((cluster, index) => {
     const [first] = cluster;
     const standing = cluster.filter(({ amountMinor, refundedMinor }) => refundedMinor < amountMinor);
@@ -25,13 +28,13 @@ export function judgeDoubleCharges(bill: Bill, context: JudgeContext): Judgement
     // Two employees on one wage owe the same.
     if (followsWages(bill.rows)) return [];
     const subject = `${cycleOf(first.date, bill.interval)} ${first.amountMinor}`;
-    // Later pairs may show two contracts, but do not take back what was once said to be owed.
-    const wasRaised = context.earlier.some((one) => one.facts.kind === 'double_charge' && one.subject === subject);
-    const neighbours = {
-      earlier: clusters.slice(Math.max(0, index - 2), index),
-      later: wasRaised || bill.notices.length > 0 ? [] : clusters.slice(index + 1, index + 3),
-    };
-    if (standing.length <= paymentsDue(cluster, neighbours, bill, context)) return [];
+    // More of the same may show that it is usual, but does not take back what was once said to be owed.
+    const wasTold = context.earlier.some((one) => one.facts.kind === 'double_charge' && one.subject === subject);
+    const earlier = clusters.slice(Math.max(0, index - 2), index);
+    const alike = several.filter(
+      (other) => !wasTold && other !== cluster && daysApart(other[0].date, first.date) <= DAYS_AROUND,
+    );
+    if (standing.length <= paymentsDue(cluster, { earlier, alike }, bill, context)) return [];
 
     const price = { amountMinor: first.amountMinor, currency: first.currency };
     const refundedMinor = standing.reduce((sum, charge) => sum + charge.refundedMinor, 0) || undefined;
