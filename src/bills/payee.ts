@@ -49,6 +49,8 @@ const GAPS = /[ ./*]/g;
 // Between the name of an American debit and what it is for.
 const ACH_LABEL = /\/TYPE:| DES:/;
 const DAY_AND_MONTH = /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b/g;
+// Any other name behind Google's is an app's.
+const GOOGLES_OWN = /^(?:ads|adwords|adws|domains|play|voice|storage)$/i;
 const ENTITY = /&(?:amp|lt|gt|quot|#\d+);/g;
 const SEPA_TEXT = /(?:SVWZ|REF) ?\+|\bIhr /;
 const SEPA_TAGS = /SEPA-|(?:[EMK]REF|SVWZ|CRED|IBAN|BIC|ABW[AE]) ?\+/g;
@@ -170,6 +172,7 @@ function merchantWords(text: string): string[] {
     ? rest.slice(starred[0].length)
     : rest.replace(/^ \(?(?:europe|pte|uk|australia|canada)\b.*/i, '');
   const behind = nameWords(merchant);
+  if (/^google$/i.test(head) && GOOGLES_OWN.test(behind[0] ?? '')) return [head, ...behind.slice(0, 1)];
   return behind.length > 0 && !/^(?:services|svcs)$/i.test(behind.join(' '))
     ? behind
     : [head.replace(/^paypal$/i, 'PayPal')];

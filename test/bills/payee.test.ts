@@ -31,6 +31,7 @@ describe('payee text', () => {
     ['01/05 Online ACH Payment 4471 To Nordlicht', 'Nordlicht'],
     ['STANDARD ALARMS 4471', 'Standard Alarms'],
     ['01/16 Withdrawal', 'Withdrawal'],
+    ['GOOGLE *ADS****4471 DUBLIN', 'Google Ads'],
     ['ANNUAL FEE', 'Annual Fee'],
     ['UTILITY BILL PMT NORDLICHT', 'Nordlicht'],
     ['Lastschrifteinzug von Nordlicht GmbH', 'Nordlicht'],

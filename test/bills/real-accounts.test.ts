@@ -187,6 +187,16 @@ describe('doubt', () => {
     expect([doubtOf('NORDLICHT'), doubtOf('NORDLICHT.COM')]).toEqual([[expect.stringContaining('varies')], ['sure']]);
   });
 
+  it('lies on one round sum among others', () => {
+    const others = paid(
+      ['2026-01-09', '2026-02-25', '2026-04-02', '2026-07-28', '2026-10-06'],
+      'NORDLICHT',
+      [140_000, 180_000, 150_000, 120_000, 300_000],
+    );
+    const rows = paid(monthly('2026-03-19', 5), 'NORDLICHT', 200_000);
+    expect([doubts([...rows, ...others]), doubts(rows)]).toEqual([[expect.stringContaining('round sums')], ['sure']]);
+  });
+
   it('lies on like sums a year apart, unless they keep their very date', () => {
     const twice = (second: string) => doubts(paid(['2025-05-17', second], 'NORDLICHT', [19_000, 21_353]));
     expect([twice('2026-05-16'), twice('2026-05-17')]).toEqual([[expect.stringContaining('yearly visit')], ['sure']]);
@@ -368,6 +378,7 @@ describe('no bill', () => {
     'BILL PAYMENT VISA - FERN',
     'INTER-FI FUND TR DR FERN',
     'Kosten FernPakket',
+    'PROWIZJA OD LIMITU',
     'Online Domestic Wire Fee',
     'Standard ACH Pmnts Initial Fee Qty = 2',
     'FOREIGN TRANSACTION FEE SPOTIFY STOCKHOLM',
@@ -379,6 +390,10 @@ describe('no bill', () => {
   it("is a card's payment that the bank books as a direct debit", () => {
     const twice = (text: string) => found(paid(['2026-06-04', '2026-09-04'], text, 2000, { isDirectDebit: true }));
     expect([twice('VISA NORDLICHT KAUFUMSATZ'), twice('NORDLICHT')]).toEqual([[], ['Nordlicht P3M x2']]);
+  });
+
+  it('is a weekly tank of fuel that is paid over the internet', () => {
+    expect(found(paid(datesEvery('P1W', '2026-03-02', 36), 'FERNPAY ZAKUP KARTA - INTERNET', SEASONS))).toEqual([]);
   });
 
   it('is what an insurer is paid at all seasons', () => {
@@ -631,6 +646,25 @@ describe('a bill that goes on', () => {
     expect(found(paid(['2025-10-25', '2026-10-23'], 'ACH DEBIT NORDLICHT', [65_400, 97_473]))).toEqual([
       'Nordlicht P1Y x2',
     ]);
+  });
+
+  it("is yearly where a first year's offer renews at far more", () => {
+    expect(found(paid(['2025-10-25', '2026-10-26'], 'ALDER HOSTING', [6249, 17_249]))).toEqual([
+      'Alder Hosting P1Y x2',
+    ]);
+  });
+
+  it('is two yearly bills where a small sum and a large one take turns', () => {
+    const dates = ['2024-11-02', '2025-05-02', '2025-11-02', '2026-05-02', '2026-11-02'];
+    expect(found(paid(dates, 'ALDER HOSTING', [41_505, 846, 44_396, 955, 43_809]))).toEqual([
+      'Alder Hosting P1Y x2',
+      'Alder Hosting P1Y x3',
+    ]);
+  });
+
+  it('is every other month at an odd price, which no haircut has', () => {
+    const every = (sum: number) => found(paid(datesEvery('P2M', '2026-02-20', 5), 'NORDLICHT', sum));
+    expect([every(9977), every(2800)]).toEqual([['Nordlicht P2M x5'], []]);
   });
 
   it('is yearly though one year was paid from elsewhere', () => {

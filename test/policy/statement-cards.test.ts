@@ -83,6 +83,11 @@ describe('a fee to a supplier of no known trade', () => {
     expect(cardsOf(monthly([...times(8, 45_000), 81_000, 56_000, 56_000]))).toEqual(['2025-11 price_rise']);
   });
 
+  it('waits for a higher sum to come again where it is paid by hand', () => {
+    expect(cardsOf(monthly([...times(8, 12_000), 13_500, 12_000], 'BPAY NORDLICHT'))).toEqual([]);
+    expect(cardsOf(monthly([...times(8, 12_000), 13_500, 13_500], 'BPAY NORDLICHT'))).toEqual(['2025-10 price_rise']);
+  });
+
   it('is not a premium, which rises at once by any step', () => {
     expect(cardsOf(monthly([...times(8, 45_000), 63_000], 'DD NORDLICHT INSURANCE'))).toEqual(['2025-09 price_rise']);
   });

@@ -1,9 +1,10 @@
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
 import { isListedPlusTax, isListPrice, ratioOf } from '../amounts.js';
+import { isSentByHand } from '../discretion/person.js';
 import { meanOf, neighbours } from '../lists.js';
 import { payeeKeyOf } from '../matching/draft.js';
-import { isLevy, isStore, namesAnInvoice } from '../payees/payee-kind.js';
+import { isLevy, isSentByPayer, isStore, namesAnInvoice } from '../payees/payee-kind.js';
 import { roughlyIn } from '../rough-rates.js';
 import type { BillRecord } from './record.js';
 import { isTaken, type Sighting } from './sightings.js';
@@ -134,6 +135,15 @@ function isAtAStore({ rows }: BillRecord): boolean {
   return rows.slice(-1).some((row) => isStore(payeeKeyOf(row)));
 }
 
+/** Whoever pays by hand adds a late fee, or another invoice, to the usual sum. */
+function isSentByItsPayer({ rows }: BillRecord): boolean {
+  return rows
+    .slice(-1)
+    .some(
+      ({ description, isDirectDebit }) => !isDirectDebit && (isSentByPayer(description) || isSentByHand(description)),
+    );
+}
+
 /** A vendor raises its list price for everybody. A supplier of no known trade also invoices work on top of its fee. */
 function mayBeExtraWork(taken: readonly Sighting[], price: Sighting, latest: Sighting): boolean {
   const more = { amountMinor: latest.amountMinor - price.amountMinor, currency: latest.currency };
@@ -161,7 +171,7 @@ function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, c
     (latest.amountMinor > price.amountMinor * LEAST_EXTRA && namesAnInvoice(record.rows.at(-1)?.description ?? '')) ||
     (latest.amountMinor > price.amountMinor * LARGEST_FEE_RISE && isAtAStore(record)) ||
     (category === 'software' && mayBeProrated(price, latest)) ||
-    (category === null && mayBeExtraWork(taken, price, latest))
+    (category === null && (isSentByItsPayer(record) || mayBeExtraWork(taken, price, latest)))
   );
 }
 

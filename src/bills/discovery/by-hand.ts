@@ -5,7 +5,7 @@ import { CADENCES, gapsOf, type Chain } from './chains.js';
 import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
 import type { Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
-import { amountsOf, isLarge, isLeaping, isRoundAndChanging } from './sums.js';
+import { amountsOf, isLarge, isLeaping, isRoundAndChanging, isWild } from './sums.js';
 
 const INVOICED = CADENCES.filter(({ months }) => months >= 1);
 
@@ -29,6 +29,7 @@ function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {
   const { points, cadence } = chain;
   if (points.length >= 3 && isOnePriceSeldom(chain, kind)) return true;
   if (points.length < 5 && kind !== 'contract') return false;
+  if (cadence.months > 1 && isWild(chain)) return false;
   const againstChance = evidenceAgainstChance(chain);
   // A rare bill may be paid weeks early or late, but not seasons.
   if (cadence.months >= 6 && gapsOf(points).some((gap) => gap < 0.7 * cadence.days)) return false;

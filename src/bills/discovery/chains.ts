@@ -36,6 +36,7 @@ const DAY_MS = 86_400_000;
 const DAYS_OFF: Partial<Record<number, number>> = { 1: 8, 12: 21 };
 const MOST_CHAINS = 4;
 const FEW = 8;
+const LARGEST_RARE_STEP = 10;
 const MOST_LOOKED_BACK = 24;
 // A link scores at most 1.
 const NEARLY_PERFECT = 0.92;
@@ -90,7 +91,10 @@ function linkScore(from: Point, to: Point, cadence: Cadence): number {
   if (Math.abs(to.day - from.day - periods * cadence.days) > cadence.slack + 3) return 0;
   const off = Math.abs(to.day - dueDay(from, cadence, periods));
   if (off > cadence.slack) return 0;
-  const change = Math.min(1, ratioOf(from.amount, to.amount) - 1);
+  const ratio = ratioOf(from.amount, to.amount);
+  // A domain in spring and a server in autumn are not one half-yearly bill.
+  if (cadence.months >= 6 && ratio > LARGEST_RARE_STEP) return 0;
+  const change = Math.min(1, ratio - 1);
   const moved = from.sourceId === to.sourceId ? 0 : 0.15;
   return (1 - (0.5 * off) / Math.max(cadence.slack, 4) - 0.25 * change - moved) / (periods * Math.sqrt(periods));
 }

@@ -17,6 +17,7 @@ import {
   inSomeWeeks,
   severalAtOnce,
   wholeOrFixed,
+  yearlyBySize,
 } from './searches.js';
 import { asItLatelyWas, atTheOutset, withinAStretch } from './shorter-history.js';
 
@@ -50,7 +51,15 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
       find,
       contracts.map((own) => own.filter((payment) => loose.has(payment))),
     );
-  for (const find of [inSomeWeeks, wholeOrFixed, byHandAtFixedAmounts, severalAtOnce, atAnyAmount, byLaterName])
+  for (const find of [
+    inSomeWeeks,
+    wholeOrFixed,
+    byHandAtFixedAmounts,
+    severalAtOnce,
+    atAnyAmount,
+    yearlyBySize,
+    byLaterName,
+  ])
     search(find);
   if (payees.length > 1) {
     const alike = groupsOf(loose, ({ key }) => (vendorByKey(key) ? key : key.slice(0, SHARED_LETTERS)));

@@ -3,7 +3,7 @@ import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import type { BillRow } from '../matching/draft.js';
 import { isStore } from '../payees/payee-kind.js';
 import { beginAlike } from '../vendor-groups.js';
-import { doubtAbout } from './proof.js';
+import { doubtAbout } from './doubts.js';
 import type { Series } from './series.js';
 import { amountsOf } from './sums.js';
 import type { Payment } from './lines.js';

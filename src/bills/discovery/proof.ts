@@ -1,24 +1,9 @@
-import { ratioOf } from '../amounts.js';
-import { isSentByHand, paysAPerson } from '../discretion/person.js';
-import { paysWages } from '../discretion/wages.js';
-import { shareOf } from '../lists.js';
-import { payeeName } from '../payee.js';
-import { namesABank, namesAnInvoice, type PayeeKind } from '../payees/payee-kind.js';
+import { isListPrice, ratioOf } from '../amounts.js';
+import type { PayeeKind } from '../payees/payee-kind.js';
 import { stepBetween, type Cadence, type Chain } from './chains.js';
+import type { Payment } from './lines.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
-import { kindOfPayment, type Payment } from './lines.js';
-import {
-  amountsOf,
-  areTopUps,
-  dollarsOf,
-  hasHeldAPrice,
-  isLarge,
-  isLeaping,
-  isRoundAndChanging,
-  isWild,
-  keepsChanging,
-  type Amounts,
-} from './sums.js';
+import { amountsOf, areTopUps, dollarsOf, isRoundAndChanging, type Amounts } from './sums.js';
 
 type Pace = 'weeks' | 'month' | 'months' | 'year';
 type Needs = Record<Pace, Record<Amounts, number>>;
@@ -35,17 +20,11 @@ interface Surroundings {
 const NEVER = Infinity;
 // Under it, one price twice with a year between is a coffee on a yearly trip.
 const SMALLEST_YEARLY_DOLLARS = 9;
-const LARGEST_TICKET_DOLLARS = 25;
 const MOST_CHEQUES_BESIDE = 10;
 /** Among more payments to a supplier, two of one sum fall a year apart by chance. */
 const MOST_BESIDE_A_PAIR = 12;
-/** A private landlord seldom asks as much a month. An employee mostly does. */
-const WAGE_DOLLARS = 2500;
-/** No loan is repaid in less. */
-const LARGEST_FEE_DOLLARS = 50;
 const LARGEST_PREMIUM_STEP = 1.7;
-const WEB_SITE = /\w\.(?:com|io|ai|net|app|dev)\b/i;
-const LEAPS = 'It is paid regularly, but the sums leap about, as those for a card, materials or work by the hour do.';
+const LARGEST_RENEWAL_STEP = 3;
 
 const OF_A_BILLER: Needs = {
   weeks: { fixed: 4, close: 5, varying: 8 },
@@ -88,18 +67,16 @@ function paceOf({ days, months }: Cadence): Pace {
   return months === 1 ? 'month' : 'months';
 }
 
-/** A yearly premium may move by half, and still be the same policy. */
+/** A yearly premium may move by half. A first year's offer that renews on its very date may end at three times the price. */
 function amountsAt(chain: Chain<Payment>, kind: PayeeKind): Amounts {
   const amounts = amountsOf(chain);
   const [first, second] = chain.points;
-  const isPremium =
-    (kind === 'contract' || (kind === 'mandate' && shareOnSchedule(chain, 3) === 1)) &&
-    chain.cadence.months === 12 &&
-    first &&
-    second;
-  return isPremium && amounts === 'varying' && ratioOf(first.amount, second.amount) <= LARGEST_PREMIUM_STEP
-    ? 'close'
-    : amounts;
+  if (amounts !== 'varying' || chain.cadence.months !== 12 || !first || !second) return amounts;
+  const { late } = stepBetween(first, second, chain.cadence);
+  const isPremium = kind === 'contract' || (isVouchedFor(kind) && Math.abs(late) <= 3);
+  const renews = second.amount > first.amount && (late === 0 || (late === 1 && isVouchedFor(kind)));
+  const limit = renews ? LARGEST_RENEWAL_STEP : isPremium ? LARGEST_PREMIUM_STEP : 1;
+  return ratioOf(first.amount, second.amount) <= limit ? 'close' : amounts;
 }
 
 /** Each doubling of the payments to choose from gives chance twice the tries, and one more payment takes that back. */
@@ -113,8 +90,9 @@ function paymentsNeeded(chain: Chain<Payment>, kind: keyof typeof PAYMENTS_NEEDE
   const pace = paceOf(chain.cadence);
   const amounts = amountsAt(chain, kind);
   const isVouched = isVouchedFor(kind);
-  // People come back after four or eight weeks by themselves, for a haircut.
-  const isHabitual = chain.cadence.interval === 'P4W' || chain.cadence.interval === 'P2M';
+  // People come back after four or eight weeks by themselves, for a haircut. That costs no odd cents, time after time.
+  const isOddPrice = amounts === 'fixed' && !isListPrice(chain.points[0]?.amount ?? 0);
+  const isHabitual = ['P4W', 'P2M'].includes(chain.cadence.interval) && !(isOddPrice && kind === 'unknown');
   const needed = PAYMENTS_NEEDED[kind][pace][amounts] + (isHabitual ? (isVouched ? 1 : 3) : 0);
   if (needed === NEVER) return NEVER;
   const punctual = isPunctual(chain);
@@ -179,75 +157,4 @@ export function provesABill(chain: Chain<Payment>, { kind, strays, others }: Sur
   const isPetty = points.length === 2 && chain.cadence.months === 12 && dollarsOf(points) < SMALLEST_YEARLY_DOLLARS;
   if (isPetty && (kind === 'unknown' || others > 0)) return false;
   return kind === 'contract' || kind === 'biller' || !isRoundAndChanging(chain);
-}
-
-/** Wages and a card's repayments do not say so on every line. A lender may also have a loan, at one sum of its own. */
-function isDisowned(series: Chain<Payment>, kind: PayeeKind, namesakes: readonly Payment[]): boolean {
-  if (kind !== 'unknown' && kind !== 'mandate' && kind !== 'personal') return false;
-  const amounts = amountsOf(series) === 'fixed' ? new Set(series.points.map(({ amount }) => amount)) : null;
-  const alike = [...series.points, ...namesakes].filter(({ amount }) => amounts?.has(amount) ?? true);
-  const said = alike.filter((payment) => kindOfPayment(payment) === 'not_spending');
-  return said.length >= 2 || said.some(({ row }) => paysWages(row.description, false));
-}
-
-/** Rent and allowances are whole sums, and not the largest. What is left of wages after tax has odd cents. */
-function mayBeWages(series: Chain<Payment>, kind: PayeeKind): boolean {
-  const { points } = series;
-  if ((kind !== 'unknown' && kind !== 'personal') || !isLarge(points)) return false;
-  const description = points[0]?.row.description ?? '';
-  // Pay by the hour changes each month, and a transfer may name no more than a nickname.
-  if (
-    amountsOf(series) === 'close' &&
-    keepsChanging(points) &&
-    isSentByHand(description) &&
-    !namesAnInvoice(description)
-  )
-    return true;
-  const isLikeWages = dollarsOf(points) >= WAGE_DOLLARS || shareOf(points, ({ amount }) => amount % 50 !== 0) > 0.5;
-  // A firm asks for a reference, and a first name alone is in no list.
-  const isToABareName = isSentByHand(description) && !/\d/.test(description) && !payeeName(description).includes(' ');
-  return isLikeWages && (isToABareName || paysAPerson(description));
-}
-
-/** A web site that charges on one day of each month, for half a year, bills for seats or use. */
-function isBilledOnline(series: Chain<Payment>): boolean {
-  const { points } = series;
-  return points.length >= 6 && WEB_SITE.test(points.at(-1)?.row.description ?? '') && isPunctual(series);
-}
-
-/** People come back on the same weekday, and a subscription on the same date. */
-function mayBeAYearlyVisit({ points, cadence }: Chain<Payment>): boolean {
-  const [first, second, third] = points;
-  const isTelling = first?.amount === second?.amount && dollarsOf(points) >= LARGEST_TICKET_DOLLARS;
-  if (!first || !second || third || isTelling) return false;
-  return ![0, 1].includes(stepBetween(first, second, cadence).late);
-}
-
-/** Why a proven series may still be no bill, for its owner to read. `namesakes` are the unexplained payments under like names. */
-export function doubtAbout(
-  series: Chain<Payment> & { kind: PayeeKind; key: string },
-  namesakes: readonly Payment[],
-): string | undefined {
-  const { kind } = series;
-  const others = namesakes.filter(({ key }) => key === series.key).length;
-  if (series.points[0]?.key === 'check' && !isLarge(series.points))
-    return 'A cheque for this sum is paid regularly, but the statement does not say to whom.';
-  if (kind === 'unknown' && mayBeAYearlyVisit(series))
-    return 'Like sums have been paid a year apart, as they would be on a yearly visit too.';
-  if (mayBeWages(series, kind)) return 'It goes to a person, in sums that look like wages.';
-  const isToABank =
-    kind === 'habit' && series.cadence.months < 12 && namesABank(series.points[0]?.row.description ?? '');
-  if (isToABank && dollarsOf(series.points) < LARGEST_FEE_DOLLARS)
-    return 'It is a small sum to a bank, which may be its fee.';
-  if (isDisowned(series, kind, namesakes)) return 'Other lines to this payee say that it is wages, a card or savings.';
-  if (kind !== 'contract' && isWild(series)) return LEAPS;
-  if ((kind !== 'unknown' && kind !== 'mandate') || amountsOf(series) !== 'varying') return undefined;
-  if (hasHeldAPrice(series.points) && others <= series.points.length) return undefined;
-  if (isLeaping(series)) return LEAPS;
-  if (isBilledOnline(series) && others <= 1) return undefined;
-  if (series.points.slice(-3).some(({ row }) => namesAnInvoice(row.description))) return undefined;
-  // Among many payments at any sum, some keep time by chance.
-  return kind === 'unknown' || others > series.points.length / 2
-    ? 'It is paid regularly, but the amount varies and nothing says that it is a bill.'
-    : undefined;
 }

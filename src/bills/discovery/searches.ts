@@ -9,11 +9,13 @@ import { isVouchedFor, provesABill } from './proof.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
 import { type Series } from './series.js';
 import { onDaysOfTheMonth, onTwoDaysAMonth, takenTogether } from './side-by-side.js';
-import { amountsOf, hasHeldAPrice, isLarge, isSamePrice, largeAmong, nearlyEqual } from './sums.js';
+import { amountsOf, hasHeldAPrice, inBands, isLarge, isSamePrice, largeAmong, nearlyEqual } from './sums.js';
 
 // Each search takes one payee's payments, in date order, and gives the bills that it can prove among them.
 
 const A_WEEK = cadenceOf('P1W');
+const MOST_OF_A_FEW = 12;
+const BAND_APART = 2.5;
 const FEWEST_WEEKS = 8;
 const REPEAT_DAYS = 3;
 
@@ -155,6 +157,15 @@ export function inSomeWeeks(payments: Payment[]): Series[] {
   const keepsItsWeekday = shareOf(steps, ({ periods, late }) => periods > 0 && Math.abs(late) <= 1) >= 0.85;
   const isWeekly = keepsItsWeekday && shareOf(steps, ({ periods }) => periods === 1) >= 0.3;
   return isWeekly && amountsOf(chain) !== 'varying' ? [seriesOf(chain, 'biller')] : [];
+}
+
+/** A domain and a server renew each in its own season, and are told apart by their size. */
+export function yearlyBySize(payments: readonly Payment[]): Series[] {
+  if (payments.length > MOST_OF_A_FEW || isStore(payments[0]?.key ?? '') || !isVouchedFor(kindOf(payments))) return [];
+  const bands = inBands(payments, BAND_APART);
+  return (bands.length > 1 ? bands.flatMap(asOneSeries) : []).filter(
+    (series) => series.cadence.months === 12 && shareOnSchedule(series, 3) === 1,
+  );
 }
 
 /** Rent among other payments to the landlord, or among cheques. */

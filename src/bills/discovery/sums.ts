@@ -2,7 +2,7 @@ import { ratioOf } from '../amounts.js';
 import { groupBy, medianOf, neighbours, shareOf } from '../lists.js';
 import { roughlyIn } from '../rough-rates.js';
 import type { Chain } from './chains.js';
-import type { Payment } from './lines.js';
+import { inOrder, type Payment } from './lines.js';
 
 export type Amounts = 'fixed' | 'close' | 'varying';
 
@@ -25,6 +25,17 @@ export function nearlyEqual(payments: readonly Payment[]): Payment[][] {
     else groups.push([payment]);
   }
   return groups.map((group) => group.toSorted((a, b) => a.day - b.day));
+}
+
+/** The payments in groups that are each so many times larger than the one before, each in date order. */
+export function inBands(payments: readonly Payment[], ratio: number): Payment[][] {
+  const bands: Payment[][] = [];
+  for (const payment of payments.toSorted((a, b) => a.amount - b.amount)) {
+    const band = bands.at(-1);
+    if (band && payment.amount < (band.at(-1)?.amount ?? 0) * ratio) band.push(payment);
+    else bands.push([payment]);
+  }
+  return bands.map(inOrder);
 }
 
 /** The usual payment in rough US dollars. A currency with no rate counts as dollars. */
@@ -59,7 +70,11 @@ export function amountsOf({ points, cadence }: Chain<Payment>): Amounts {
   const hasRisen = first === second && second && third && third > second && third <= second * LARGEST_EARLY_RISE;
   if (points.length === 3 && hasRisen) return 'fixed';
   const close = cadence.months === 12 ? 1.35 : cadence.months === 6 ? 1.15 : 1.08;
-  return shareOf(steps, (step) => step <= close) >= 0.75 ? 'close' : 'varying';
+  // The first payment may have been a trial's, or for part of a month.
+  const isClose =
+    shareOf(steps, (step) => step <= close) >= 0.75 ||
+    (steps.length >= 3 && steps.slice(1).every((step) => step <= close));
+  return isClose ? 'close' : 'varying';
 }
 
 export function keepsChanging(payments: readonly Payment[]): boolean {

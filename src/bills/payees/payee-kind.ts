@@ -149,7 +149,9 @@ function readKind(description: string): PayeeKind {
   const named = categoryOfBiller(payeeName(description), description);
   if (named) return CONTRACTS.has(named) ? 'contract' : 'biller';
   const trade = tradeIn(text);
-  if (trade) return kindOfTrade(trade, text, name);
+  // Beside a shop's name, "internet" and "mobile" say how it was paid.
+  const isChannel = (trade === 'internet' || trade === 'phone') && !tradeIn(name) && !mandates.test(text);
+  if (trade && !isChannel) return kindOfTrade(trade, text, name);
   if (taxOffices.test(text) || taxes.test(name) || name.endsWith(' tax ')) return 'tax';
   if (isStore(key)) return key === 'paypal' || key === 'klarna' ? 'personal' : 'biller';
   if (ownMoney.test(text) || isBankFee(name, text)) return 'not_spending';
