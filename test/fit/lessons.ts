@@ -36,7 +36,9 @@ const shared = new WeakMap<Features, Shares>();
 function sharesOf(features: Features): Shares {
   const shares = new Map<string, number>();
   if (!shared.has(features)) {
-    eachFeature(features, (name, value, share) => shares.set(value === '' ? name : `${name}: ${value}`, share));
+    eachFeature(features, (name, values, share) => {
+      for (const value of values) shares.set(value === '' ? name : `${name}: ${value}`, share);
+    });
     shared.set(features, shares);
   }
   return shared.get(features)!;

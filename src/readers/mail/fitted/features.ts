@@ -7,15 +7,17 @@ export type Features = Record<string, boolean | string | null | undefined | read
 /** A longer list counts for no more than this many, so that a long mail is no surer than a short one. */
 const FULL_LIST = 9;
 
-/** Visits each feature once, with its share of a full weight. A plain yes has the empty value. */
-export function eachFeature(features: Features, visit: (name: string, value: string, share: number) => void): void {
+/** Visits each feature's distinct values, with the share of a full weight that each has. A plain yes has the empty value. */
+export function eachFeature(
+  features: Features,
+  visit: (name: string, values: Iterable<string>, share: number) => void,
+): void {
   for (const [name, seen] of Object.entries(features)) {
-    if (seen === true) visit(name, '', 1);
-    else if (typeof seen === 'string') visit(name, seen, 1);
+    if (seen === true) visit(name, [''], 1);
+    else if (typeof seen === 'string') visit(name, [seen], 1);
     else if (seen) {
       const values = new Set(seen);
-      const share = Math.min(1, Math.sqrt(FULL_LIST / values.size));
-      for (const value of values) visit(name, value, share);
+      visit(name, values, Math.min(1, Math.sqrt(FULL_LIST / values.size)));
     }
   }
 }

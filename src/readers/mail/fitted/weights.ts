@@ -25,25 +25,27 @@ export function likeliest<T extends { key: string | null }>(
   return ranked.toSorted((a, b) => together(b) - together(a) || b.chance - a.chance)[0]?.option;
 }
 
+/** An object's keys are copies. A Map's would be slices of the file, which keep all of it alive and are slow to compare. */
+type Dictionary<T> = Partial<Record<string, T>>;
+
 interface Table {
   lists: string[];
   /** By a feature's name and value, where its weights start. It has one for each list. */
-  rows: Map<string, Map<string, number>>;
+  rows: Dictionary<Dictionary<number>>;
   weights: Float64Array;
 }
 
 function readTable(file: URL): Table {
   const written = new WordLists(file);
   const lists = written.names;
-  const rows: Table['rows'] = new Map();
+  const rows: Table['rows'] = Object.create(null);
   const weights: number[] = [];
   for (const [column, list] of lists.entries()) {
     for (const line of written.list(list)) {
       const [, weight, name = '', value = ''] = /^(\S+) (\w+)(?:: (.*))?$/.exec(line) ?? [];
-      const values = rows.get(name) ?? new Map<string, number>();
-      const row = values.get(value) ?? weights.push(...lists.map(() => 0)) - lists.length;
+      const values: Dictionary<number> = (rows[name] ??= Object.create(null));
+      const row = (values[value] ??= weights.push(...lists.map(() => 0)) - lists.length);
       weights[row + column] = Number(weight);
-      rows.set(name, values.set(value, row));
     }
   }
   return { lists, rows, weights: Float64Array.from(weights) };
@@ -62,10 +64,14 @@ export class Weights {
   sums(features: Features): Partial<Record<string, number>> {
     const { lists, rows, weights } = (this.#table ??= readTable(this.file));
     const sums = lists.map(() => 0);
-    eachFeature(features, (name, value, share) => {
-      const row = rows.get(name)?.get(value);
-      if (row === undefined) return;
-      for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] ?? 0) + share * (weights[row + at] ?? 0);
+    eachFeature(features, (name, values, share) => {
+      const rowOf = rows[name];
+      if (!rowOf) return;
+      for (const value of values) {
+        const row = rowOf[value];
+        if (row === undefined) continue;
+        for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] ?? 0) + share * (weights[row + at] ?? 0);
+      }
     });
     return Object.fromEntries(lists.map((list, at) => [list, sums[at]]));
   }

@@ -15,6 +15,7 @@ const MOST_REMEMBERED = 30_000;
 /** Senses this many words apart still bear on each other, as in "could not take your payment". */
 const REACH = 5;
 const UNSPACED = '\\u3040-\\u30ff\\u4e00-\\u9fff\\uac00-\\ud7af';
+const [ZERO, NINE, FIRST_UNSPACED] = [0x30, 0x39, 0x3040];
 const WORD = new RegExp(
   `[a-zа-џ]{1,40}(?:'[a-z]{1,2}\\b)?|[${AMOUNT_MASK}${DATE_MASK}](?=${MASK_FILL})|\\d[\\d.,]*|[~%?!/$€£¥₩₹]|[${UNSPACED}]+`,
   'g',
@@ -62,9 +63,10 @@ function wordOf(written: string): Word {
 export function wordsIn(folded: string): Word[] {
   const words: Word[] = [];
   for (const written of folded.match(WORD) ?? []) {
-    if (written >= '\u3040')
+    const first = written.charCodeAt(0);
+    if (first >= FIRST_UNSPACED)
       for (let at = 0; at < Math.max(1, written.length - 1); at++) words.push(wordOf(written.slice(at, at + 2)));
-    else words.push(written >= '0' && written < ':' ? NUMBER : wordOf(written));
+    else words.push(first >= ZERO && first <= NINE ? NUMBER : wordOf(written));
   }
   return words;
 }
