@@ -108,15 +108,15 @@ export const WORD_LIKE_CODES = new Set(
   'ALL TOP TRY CUP PEN PHP AMD MAD BOB GEL SOS MOP RON COP BAM SSP TMT CVE'.split(' '),
 );
 
-/** Every mark, and anything shaped like a code. */
+const MARK_SOURCES = Object.keys(MARKS)
+  .toSorted((a, b) => b.length - a.length)
+  .map((mark) => `${mark.replace(/[$.]/g, '\\$&')}${/\p{Script=Latin}$/u.test(mark) ? '(?![A-Za-z])' : ''}`);
+const WORD_MARKS = MARK_SOURCES.filter((source) => /^[A-Za-z]/.test(source));
+const SIGN_MARKS = MARK_SOURCES.filter((source) => !WORD_MARKS.includes(source));
+
+/** Every mark, and anything shaped like a code. Those that are words are tried only where a word starts. */
 export const CURRENCY_MARK = new RegExp(
-  `${Object.keys(MARKS)
-    .toSorted((a, b) => b.length - a.length)
-    .map(
-      (mark) =>
-        `${/^[A-Za-z]/.test(mark) ? '(?<![A-Za-z])' : ''}${mark.replace(/[$.]/g, '\\$&')}${/\p{Script=Latin}$/u.test(mark) ? '(?![A-Za-z])' : ''}`,
-    )
-    .join('|')}|(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])`,
+  `(?<![A-Za-z])(?:${WORD_MARKS.join('|')}|[A-Z]{3}(?![A-Za-z]))|${SIGN_MARKS.join('|')}`,
   'g',
 );
 

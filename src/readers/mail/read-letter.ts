@@ -33,9 +33,9 @@ export function scanLetter(
   letter: Letter,
   homeCurrency: string,
 ): { mail: MailText; values: Values; seller: Seller | null } {
-  const scan = new Scan(letter, homeCurrency);
-  const mail = new MailText(scan);
-  const withoutAdverts = new MailText(scan, advertsIn(mail));
+  const mail = new MailText(new Scan(letter, homeCurrency));
+  const adverts = advertsIn(mail);
+  const withoutAdverts = adverts.length > 0 ? mail.without(adverts) : mail;
   return { mail, values: readValues(withoutAdverts), seller: readSeller(withoutAdverts) };
 }
 

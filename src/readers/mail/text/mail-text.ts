@@ -58,7 +58,9 @@ export class MailText {
   /** No figure has a currency mark, so `amounts` holds bare ones, which count only beside a label. */
   readonly bareAmounts: boolean;
   readonly dates: FoundDate[];
-  readonly #found = new Map<string, Span[]>();
+  readonly #cues = new Map<Concept, Span[]>();
+  readonly #statements = new Map<Concept, Span[]>();
+  readonly #facts = new Map<Concept, Span[]>();
   readonly #scan: Scan;
   readonly #leftOut: readonly Span[];
   #whole: MailText | undefined;
@@ -98,11 +100,11 @@ export class MailText {
 
   /** Where a phrase in the syntax of the vocabulary stands, in any of the mail's languages. */
   find(phrase: string): Span[] {
-    return this.#once(phrase, () => this.#kept(this.#scan.find(phrase)));
+    return this.#kept(this.#scan.find(phrase));
   }
 
   cues(concept: Concept, within?: Span): Span[] {
-    const cues = this.find(`<${concept}>`);
+    const cues = once(this.#cues, concept, () => this.find(`<${concept}>`));
     return within ? cues.filter((cue) => contains(within, cue)) : cues;
   }
 
@@ -112,14 +114,14 @@ export class MailText {
 
   /** The cues outside small print that are not denied, as in "no price change". */
   statements(concept: Concept): Span[] {
-    return this.#once(`statements ${concept}`, () =>
+    return once(this.#statements, concept, () =>
       this.cues(concept).filter((cue) => !this.isBeside(cue, 'boilerplate') && !this.#isDenied(cue)),
     );
   }
 
   /** The statements that are facts: not "if your payment failed", and not the terms. */
   facts(concept: Concept): Span[] {
-    return this.#once(`facts ${concept}`, () =>
+    return once(this.#facts, concept, () =>
       this.statements(concept).filter((cue) => !this.isHedged(cue) && !this.isTerms(cue)),
     );
   }
@@ -209,14 +211,15 @@ export class MailText {
   }
 
   #kept<Found extends Span>(found: Found[]): Found[] {
+    if (this.#leftOut.length === 0) return found;
     return found.filter((span) => !this.#leftOut.some((part) => contains(part, span)));
   }
+}
 
-  #once(key: string, compute: () => Span[]): Span[] {
-    let spans = this.#found.get(key);
-    if (!spans) this.#found.set(key, (spans = compute()));
-    return spans;
-  }
+function once(found: Map<Concept, Span[]>, concept: Concept, compute: () => Span[]): Span[] {
+  let spans = found.get(concept);
+  if (!spans) found.set(concept, (spans = compute()));
+  return spans;
 }
 
 function lineIn(text: string, { start, end }: Span): Span {

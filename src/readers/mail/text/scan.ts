@@ -64,9 +64,10 @@ export class Scan {
   find(phrase: string): Span[] {
     let spans = this.#found.get(phrase);
     if (!spans) {
-      spans = this.languages.all
-        .flatMap((vocabulary) => spansOf(patternOfPhrase(vocabulary, phrase), this.folded))
-        .sort((a, b) => a.start - b.start || b.end - a.end);
+      spans = [];
+      for (const vocabulary of this.languages.all)
+        spans.push(...spansOf(patternOfPhrase(vocabulary, phrase), this.folded));
+      if (spans.length > 1) spans.sort((a, b) => a.start - b.start || b.end - a.end);
       this.#found.set(phrase, spans);
     }
     return spans;
