@@ -126,11 +126,15 @@ function referenceIn(text: TermText): string | null {
   );
 }
 
-export function readContract(text: TermText): Contract {
-  const { terms, quotes } = readTerms(text);
-  const seats = seatsIn(text);
+export function isWholeContract(text: TermText, { terms }: ReadTerms): boolean {
   const hasTerm = terms.termEnd !== undefined || terms.termLength !== undefined;
   const binds = terms.noticePeriod !== undefined || terms.termEnding !== undefined || terms.termStart !== undefined;
+  return hasTerm && binds && text.says('title');
+}
+
+export function readContract(text: TermText, read: ReadTerms = readTerms(text)): Contract {
+  const { terms, quotes } = read;
+  const seats = seatsIn(text);
   return {
     terms,
     quotes,
@@ -138,7 +142,7 @@ export function readContract(text: TermText): Contract {
     price: priceIn(text, seats),
     seats,
     accountRef: referenceIn(text),
-    isWhole: hasTerm && binds && text.says('title'),
+    isWhole: isWholeContract(text, read),
     isUnsigned: text.says('unsigned', { start: 0, end: 600 }),
   };
 }

@@ -35,14 +35,17 @@ const lengthPatterns = new Map<TermLanguage, RegExp>();
 
 /** "60 days", "sixty (60) days", "60 (sixty) days", "12-month", "dreimonatig". */
 function lengthPattern(language: TermLanguage): RegExp {
+  const known = lengthPatterns.get(language);
+  if (known) return known;
   const spelled = [...language.counts.keys()]
     .toSorted((a, b) => b.length - a.length)
     .join('|')
     .replaceAll(' ', '[- ]');
   const units = Object.values(UNITS).map((name) => `(${anyOf(language.lists.list(name).map(fold))})`);
-  const pattern =
-    lengthPatterns.get(language) ??
-    new RegExp(`\\b(\\d{1,3}|${spelled})(?: ?\\((?:(\\d{1,3})|[a-z -]{2,30})\\))?[- ]?(?:${units.join('|')})\\b`, 'g');
+  const pattern = new RegExp(
+    `\\b(\\d{1,3}|${spelled})(?: ?\\((?:(\\d{1,3})|[a-z -]{2,30})\\))?[- ]?(?:${units.join('|')})\\b`,
+    'g',
+  );
   lengthPatterns.set(language, pattern);
   return pattern;
 }

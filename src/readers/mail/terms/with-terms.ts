@@ -2,8 +2,8 @@ import { intervalOf } from '../../../values/cadence.js';
 import { addDays, daysBetween } from '../../../values/dates.js';
 import { moneyOf, perYear } from '../../../values/money.js';
 import type { Notice } from '../../../values/notice.js';
-import { readContract, type Contract } from '../../contracts/read-contract.js';
-import { SHORTEST_NOTICE_DAYS } from '../../contracts/read-terms.js';
+import { isWholeContract, readContract, type Contract } from '../../contracts/read-contract.js';
+import { readTerms, SHORTEST_NOTICE_DAYS } from '../../contracts/read-terms.js';
 import { scanDocument } from '../../contracts/scan-document.js';
 import { maySpeakOfTerms, TermText } from '../../contracts/term-text.js';
 import { fold } from '../../language/fold.js';
@@ -82,10 +82,10 @@ function priceOf(notice: Notice | undefined): Contract['price'] {
   const money = notice && moneyOf(notice);
   return money && notice.interval
     ? {
-        ...money,
         interval: notice.interval,
         yearlyMinor: perYear(money, notice.interval).amountMinor,
         quote: notice.quotes.amountMinor ?? '',
+        ...money,
       }
     : null;
 }
@@ -144,23 +144,23 @@ export function withTerms(
   }
 
   const context = { homeCurrency, date, senderAddress: letter.from?.address ?? '' };
-  const written = readContract(scanDocument(`${letter.subject}\n\n${letter.text}`, context));
-  const contract = { ...written, price: written.price ?? priceOf(read) };
-  const { terms, quotes, price, isWhole } = contract;
+  const document = scanDocument(`${letter.subject}\n\n${letter.text}`, context);
+  const found = readTerms(document);
+  const { terms, quotes } = found;
+  const isWhole = isWholeContract(document, found);
   const isCurrent = isWhole && terms.termStart !== undefined && (terms.termEnd ?? '') >= (date ?? '');
   const isRenewing = terms.noticePeriod !== undefined || terms.termEnding === 'renews';
-  if (
-    isCurrent &&
-    !isEvent &&
-    read?.kind !== 'cancellation' &&
-    (price ? isRenewing || read : isRenewing && terms.noticePeriod)
-  ) {
-    const notice = noticeOfContract(contract, partyOr(vendor, read?.intermediary ? null : contract.party));
-    return judged(
-      notice,
-      { contract: true },
-      { bindsForATerm: true, signedPrice: price !== null && !contract.isUnsigned },
-    );
+  if (isCurrent && !isEvent && read?.kind !== 'cancellation') {
+    const contract = readContract(document, found);
+    const price = (contract.price ??= priceOf(read));
+    if (price ? isRenewing || read : isRenewing && terms.noticePeriod) {
+      const notice = noticeOfContract(contract, partyOr(vendor, read?.intermediary ? null : contract.party));
+      return judged(
+        notice,
+        { contract: true },
+        { bindsForATerm: true, signedPrice: price !== null && !contract.isUnsigned },
+      );
+    }
   }
   if (!read) return [];
   const stated = terms.noticePeriod || (terms.termEnd && isWhole) ? terms : {};
