@@ -49,7 +49,7 @@ export class Body {
   plainOpening(): string | null {
     const text = this.plain
       .replace(URLS, '')
-      .replace(/[^\S\n]+/g, ' ')
+      .replace(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
       .slice(0, ROUGH_LENGTH);
     return text.length <= SPARSE_HTML_LENGTH || /\{|<\w/.test(text) ? null : text;
   }

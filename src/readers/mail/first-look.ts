@@ -23,6 +23,9 @@ const BILLING_WORD = new RegExp(
 );
 const FIGURE = /\d[.,]\d\d\b|[$€£¥₩₹] ?\d|\d ?(?:[€₽円원元]|руб|kr\b|zl\b|usd|eur|gbp)/;
 
+/** A lone space is left where it is, which saves a replacement for every word. */
+const GAP = /(?! [!-~])(?:[\s\p{Cf}]|\u034f)+/gu;
+
 const SUBJECT_LENGTH = 300;
 const OPENING_LENGTH = 600;
 const LOOK_LENGTH = 1800;
@@ -30,7 +33,7 @@ const LOOK_LENGTH = 1800;
 const RAW_LENGTH = 6000;
 
 function plainly(text: string): string {
-  const words = text.replace(/https?:\S+/g, '').replace(/(?:[\s\p{Cf}]|\u034f)+/gu, ' ');
+  const words = text.replace(/https?:\S+/g, '').replace(GAP, ' ');
   return fold(words.slice(0, LOOK_LENGTH).normalize('NFC'));
 }
 

@@ -23,6 +23,13 @@ export function isPlainlyNoBill(original: Original, body: Body): boolean {
   return isBulk(original.message.headers) && saysNothingOfABill(original, body.roughText());
 }
 
+/** Only the text part gets this look, so the HTML that says the same after it is not decoded. */
+function withoutHtml(opening: Buffer): Buffer {
+  const text = opening.indexOf('text/plain');
+  const end = opening.lastIndexOf('\n--', Math.max(0, opening.indexOf('Content-Type: text/html', text)));
+  return end > text && opening.includes('multipart/alternative') ? opening.subarray(0, end) : opening;
+}
+
 /** The opening of a long newsletter whose text part rules it out, so that the rest need not be decoded. Else null. */
 export async function openingOfNewsletter(raw: Uint8Array, receiver?: string): Promise<Original | null> {
   const bytes = asBuffer(raw);
@@ -30,7 +37,7 @@ export async function openingOfNewsletter(raw: Uint8Array, receiver?: string): P
   const opening = bytes.subarray(0, OPENING_BYTES);
   if (!opening.includes('\nList-Unsubscribe:') || !opening.includes('text/plain')) return null;
   if (MORE_THAN_TEXT.some((sign) => bytes.includes(sign))) return null;
-  const [original] = await originalsIn(opening, receiver).catch(() => []);
+  const [original] = await originalsIn(withoutHtml(opening), receiver).catch(() => []);
   if (!original || !isBulk(original.message.headers)) return null;
   return saysNothingOfABill(original, new Body(original.message).plainOpening()) ? original : null;
 }

@@ -94,7 +94,10 @@ function endLine(flow: Flow): void {
 }
 
 function tidy(text: string): string {
-  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+  return text
+    .replace(INVISIBLE, '')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
 }
 
 function isUnseen({ name, attributes }: Element): boolean {

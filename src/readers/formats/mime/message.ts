@@ -70,10 +70,16 @@ function withoutMedia(bytes: Buffer): Buffer {
   return from === 0 ? bytes : Buffer.concat([...kept, bytes.subarray(from)]);
 }
 
-async function parse(bytes: Buffer): Promise<Email> {
+function hasTooManyLines(bytes: Buffer): boolean {
+  if (bytes.length < MAX_MAIL_LINES) return false;
   for (let at = bytes.indexOf(LF), lines = 1; at >= 0; at = bytes.indexOf(LF, at + 1), lines++) {
-    if (lines > MAX_MAIL_LINES) throw new Refusal(`The mail has more than ${MAX_MAIL_LINES / 1e6} million lines.`);
+    if (lines > MAX_MAIL_LINES) return true;
   }
+  return false;
+}
+
+async function parse(bytes: Buffer): Promise<Email> {
+  if (hasTooManyLines(bytes)) throw new Refusal(`The mail has more than ${MAX_MAIL_LINES / 1e6} million lines.`);
   return PostalMime.parse(withoutMedia(bytes), {
     forceRfc822Attachments: true,
     maxHeadersSize: MAX_HEADER_BYTES,

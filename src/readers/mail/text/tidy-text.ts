@@ -53,7 +53,7 @@ export function tidyText(subject: string, body: string): string {
     .normalize('NFC')
     .replace(/[\u00ad\u200b-\u200f\ufeff\r]|(?<!\*)\*\*(?!\*)/g, '')
     .replace(EMPHASIS, '$1')
-    .replace(/[^\S\n\t]/g, ' ')
+    .replace(/[^\S\n\t ]/g, ' ')
     // Stars before a digit hide part of a number. Other runs are rules and leaders.
     .replace(/[-=_*.]{4,}\d?| \| /g, (rule) => (/^\*+\d$/.test(rule) ? rule : rule.replace(/\D+/, '\t')))
     .replace(/[ \t]{2,}/g, (gap) => (gap === '  ' ? ' ' : '\t'))

@@ -21,7 +21,7 @@ export function bare(line: string): string {
   return line
     .slice(0, 400)
     .replace(/^[>\s]+/, '')
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }
 
