@@ -10,6 +10,7 @@ import { pageOf } from '../../cards/paging.js';
 import { billName, isRunning, listBills } from '../../ledger/bills/bills.js';
 import { readLedger, type Ledger } from '../../ledger/ledger.js';
 import { memberNames } from '../../ledger/members/members.js';
+import { chargedLinesWith } from '../../platform/database/statement-rows.js';
 import type { BillSummary } from '../../policy/bill-summary.js';
 import { foldText } from '../../values/catalogue/spelling.js';
 import { moneyOf, toDecimal, type Money } from '../../values/money.js';
@@ -25,16 +26,12 @@ function searchable(bill: BillSummary, owner: string, lines: readonly string[]):
   return foldText([billName(bill), bill.category, owner, decimal, decimal.replace('.', ','), ...lines].join(' '));
 }
 
-/** The bank's own words for each bill, from the accounts that the viewer may see. */
-async function bankWords({ db }: Ledger, viewer: Viewer): Promise<Map<string, string[]>> {
-  const accounts = await db.source.findMany({ where: { kind: 'account' } });
+/** The bank's own words for each bill that may hold one of the texts, from the accounts that the viewer may see. */
+async function bankWords(ledger: Ledger, viewer: Viewer, texts: readonly string[]): Promise<Map<string, string[]>> {
+  const accounts = await ledger.db.source.findMany({ where: { kind: 'account' } });
   const open = new Set(accounts.filter((account) => maySee(viewer, account)).map(({ id }) => id));
   if (open.size === 0) return new Map();
-  // CROSS JOIN keeps SQLite to this order. Left to itself it tries every charge against every import.
-  const lines = await db.$queryRaw<{ billId: string; sourceId: string; words: string }[]>`
-    SELECT DISTINCT c."billId", i."sourceId", r."description" || ' ' || COALESCE(r."ownDescription", '') AS "words"
-    FROM "StatementRow" r CROSS JOIN "Charge" c CROSS JOIN "Import" i
-    WHERE c."rowId" = r."fingerprint" AND i."id" = r."importId"`;
+  const lines = await chargedLinesWith(ledger, texts);
   const seen = groupBy(
     lines.filter(({ sourceId }) => open.has(sourceId)),
     ({ billId }) => billId,
@@ -99,7 +96,11 @@ export const search = defineCommand({
     const bills = await listBills(ledger, call.member, { all: true });
     const nameOf = await memberNames(ledger);
     const words = typed.split(/\s+/).map((word) => ({ word, folded: foldText(word) }));
-    const lines = await bankWords(ledger, call.member);
+    const lines = await bankWords(
+      ledger,
+      call.member,
+      words.map(({ folded }) => folded),
+    );
     const hasCost = await priceFinder(ledger, [typed, ...words.map(({ word }) => word)]);
     const named = new Set(findByName(typed, bills, ({ vendor }) => vendor).matches);
     const found = bills

@@ -67,3 +67,24 @@ export async function statementRowsOf(
     isDirectDebit: Boolean(values[8]),
   }));
 }
+
+/**
+ * The distinct words of the lines that are a bill's charges, and that may hold one of these folded texts. SQL cannot
+ * fold accents, so every line that is not ASCII is among them.
+ */
+export function chargedLinesWith(
+  { db, provider }: Pick<Transaction, 'db' | 'provider'>,
+  texts: readonly string[],
+): Promise<{ billId: string; sourceId: string; words: string }[]> {
+  const words = `r."description" || ' ' || COALESCE(r."ownDescription", '')`;
+  const holds = texts.map((_, at) => (provider === 'sqlite' ? `${words} LIKE ?` : `${words} ILIKE $${at + 1}`));
+  // CROSS JOIN keeps SQLite to this order. Left to itself it tries every charge against every import.
+  return db.$queryRawUnsafe(
+    `SELECT DISTINCT c."billId", i."sourceId", ${words} AS "words"
+    FROM "StatementRow" r CROSS JOIN "Charge" c CROSS JOIN "Import" i
+    WHERE c."rowId" = r."fingerprint" AND i."id" = r."importId"
+      AND (${[...holds, `OCTET_LENGTH(${words}) > LENGTH(${words})`].join(' OR ')})`,
+    // To PostgreSQL a backslash is an escape.
+    ...texts.map((text) => `%${text.replaceAll('\\', '_')}%`),
+  );
+}

@@ -142,4 +142,8 @@ test("search finds a price as it is written, and the bank's words on accounts th
     expect(await found(text), text).toEqual(['Netflix']);
   expect([await found('€11.99'), await found('£1,200')]).toEqual([[], ['Spotify']]);
   expect([await found('stockholm'), await found('stockholm', 'Sam')]).toEqual([[], ['Spotify']]);
+
+  await home.import([monthly('DEEZER ORLÉANS 5\\7', '-9.99')]);
+  for (const text of ['orleans', 'Orléans', '5\\7']) expect(await found(text), text).toEqual(['Deezer']);
+  expect([await found('l_s'), await found('g%s'), await found('gatos\\')]).toEqual([[], [], []]);
 });
