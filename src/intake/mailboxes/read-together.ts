@@ -1,7 +1,8 @@
 import { awaitingAnswer } from '../../actions/threads.js';
 import { changeState } from '../../ledger/connections.js';
 import { storeMails, type ReadMail } from '../../ledger/evidence/mails.js';
-import { readLedger, writeLedger } from '../../ledger/ledger.js';
+import { markStaleQuietly } from '../../ledger/evidence/stale-vendors.js';
+import { readLedger, writeLedger, type Writing } from '../../ledger/ledger.js';
 import type { Rows } from '../../platform/database/database.js';
 import { AccessRevoked, ConnectionPaused, type StateChange } from '../../ports/connection.js';
 import { reviewVendorsNow } from '../../review/review.js';
@@ -17,6 +18,22 @@ const BILLS_A_TRANSACTION = 60;
 
 type Read = ReadMail & { remember?: StateChange; statements: FoundStatement[] };
 
+/**
+ * A backfill shows each bill as soon as it is found. Its older mail joins it at the next sweep or at the backfill's end,
+ * since every rebuild goes through all of a vendor's mail again.
+ */
+async function reviewNewVendors(writing: Writing, keys: readonly string[]): Promise<void> {
+  const links = await writing.db.billKey.findMany({
+    where: { key: { in: [...new Set(keys)] }, bill: { state: 'live' } },
+  });
+  const known = new Set(links.map(({ key }) => key));
+  await reviewVendorsNow(
+    writing,
+    keys.filter((key) => !known.has(key)),
+  );
+  await markStaleQuietly(writing, known);
+}
+
 async function storeTogether({ services, row }: OpenMailbox, mails: readonly Read[]): Promise<void> {
   await writeLedger(services, async (writing) => {
     const keys = await storeMails(writing, mails);
@@ -30,7 +47,7 @@ async function storeTogether({ services, row }: OpenMailbox, mails: readonly Rea
     const changes = mails.flatMap(({ remember }) => remember ?? []);
     if (changes.length > 0)
       await changeState(writing, row.connectionId, (state) => changes.reduce((now, change) => change(now), state));
-    if (keys.length > 0) await reviewVendorsNow(writing, keys);
+    if (keys.length > 0) await (row.backfilledAt ? reviewVendorsNow : reviewNewVendors)(writing, keys);
   });
 }
 

@@ -5,7 +5,7 @@ import { reviewVendorsNow } from '../../review/review.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { hopefulMail, workingMailbox, workingMailboxIds } from '../../ledger/evidence/mailboxes.js';
 import type { Services } from '../../ledger/services.js';
-import { markStale } from '../../ledger/evidence/stale-vendors.js';
+import { markStale, markStaleQuietly } from '../../ledger/evidence/stale-vendors.js';
 import type { JobKind } from '../../platform/jobs/job.js';
 import { summariseBaseline } from '../baseline.js';
 import { TELL_AFTER_MS } from '../connections/health.js';
@@ -68,7 +68,9 @@ async function finishIfDone(writing: Writing, sourceId: string): Promise<void> {
   await db.mailbox.update({ where: { sourceId }, data: { scan: null, backfilledAt: mailbox.backfilledAt ?? now } });
   const keys = await vendorKeysOf(writing, sourceId);
   if (mailbox.backfilledAt) return markStale(writing, keys);
-  await reviewVendorsNow(writing, keys);
+  // Marking them anew takes over the marks that the backfill has left for later.
+  await markStaleQuietly(writing, keys);
+  await reviewVendorsNow(writing);
   await summariseBaseline(writing, sourceId);
 }
 

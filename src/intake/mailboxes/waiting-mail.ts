@@ -2,7 +2,7 @@ import { changeState } from '../../ledger/connections.js';
 import { AccessRevoked, ConnectionPaused } from '../../ports/connection.js';
 import { writeLedger, type Writing } from '../../ledger/ledger.js';
 import { chunksOf, findInChunks } from '../../ledger/stored.js';
-import type { Rows } from '../../platform/database/database.js';
+import { insertMany, type Rows } from '../../platform/database/database.js';
 import { takeMail } from './take-mail.js';
 import { RETRY_JOB } from './job-names.js';
 import type { OpenMailbox } from './open-mailbox.js';
@@ -27,11 +27,12 @@ export async function unreadAmong(
 
 /** They will be read in the order given. Returns how many were not waiting already. */
 export async function addWaiting(
-  { db }: Writing,
+  writing: Writing,
   sourceId: string,
   ids: string[],
   { background, firstPosition, unlikely = false }: { background: boolean; firstPosition: number; unlikely?: boolean },
 ): Promise<number> {
+  const { db } = writing;
   let added = 0;
   for (const chunk of chunksOf([...new Set(ids)], 400)) {
     const where = { sourceId, externalId: { in: chunk } };
@@ -47,7 +48,7 @@ export async function addWaiting(
         unlikely,
         position: firstPosition + added + index,
       }));
-    if (data.length > 0) added += (await db.waitingMail.createMany({ data })).count;
+    added += await insertMany(writing, 'WaitingMail', data);
   }
   return added;
 }
