@@ -183,6 +183,14 @@ describe('layouts', () => {
     expect(rows[0]?.description).toBe('Fernhill Gym card ****1234 to ****5678 ref ****4321');
   });
 
+  it.each(['Message for payee', 'Mitteilung an Empfänger', 'Zpráva pro příjemce'])(
+    'takes %s for a memo, and not for a second payee',
+    async (title) => {
+      const { rows } = await statement([`Date,Payee,${title},Amount`, '2026-03-14,Fern Card,Nordlicht Gym,-1.00']);
+      expect(rows[0]?.description).toBe('Fern Card Nordlicht Gym');
+    },
+  );
+
   it('tells accounts apart, and covers the period that a title states', async () => {
     const titled = await statement([
       'Account:,555-000123',

@@ -127,6 +127,8 @@ describe('a short file without a header', () => {
       'Elm,-6.00,94.00',
     ];
     expect(await amounts(rows.map((row) => `2026-03-14,${row}`))).toEqual([-1200, -800, -400, -600]);
+    const shuffled = [0, 1, 3, 2, 4].map((at) => `2026-03-14,${rows[at]}`);
+    expect(await amounts(shuffled)).toEqual([-1200, -400, -800, -600]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { currencyIn } from '../../formats/cells/currency-marks.js';
-import { fitBalance, reconciles } from '../rows/running-balance.js';
+import { fitBalance, opensAndCloses, reconciles } from '../rows/running-balance.js';
 import { FEE, SETTLED, CURRENCY, DESCRIPTION, PAYEE, ENGLISH_DATE } from '../words/header-words.js';
 import type { Column } from './columns.js';
 import { complement, namedChoices, unnamedChoices, valuesOf } from './money-choices.js';
@@ -122,9 +122,7 @@ function rivalOf(best: Candidate, second: Candidate, isNamed: boolean, all: Colu
 
 /** The first row may be a line of opening and closing balance, which is no step. */
 function follows({ numbers }: MoneyColumn, values: Candidate['values']): boolean {
-  const sum = (values[0] ?? 0) + (values[1] ?? 0);
-  if (values.length === 2 && numbers.every((number) => number && Math.abs(number - sum) < 0.0005)) return true;
-  return [0, 1].some((start) => reconciles(fitBalance(values.slice(start), numbers.slice(start))));
+  return opensAndCloses(values, numbers) || reconciles(fitBalance(values, numbers));
 }
 
 /** Weighs each way to read the amounts by the rows it covers, the running balance, and names or content. */

@@ -36,6 +36,8 @@ function groupOf({ name }: Column, names: string[]): keyof TextLayout | null {
     return null;
   if (words.TYPE.test(name) && !name.includes('verwendungszweck'))
     return name.endsWith('text') && !names.some((other) => words.DESCRIPTION.test(other)) ? 'details' : 'types';
+  // "Message for the payee" names no party.
+  if (words.MEMO.test(name.split(' ')[0] ?? '') && !name.endsWith(' name')) return 'memos';
   if (words.PAYER.test(name) && !words.PAYEE.test(name.replace(/\b(?:name|naam|namn|navn)\b/, ''))) return 'payers';
   if (words.PAYEE.test(name)) return 'payees';
   if (words.DESCRIPTION.test(name) && !words.DATE.test(name)) return 'details';

@@ -1,7 +1,7 @@
 import { fold } from '../../language/plain-words.js';
 import { BALANCE } from '../words/header-words.js';
 import { SUMMARY } from '../words/row-words.js';
-import { fitBalance } from './running-balance.js';
+import { fitBalance, opensAndCloses } from './running-balance.js';
 
 /** The rows of one table, in file order. */
 export interface Edges {
@@ -10,12 +10,11 @@ export interface Edges {
   descriptionAt: (index: number) => string;
 }
 
-/** A line of opening and closing balance needs no words: the other rows lead from the one to the other, and it is no step among them. */
+/** A line of opening and closing balance needs no words: it is no step among the other rows. */
 function spansTheRest(amounts: number[], balances: Edges['balances']): boolean {
-  const closing = amounts.reduce((sum, amount) => sum + amount, 0);
-  if (balances[0] !== closing || (balances[1] !== closing && balances.at(-1) !== closing)) return false;
+  if (!opensAndCloses(amounts, balances)) return false;
   const [all, rest] = [fitBalance(amounts, balances), fitBalance(amounts.slice(1), balances.slice(1))];
-  return rest.along === rest.steps && all.along < all.steps;
+  return rest.steps - rest.along < all.steps - all.along;
 }
 
 /** The last row or two, where each is the sum of all the others on its side. Three sums with cents make that no chance. */

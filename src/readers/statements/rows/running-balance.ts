@@ -63,6 +63,15 @@ export function fitBalance(amounts: Values, balances: Values, newestFirst: boole
   return { ...other, along: other.against, against: 0, moves: other.moves.map((move) => 0 - move) };
 }
 
+/** Whether the other rows, in either order, begin at the first row's amount and end at its balance. */
+export function opensAndCloses(amounts: Values, balances: Values): boolean {
+  const [opening, closing] = [amounts[0] ?? 0, balances[0]];
+  const spans = (oldest: number, newest: number): boolean =>
+    isSame(opening + (amounts.at(oldest) ?? NaN), balances.at(oldest) ?? NaN) &&
+    isSame(closing || NaN, balances.at(newest) ?? NaN);
+  return amounts.length > 1 && (spans(1, -1) || spans(-1, 1));
+}
+
 export function reconciles({ steps, explained }: BalanceFit): boolean {
   return explained > 0 && explained >= steps * 0.6;
 }
