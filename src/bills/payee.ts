@@ -16,6 +16,7 @@ const BANK_WORDS = new Set(wording.list('bankWords'));
 const BANK_ADJECTIVES = new Set(wording.list('bankAdjectives'));
 const PROCESSORS = new Set(wording.list('processors'));
 const NAME_ENDINGS = new Set(wording.list('nameEndings'));
+const TRAILING_FORMS = new Set(wording.list('trailingForms'));
 const LINKING_WORDS = new Set(wording.list('linkingWords'));
 const PLACE_CODES = new Set(wording.list('placeCodes'));
 const BANK_PHRASES = new RegExp(`\\b${anyOf(wording.list('bankPhrases'))}\\b`, 'gi');
@@ -25,7 +26,7 @@ const MOST_WORDS = 3;
 // Card networks let a processor put three letters and a star before the merchant.
 const LONGEST_PREFIX = 3;
 const MERCHANT_LABEL =
-  /\b(?:einkauf bei|purchase at|achat chez|aankoop bij|zelle (?:payment |transfer )?to|lokalizacja: adres:|(?:card no|karte nr)\. x{4} \d{4},)\s+(?=\p{L})/iu;
+  /\b(?:einkauf bei|purchase at|achat chez|aankoop bij|nákup:|zelle (?:payment |transfer )?to|lokalizacja: adres:|(?:card no|karte nr)\. x{4} \d{4},)\s+(?=\p{L})/iu;
 // Where a processor collects in its own name, the merchant leads the memo.
 const COLLECTED_FOR =
   /\b(?:naam|name): (?:stichting|stg\.?) (?:mollie|buckaroo|pay\.nl|derdengelden)[^:]{0,30} omschrijving: (?=\p{L})|^(?:stichting|stg\.?) (?:derdengelden \S+|mollie payments|pay\.nl) (?=\p{L})/iu;
@@ -45,6 +46,8 @@ const CUT_COPY = /(?<!\S)(\p{L}.{6,24}\p{L}) (?=\1\p{L})/u;
 const CODED_REFERENCE = /^\p{L}{1,3}[-/](?:\*{4})?\d{4,} +(?=\p{L}{3})/u;
 // The letters that led a long number, of which a statement keeps only the end.
 const MASKED_CODE = /(?<=\P{L})\p{L}{1,2}(?=\*{4}\d)/gu;
+// The letters inside an invoice's number: "FV/0123/26", "4471/FES/0005".
+const SLASHED_NUMBER = /(?<=\d\/)\p{L}{1,4}(?=\/\d)|(?<!\S)\p{L}{1,3}(?=\/\d+\/\d)/gu;
 const GAPS = /[ ./*]/g;
 // Between the name of an American debit and what it is for.
 const ACH_LABEL = /\/TYPE:| DES:/;
@@ -64,6 +67,7 @@ const LABEL_AS_NAME = /^(?:(?:id|no)(?= \p{L}{3,}\b)|annual(?= fee))/iu;
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}&'’+.]*|\s{2,}|[,;|/\\(#:·]|\s[-–—]\s/gu;
 // A firm that sells from afar gives its phone number where a shop gives its town, before the state.
 const PHONE_FOR_A_TOWN = / [A-Z]{2} \d{3}[\w-]{2,9} +[A-Z]{2}\b/;
+const NUMBERED_SITE = /^\d{1,4}[a-z]{2,}\.(?:com|net|org|io)$/i;
 const WEB_ENDING = /(?<=.)\.(?:com?|net|org|io|[a-z]{2})(?:\.[a-z]{2})?$/i;
 
 function fold(token: string): string {
@@ -148,7 +152,11 @@ function nameWords(text: string): string[] {
     const word = fold(name);
     // Only a name's first word has a digit before a letter.
     const isCode = isReference(word) || (words.length > 0 && (/\d\p{L}/u.test(word) || isHexadecimal(word)));
-    const isName = !isCode && (isPlainWord(word) || (words.length === 1 && tiesAName(word, tokens[at + 1])));
+    const isName = isCode
+      ? words.length === 0 && NUMBERED_SITE.test(bare)
+      : isPlainWord(word) ||
+        (at === 0 && TRAILING_FORMS.has(word)) ||
+        (words.length === 1 && tiesAName(word, tokens[at + 1]));
     // A short link after the name, such as g.co, is the processor's help page.
     if (isName && name !== bare && name.length === 1 && words.length > 0) break;
     if (isName) words.push(name);
@@ -211,6 +219,7 @@ function cleaned(description: string): string {
     .replace(CUT_COPY, '')
     .replace(CODED_REFERENCE, '')
     .replace(MASKED_CODE, '0000')
+    .replace(SLASHED_NUMBER, '0000')
     .replace(BANK_PHRASES, '  ')
     .replace(/(?=\d{3})(?<=\p{L}{4}|\.(?:com|COM))|(?=Date \d)(?<=\p{Lu})/gu, ' ');
 }

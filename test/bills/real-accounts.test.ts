@@ -384,6 +384,8 @@ describe('no bill', () => {
     'FOREIGN TRANSACTION FEE SPOTIFY STOCKHOLM',
     'OVERDRAFT FEE FOR A $15.49 ITEM - DETAILS: NETFLIX.COM',
     'FERNSBY DRAWINGS',
+    'RECURRING TRANSFER TO FERNSBY LLC REF #K2 BUSINESS CHECKING',
+    'Opłata za kartę 4471',
     'Tarifa Pacote de Servicos',
   ])('is %s', (text) => expect(found(paid(monthly('2026-03-05', 9), text, 7500))).toEqual([]));
 
@@ -646,6 +648,41 @@ describe('a bill that goes on', () => {
     expect(found(paid(['2025-10-25', '2026-10-23'], 'ACH DEBIT NORDLICHT', [65_400, 97_473]))).toEqual([
       'Nordlicht P1Y x2',
     ]);
+  });
+
+  it('is found in each spell between long silences', () => {
+    const early = paid(monthly('2025-01-11', 2), 'CLAUDE.AI', 2000);
+    const late = paid(['2026-08-16', '2026-08-20', '2026-09-02'], 'CLAUDE.AI', [1150, 8065, 14_720]);
+    expect(found(early, late)).toEqual([expect.stringContaining('Anthropic P1M')]);
+    const seats = paid(monthly('2026-08-03', 3), 'SLACK', [2376, 2640, 1532]);
+    expect(
+      found(paid(['2025-02-03', '2025-02-12', '2025-03-20', '2025-03-27'], 'SLACK', [900, 410, 1710, 95]), seats),
+    ).toEqual([expect.stringContaining('Slack P1M')]);
+  });
+
+  it('is not unmade by a third payment that comes weeks late', () => {
+    expect(found(paid(['2026-08-17', '2026-09-16', '2026-11-02'], 'MEDIUM.COM', 500))).toEqual(['Medium P1M x3']);
+  });
+
+  it('is not hidden by trifles beside it', () => {
+    const plan = paid(
+      monthly('2026-02-02', 9),
+      'NORDLICHT',
+      [9000, 10_200, 10_200, 10_200, 12_200, 12_200, 13_600, 13_600, 13_600],
+    );
+    const trifles = paid(['2026-02-18', '2026-02-26', '2026-08-17'], 'NORDLICHT', [400, 200, 700]);
+    expect(found(plan, trifles)).toEqual(['Nordlicht P1M x9']);
+  });
+
+  it('is a rent that moves a little and is paid on no fixed day', () => {
+    const dates = ['2026-05-29', '2026-06-26', '2026-07-23', '2026-09-04', '2026-10-01'];
+    const sums = [151_685, 132_100, 135_000, 130_000, 130_000];
+    const under = (text: string) => found(paid(dates, text, sums));
+    expect([under('NORDLICHT WEB PMTS'), under('NORDLICHT')]).toEqual([['Nordlicht P1M x5'], []]);
+  });
+
+  it("is what a line calls a payment for something, in the words of a bank's fee", () => {
+    expect(found(paid(monthly('2026-03-05', 9), 'Opłata za przedszkole Nordlicht', 7500))).toHaveLength(1);
   });
 
   it("is yearly where a first year's offer renews at far more", () => {

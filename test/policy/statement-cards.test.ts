@@ -88,6 +88,16 @@ describe('a fee to a supplier of no known trade', () => {
     expect(cardsOf(monthly([...times(8, 12_000), 13_500, 13_500], 'BPAY NORDLICHT'))).toEqual(['2025-10 price_rise']);
   });
 
+  it('waits where a price with odd cents is exactly doubled, as after a debit has bounced', () => {
+    expect(cardsOf(monthly([...times(8, 3189), 6378, 3189], 'DD NORDLICHT INSURANCE'))).toEqual([]);
+    expect(cardsOf(monthly([...times(8, 500), 1000], 'DD NORDLICHT INSURANCE'))).toEqual(['2025-09 price_rise']);
+  });
+
+  it('has not risen from one lower payment, months before it began', () => {
+    expect(cardsOf(monthly([6900, null, 9900, 9900, 9900], HOST))).toEqual([]);
+    expect(cardsOf(monthly([6900, 6900, 6900, 9900, 9900], HOST))).toEqual(['2025-04 price_rise']);
+  });
+
   it('is not a premium, which rises at once by any step', () => {
     expect(cardsOf(monthly([...times(8, 45_000), 63_000], 'DD NORDLICHT INSURANCE'))).toEqual(['2025-09 price_rise']);
   });

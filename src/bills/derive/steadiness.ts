@@ -156,6 +156,11 @@ function mayBeProrated({ amountMinor: price }: Sighting, { amountMinor: paid }: 
   return isListPrice(price) && !isListPrice(paid) && !isListedPlusTax(price, paid);
 }
 
+/** After a debit has bounced, two are taken as one. No price with odd cents doubles to the cent. */
+function mayBeArrears({ amountMinor: price }: Sighting, { amountMinor: paid }: Sighting): boolean {
+  return paid % price === 0 && !isListPrice(paid);
+}
+
 /** Whether there is cause to wait for the last of these payments, which is above the price, to come again. */
 function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, category: string | null): boolean {
   const { interval } = record;
@@ -167,6 +172,7 @@ function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, c
   return (
     daysBetween(before.from, latest.from) > LONGEST_MONTH ||
     isAmongOthers(latest, record) ||
+    mayBeArrears(price, latest) ||
     hasWavered(taken.slice(0, -1), latest) ||
     (latest.amountMinor > price.amountMinor * LEAST_EXTRA && namesAnInvoice(record.rows.at(-1)?.description ?? '')) ||
     (latest.amountMinor > price.amountMinor * LARGEST_FEE_RISE && isAtAStore(record)) ||
@@ -175,11 +181,12 @@ function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, c
   );
 }
 
-/** A new contract often begins with part of a month, or with a token sum that checks the card. */
+/** A new contract often begins with part of a month, or with a token sum that checks the card, or long after a fee. */
 function withoutOpeningPayment(sightings: Sighting[], { rows: [row] }: BillRecord): Sighting[] {
   const [first, second, third] = sightings;
   if (first?.source !== 'row' || !row || !second || second.amountMinor !== third?.amountMinor) return sightings;
-  const least = row.date >= row.sourceAddedOn ? 1 : LARGEST_RISE;
+  const isApart = daysBetween(first.from, second.from) > 1.5 * daysBetween(second.from, third.from);
+  const least = row.date >= row.sourceAddedOn || isApart ? 1 : LARGEST_RISE;
   return second.amountMinor > first.amountMinor * least ? sightings.slice(1) : sightings;
 }
 

@@ -39,7 +39,10 @@ function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {
   if (kind === 'biller') return againstChance >= STRONG;
   const againstHabit = evidenceAgainstHabit(chain);
   if (cadence.months > 1) return kind !== 'personal' && againstChance >= VERY_STRONG && againstHabit >= SOME;
-  if (amountsOf(chain) === 'fixed') {
+  const amounts = amountsOf(chain);
+  // Rent moves a little with the water or a fee that is billed beside it.
+  if (amounts === 'close' && kind === 'mandate' && isLarge(points) && !isRoundAndChanging(chain)) return true;
+  if (amounts === 'fixed') {
     // Haircuts and top-ups come in whole sums more often than premiums do.
     const isWhole = points.some(({ amount }) => amount % 100 === 0);
     return isLarge(points) || (againstChance >= STRONG && againstHabit >= (isWhole ? STRONG : SOME));

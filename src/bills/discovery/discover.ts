@@ -17,9 +17,10 @@ import {
   inSomeWeeks,
   severalAtOnce,
   wholeOrFixed,
+  withoutTrifles,
   yearlyBySize,
 } from './searches.js';
-import { asItLatelyWas, atTheOutset, withinAStretch } from './shorter-history.js';
+import { asItLatelyWas, atTheOutset, inEachSpell, withinAStretch } from './shorter-history.js';
 
 // Lines whose keys share so many letters are tried together, since a memo or a town may follow the name.
 const SHARED_LETTERS = 6;
@@ -57,6 +58,7 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     byHandAtFixedAmounts,
     severalAtOnce,
     atAnyAmount,
+    withoutTrifles,
     yearlyBySize,
     byLaterName,
   ])
@@ -72,7 +74,7 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     left = loose.size;
     search(withinAStretch);
   }
-  for (const find of [asItLatelyWas, atTheOutset])
+  for (const find of [inEachSpell, asItLatelyWas, atTheOutset])
     search(
       find,
       payees.filter(([first]) => !found.some(({ key }) => key === first?.key)),

@@ -16,6 +16,7 @@ import { amountsOf, hasHeldAPrice, inBands, isLarge, isSamePrice, largeAmong, ne
 const A_WEEK = cadenceOf('P1W');
 const MOST_OF_A_FEW = 12;
 const BAND_APART = 2.5;
+const TRIFLE_APART = 10;
 const FEWEST_WEEKS = 8;
 const REPEAT_DAYS = 3;
 
@@ -166,6 +167,13 @@ export function yearlyBySize(payments: readonly Payment[]): Series[] {
   return (bands.length > 1 ? bands.flatMap(asOneSeries) : []).filter(
     (series) => series.cadence.months === 12 && shareOnSchedule(series, 3) === 1,
   );
+}
+
+/** A seat for a few days, or a card's check, costs next to nothing. Purchases at a shop are more alike in size. */
+export function withoutTrifles(payments: readonly Payment[]): Series[] {
+  if (payments.length < 5 || !mayBeInvoices(payments) || isStore(payments[0]?.key ?? '')) return [];
+  const main = inBands(payments, TRIFLE_APART).at(-1) ?? [];
+  return main.length < payments.length && main.length >= payments.length * 0.7 ? wholeOrFixed(main) : [];
 }
 
 /** Rent among other payments to the landlord, or among cheques. */

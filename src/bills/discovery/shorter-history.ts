@@ -1,10 +1,11 @@
+import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { ratioOf } from '../amounts.js';
-import { isStore } from '../payees/payee-kind.js';
+import { isStore, sellsByThePiece } from '../payees/payee-kind.js';
 import { stepBetween } from './chains.js';
 import type { Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
 import { isPunctual, shareOnSchedule } from './rhythm.js';
-import { asOneSeries, atAnyAmount, kindOf, severalAtOnce, wholeOrFixed } from './searches.js';
+import { asOneSeries, atAnyAmount, kindOf, severalAtOnce, wholeOrFixed, withoutTrifles } from './searches.js';
 import type { Series } from './series.js';
 
 // More evidence never loses a bill. Where a payee's whole history shows none, these find what a part of it showed.
@@ -14,11 +15,17 @@ const MONTHS_BACK = [0, 1, 2];
 const SAME_BUT_FOR_ROUNDING = 1.001;
 const LONGEST_OUTSET = 6;
 const DAYS_OFF = 3;
+const SILENT_DAYS = 120;
 
 /** Among payments every few days, some part keeps time by chance. */
 function isSparse(payments: readonly Payment[]): boolean {
   const days = (payments.at(-1)?.day ?? 0) - (payments[0]?.day ?? 0);
   return payments.length <= days / 7 && !isStore(payments[0]?.key ?? '');
+}
+
+function sellsByTheMonth(payments: readonly Payment[]): boolean {
+  const key = payments[0]?.key ?? '';
+  return vendorByKey(key) !== null && !isStore(key) && !sellsByThePiece(key);
 }
 
 function isPaidAgain({ points, cadence, kind }: Series, later: readonly Payment[]): boolean {
@@ -65,12 +72,38 @@ export function withinAStretch(payments: Payment[]): Series[] {
   return [];
 }
 
+/** The payments between one long silence and the next. */
+function spellsOf(payments: readonly Payment[]): Payment[][] {
+  const starts = payments.flatMap(({ day }, at) =>
+    day - (payments[at - 1]?.day ?? -Infinity) > SILENT_DAYS ? at : [],
+  );
+  return starts.map((start, at) => payments.slice(start, starts[at + 1]));
+}
+
+/** Whoever leaves a vendor and comes back has had a monthly bill each time. One spell's payments are no strays in another. */
+export function inEachSpell(payments: Payment[]): Series[] {
+  const spells = payments.length >= 4 && isSparse(payments) ? spellsOf(payments) : [];
+  if (spells.length < 2) return [];
+  const isKnown = sellsByTheMonth(payments);
+  // Each spell is one more chance for three visits to a stranger to keep time.
+  const fewest = isKnown ? 2 : 4;
+  return spells.flatMap((spell) => {
+    const found = [wholeOrFixed, atAnyAmount, withoutTrifles]
+      .map((find) => find(spell))
+      .find(({ length }) => length > 0);
+    return (found ?? []).filter((one) => one.cadence.months === 1 && one.points.length >= fewest && isPunctual(one));
+  });
+}
+
 /** One price from a payee's first payment on was a bill at the time, and no later disorder unmakes it. */
 export function atTheOutset(payments: Payment[]): Series[] {
   const [first] = payments;
-  const end = payments.findIndex(({ amount }) => ratioOf(amount, first?.amount ?? 0) > SAME_BUT_FOR_ROUNDING);
-  if (end < 3 || kindOf(payments) !== 'unknown') return [];
-  const runs = Array.from({ length: Math.min(end, LONGEST_OUTSET) - 2 }, (_, at) => payments.slice(0, at + 3));
+  const atOnePrice = payments.findIndex(({ amount }) => ratioOf(amount, first?.amount ?? 0) > SAME_BUT_FOR_ROUNDING);
+  const sellsPlans = sellsByTheMonth(payments);
+  if (!sellsPlans && kindOf(payments) !== 'unknown') return [];
+  // A stranger who is only ever paid one sum, and soon at any time, is visited.
+  const end = atOnePrice < 0 && sellsPlans ? payments.length : atOnePrice;
+  const runs = Array.from({ length: Math.min(end, LONGEST_OUTSET) - 1 }, (_, at) => payments.slice(0, at + 2));
   const series = runs.flatMap(asOneSeries).findLast((run) => run.cadence.months === 1 && isPunctual(run));
   return series ? [series] : [];
 }

@@ -58,6 +58,9 @@ const PASSED_ON = /(?:TYPE|DES|DESCR): ?(?:TAX|NET|CSD|CND|REM|TRAN FEE|MTOT DIS
 // German banks book a card's payments as direct debits too.
 const PAID_AT_A_TILL = /\b(?:kaufumsatz|kartenzahlung|elv\d*)\b/i;
 
+// A bank knows what sort of account it is only where it keeps that one too, as for the owner's other firm.
+const TO_A_LINKED_ACCOUNT = / to .* checking /;
+
 // A debit that the bank itself has written.
 const BANK_MEMO = / debit memo .*(?:charge|fee)s? /;
 
@@ -156,7 +159,7 @@ function readKind(description: string): PayeeKind {
   if (isStore(key)) return key === 'paypal' || key === 'klarna' ? 'personal' : 'biller';
   if (ownMoney.test(text) || isBankFee(name, text)) return 'not_spending';
   if (key === 'check' || personal.test(text)) return 'personal';
-  if (transfers.test(text) && !companies.test(text)) return 'not_spending';
+  if (transfers.test(text) && (!companies.test(text) || TO_A_LINKED_ACCOUNT.test(text))) return 'not_spending';
   if (banks.test(name)) return 'habit';
   if (recurrence.test(text)) return 'biller';
   if (habits.test(text)) return 'habit';
