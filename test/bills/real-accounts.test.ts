@@ -664,6 +664,16 @@ describe('a bill that goes on', () => {
     expect(found(paid(['2026-08-17', '2026-09-16', '2026-11-02'], 'MEDIUM.COM', 500))).toEqual(['Medium P1M x3']);
   });
 
+  it('is one price in another currency, after three payments', () => {
+    const thrice = (sums: number[]) => found(paid(monthly('2026-09-08', 3), 'NORDLICHT', sums));
+    expect([thrice([1483, 1476, 1514]), thrice([1483, 1410, 1514])]).toEqual([['Nordlicht P1M x3'], []]);
+  });
+
+  it('is a round yearly due that is paid within some weeks', () => {
+    const dates = ['2023-01-30', '2024-02-06', '2025-01-10', '2026-02-04'];
+    expect(found(paid(dates, 'NORDLICHT MEMBERSHIP', 30_000))).toEqual([expect.stringContaining('P1Y x4')]);
+  });
+
   it('is not hidden by trifles beside it', () => {
     const plan = paid(
       monthly('2026-02-02', 9),

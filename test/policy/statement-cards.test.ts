@@ -163,7 +163,7 @@ describe('a series that begins after the account was added', () => {
   });
 
   it('is still new when it has taken four payments to prove', () => {
-    expect(cardsOf(monthly([4944, 4958, 4943, 4966], 'NORDLICHT', '2025-06-02', since))).toEqual([
+    expect(cardsOf(monthly([4944, 5158, 4943, 5166], 'NORDLICHT', '2025-06-02', since))).toEqual([
       '2025-09 new_vendor',
     ]);
   });

@@ -21,7 +21,7 @@ function isOnePriceSeldom(chain: Chain<Payment>, kind: PayeeKind): boolean {
   if (cadence.months < 3 || !isVouchedFor(kind) || points.some(({ amount }) => amount !== points[0]?.amount))
     return false;
   // Round sums go to a card, and some of them come back at even gaps.
-  if ((points[0]?.amount ?? 0) % 500 === 0) return false;
+  if (kind === 'mandate' && (points[0]?.amount ?? 0) % 500 === 0) return false;
   return gapsOf(points).every((gap) => ratioOf(gap, cadence.days) <= MOST_ASTRAY);
 }
 

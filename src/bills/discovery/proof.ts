@@ -3,7 +3,7 @@ import type { PayeeKind } from '../payees/payee-kind.js';
 import { stepBetween, type Cadence, type Chain } from './chains.js';
 import type { Payment } from './lines.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
-import { amountsOf, areTopUps, dollarsOf, isRoundAndChanging, type Amounts } from './sums.js';
+import { amountsOf, areTopUps, dollarsOf, isRoundAndChanging, mayBeConverted, type Amounts } from './sums.js';
 
 type Pace = 'weeks' | 'month' | 'months' | 'year';
 type Needs = Record<Pace, Record<Amounts, number>>;
@@ -93,7 +93,8 @@ function paymentsNeeded(chain: Chain<Payment>, kind: keyof typeof PAYMENTS_NEEDE
   // People come back after four or eight weeks by themselves, for a haircut. That costs no odd cents, time after time.
   const isOddPrice = amounts === 'fixed' && !isListPrice(chain.points[0]?.amount ?? 0);
   const isHabitual = ['P4W', 'P2M'].includes(chain.cadence.interval) && !(isOddPrice && kind === 'unknown');
-  const needed = PAYMENTS_NEEDED[kind][pace][amounts] + (isHabitual ? (isVouched ? 1 : 3) : 0);
+  const isAbroad = kind === 'unknown' && pace === 'month' && others === 0 && mayBeConverted(chain.points);
+  const needed = PAYMENTS_NEEDED[kind][pace][isAbroad ? 'fixed' : amounts] + (isHabitual ? (isVouched ? 1 : 3) : 0);
   if (needed === NEVER) return NEVER;
   const punctual = isPunctual(chain);
   // Several accounts at one payee are paid in some order, and at any sums.

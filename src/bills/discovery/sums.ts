@@ -9,6 +9,7 @@ export type Amounts = 'fixed' | 'close' | 'varying';
 const LARGEST_EARLY_RISE = 1.25;
 const LARGE_DOLLARS = 200;
 const ROUND_SUM = 500;
+const LARGEST_RATE_STEP = 1.03;
 const NEARLY = 1.02;
 
 /** Half an instalment is rounded up one time and down the next. */
@@ -75,6 +76,11 @@ export function amountsOf({ points, cadence }: Chain<Payment>): Amounts {
     shareOf(steps, (step) => step <= close) >= 0.75 ||
     (steps.length >= 3 && steps.slice(1).every((step) => step <= close));
   return isClose ? 'close' : 'varying';
+}
+
+/** One price in another currency moves no more than its rate does. */
+export function mayBeConverted(payments: readonly Payment[]): boolean {
+  return stepsOf(payments).every((step) => step <= LARGEST_RATE_STEP);
 }
 
 export function keepsChanging(payments: readonly Payment[]): boolean {
