@@ -117,6 +117,19 @@ describe('a PDF', () => {
       expect(await sums(pdf(current, savings()))).toEqual([['10004411', [-3820, 90_000, -450]]]);
     });
 
+    it('finds the right one after an idle one, an empty one or a summary', async () => {
+      const [everyday, saved] = [
+        ['10004411', [-3820, 90_000, -450]],
+        ['10007788', [20]],
+      ];
+      const interest = savings('31 Dec\tInterest\t\t0.20\t50.20');
+      expect(await sums(pdf(savings().slice(1), current))).toEqual([everyday]);
+      expect(await sums(pdf(['Account 10007788 Savings\t50.20', ...current], interest))).toEqual([everyday, saved]);
+      const emptied = [...current.slice(0, 3), ...savings('22 Dec\tRent\t50.00\t\t0.00').slice(2)];
+      const fromEmpty = savings('31 Dec\tInterest\t\t0.20\t0.20').map((line) => line.replace('£50.00', '£0.00'));
+      expect(await sums(pdf(emptied, fromEmpty))).toEqual([['10004411', [-5000]], saved]);
+    });
+
     it('is refused where any does not add up', async () => {
       expect(await refusal(pdf(current, savings('31 Dec\tInterest\t\t0.30\t50.20')))).toContain('does not add up');
     });

@@ -191,6 +191,11 @@ describe('layouts', () => {
     },
   );
 
+  it("takes the institution's name for no payee", async () => {
+    const { rows } = await statement(['Date,Institution Name,Name,Amount', '2026-03-14,Fern Bank,Nordlicht,-1.00']);
+    expect(rows[0]?.description).toBe('Nordlicht');
+  });
+
   it('tells accounts apart, and covers the period that a title states', async () => {
     const titled = await statement([
       'Account:,555-000123',

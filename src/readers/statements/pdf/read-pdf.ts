@@ -138,7 +138,9 @@ export async function readPdf(bytes: Uint8Array, options: StatementOptions): Pro
       return { accountId, lines, readings };
     })
     // Savings may lie untouched for a month.
-    .filter(({ readings }, at) => at === 0 || readings.length > 0)
+    .filter(
+      ({ readings }, at, every) => readings.length > 0 || (at === 0 && every.every((one) => one.readings.length === 0)),
+    )
     .map(({ accountId, lines, readings }) => {
       const currency = settleCurrency(currencyMarkIn(lines) ?? currencyMarkIn(all), 1, context);
       const mark = decimalMarkOf(readings[0]?.map(({ amount }) => amount.amount) ?? []);
