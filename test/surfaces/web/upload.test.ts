@@ -87,6 +87,32 @@ describe('an upload', () => {
     expect(leftOver()).toEqual([]);
   });
 
+  it('shows a file that is uploaded again, so that its columns can still be mended', async () => {
+    const { home, me } = await openPage();
+    const file: [string, string] = [
+      'bank.csv',
+      'Date,Description,Shop,Amount\n2026-02-13,Card payment,Ironworks Gym,-41.00\n',
+    ];
+    await me.upload([file]);
+    await me.afterReading(await me.press(await me.upload([file]), 'Read it this way', { descriptionColumn: '3' }));
+    expect(await home.db.statementRow.findMany()).toMatchObject([{ description: 'Ironworks Gym' }]);
+  });
+
+  it('lists possible bills once, and not again among the notices', async () => {
+    const { home, me } = await openPage();
+    await me.upload([
+      [
+        'bank.csv',
+        statement([
+          ['2026-01-20', 'NORDLICHT', '-38.00'],
+          ['2026-02-20', 'NORDLICHT', '-38.00'],
+        ]),
+      ],
+    ]);
+    await home.settle();
+    expect((await me.get('/')).text.match(/Not a bill/g)).toHaveLength(1);
+  });
+
   it('lets the columns of a refused table be chosen', async () => {
     const { home, me } = await openPage();
     const result = await me.upload([['bank.csv', 'Q,W,E\n140326,Ironworks Gym,-38.00\n150326,Oak Cafe,-3.00\n']]);
@@ -112,7 +138,7 @@ describe('an upload', () => {
     const question = await me.upload([['bank.csv', statement([['01/02/2026', 'IRONWORKS GYM', '-38.00']])]]);
     expect(question.text).toContain('Set "Date order".');
     const result = await me.upload([['bank.csv', statement([['2026-02-01', 'IRONWORKS GYM', '-38.00']])]]);
-    expect(result.text).toContain('with "Currency" set');
+    expect(result.text).toContain('If that is wrong, change it below.');
     expect(question.text + result.text).not.toMatch(/--[a-z]|imports undo/);
     await me.press(result, 'Undo this import');
     expect(await home.db.statementRow.count()).toBe(0);

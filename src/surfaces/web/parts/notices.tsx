@@ -27,7 +27,7 @@ export async function recentNotices({ ledger, member }: Visit): Promise<Notice[]
       createdAt: { gte: new Date(ledger.now.getTime() - RECENT_MS) },
       OR: [{ memberId: null }, { memberId: member.id }],
       // These only ask a member to open a chat, answer what was asked in one, or have a panel of their own.
-      NOT: ['hail:', ANSWER_KEY, 'statement:'].map((startsWith) => ({ key: { startsWith } })),
+      NOT: ['hail:', ANSWER_KEY, 'statement:', 'possible:'].map((startsWith) => ({ key: { startsWith } })),
     },
     orderBy: { createdAt: 'desc' },
     take: MOST_NOTICES,

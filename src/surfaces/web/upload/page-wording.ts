@@ -4,21 +4,21 @@ import { STATEMENT_FIELDS } from '../../../commands/files/statement-flags.js';
 
 // An import's reply names flags. The page has fields for them.
 
-function inPageWords(sentence: string): string {
+function inPageWords(sentence: string, hasPreview = false): string {
   if (sentence.includes(flagOf('columns')))
     return sentence.endsWith('says otherwise.') ? '' : 'Choose its columns under its first rows.';
   const field = STATEMENT_FIELDS.find(({ name }) => sentence.includes(flagOf(name)));
   if (!field) return sentence;
-  const first = field.name === 'currency' ? '' : 'undo the import and ';
-  return sentence.endsWith('says otherwise.')
-    ? `If that is wrong, ${first}upload the file again with "${field.label}" set under "Options for statements".`
-    : `Set "${field.label}".`;
+  if (!sentence.endsWith('says otherwise.')) return `Set "${field.label}".`;
+  return hasPreview
+    ? 'If that is wrong, change it below.'
+    : `If that is wrong, upload the file again with "${field.label}" set under "Options for statements".`;
 }
 
 function eachSentence(words: string, change: (sentence: string) => string): string {
   return words
     .split(/(?<=\.) /)
-    .map(change)
+    .map((sentence) => change(sentence))
     .filter(Boolean)
     .join(' ');
 }
@@ -28,11 +28,13 @@ export function withoutFlags(refusal: string): string {
   return eachSentence(refusal, (sentence) => (inPageWords(sentence) === sentence ? sentence : ''));
 }
 
-export function forThePage(card: Card): Card {
+export function forThePage(card: Card, hasPreview: boolean): Card {
   const blocks = card.blocks.flatMap((block): Block[] => {
     if (block.type !== 'text' && block.type !== 'note') return [block];
     const line = block.line
-      .map((span) => (typeof span === 'string' ? eachSentence(span, inPageWords) : span))
+      .map((span) =>
+        typeof span === 'string' ? eachSentence(span, (sentence) => inPageWords(sentence, hasPreview)) : span,
+      )
       .filter(Boolean);
     return line.length > 0 ? [{ ...block, line }] : [];
   });

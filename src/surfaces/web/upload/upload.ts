@@ -86,11 +86,13 @@ export class Upload {
       const { error = '', importId = null, currencies = [] } = results[index] ?? {};
       const kept = statements.find((statement) => statement.file === file);
       if (FLAG_IN_REFUSAL.test(error)) this.waiting.push({ file, refusal: error });
-      // A file that brought nothing new has no import to replace.
-      if (kept && (kept.preview.refusal ? error : importId))
+      if (kept && Boolean(kept.preview.refusal) === Boolean(error))
         this.kept.push(inCurrencyTaken({ ...kept, importId }, currencies));
     }
-    return forThePage(reply.card);
+    return forThePage(
+      reply.card,
+      files.every((file) => this.kept.some((one) => one.file === file)),
+    );
   }
 
   async #showResultOf(call: Call, files: readonly InputFile[], reading: () => Promise<Card>): Promise<void> {
