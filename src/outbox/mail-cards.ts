@@ -1,6 +1,6 @@
 import { answersOn, cardMail } from '../cards/card-mail.js';
 import { localCard } from '../cards/local-card.js';
-import { openMailbox } from '../ledger/connections.js';
+import { openMailbox, stateOf } from '../ledger/connections.js';
 import type { Card } from '../ports/card.js';
 import { AccessRevoked } from '../ports/connection.js';
 import { NotSent, type OutgoingMail, type SentMail } from '../ports/mailbox.js';
@@ -44,10 +44,11 @@ async function routeFor(ledger: Ledger, { alertsId, billId, key }: Rows.Message)
   return isShared && mailbox && member.email ? { mailbox, to: member.email } : null;
 }
 
-/** None goes through a provider that is not set up. */
+/** None goes through a provider that is not set up, or a mailbox that is only read. */
 async function openRouteFor({ clients }: Services, ledger: Ledger, message: Rows.Message): Promise<Route | null> {
   const route = await routeFor(ledger, message);
-  return route && clients.has(route.mailbox.connection.provider) ? route : null;
+  const client = route && clients.get(route.mailbox.connection.provider);
+  return client && !client.isReadOnly?.(stateOf(route.mailbox.connection)) ? route : null;
 }
 
 /** Those that no chat has brought, and none is about to. */

@@ -49,6 +49,8 @@ export interface Provider extends OutsideService {
 /** A provider with its settings. It has the parts that its connections give. */
 export interface Client {
   mailbox?(connection: Connection): Mailbox;
+  /** Whether this mailbox was connected with no way, or no leave, to send. */
+  isReadOnly?(state: ConnectionState): boolean;
   /** Null where the owner did not allow this use of it. */
   calendar?(connection: Connection, use: 'write' | 'read'): Calendar | null;
   bankFeed?(connection: Connection): BankFeed;

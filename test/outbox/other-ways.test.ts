@@ -45,6 +45,16 @@ describe('with no chat', () => {
     expect(await mailsOf(home, 'Alex')).toEqual([]);
   });
 
+  test('a mailbox that is only read leaves the card to the page, and nothing fails', async () => {
+    const home = await testHousehold();
+    await home.connect('Alex', { abilities: ['read'] });
+    await home.run(big());
+    expect((await tickWithNoChat(home)).failed).toBe(false);
+    expect(await home.db.message.findMany({ where: { decisionId: { not: null } } })).toMatchObject([
+      { toldBy: 'page' },
+    ]);
+  });
+
   test.each(['lost_reply', 429] as const)(
     'a send that ends in %s fails the tick, and the mail leaves once',
     async (fault) => {

@@ -36,6 +36,7 @@ export function googleClient(config: Config, clock: Clock, patience: Partial<Pat
 
   return {
     mailbox: (connection) => gmailMailbox(accountOf(connection), connection.state, clock),
+    isReadOnly: (state) => !allows(stateOf(state).scopes, 'send'),
     calendar: (connection, use) =>
       allows(stateOf(connection.state).scopes, use === 'read' ? 'read_calendar' : 'remind')
         ? accountOf(connection).calendar

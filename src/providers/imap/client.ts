@@ -73,6 +73,7 @@ export function imapClient(config: Config, clock: Clock, patience: Patience = PA
       if (smtp) await checkSmtp(smtp, patience);
     },
     release: ({ id }) => Promise.resolve(close(id)),
+    isReadOnly: (state) => stateOf(state).smtp === null,
     isWatched: (state) => stateOf(state).canIdle,
     listen(listener) {
       const listening = listenByIdle(config, patience, listener);

@@ -33,6 +33,7 @@ export function microsoftClient({ microsoft }: Config, clock: Clock): Client | n
         ...outlookWriter(graph, state, clock),
       };
     },
+    isReadOnly: (state) => !allows(stateOf(state), 'send'),
     calendar(connection, use) {
       const state = stateOf(connection.state);
       return allows(state, 'remind') && (use === 'write' || state.readsCalendar)
