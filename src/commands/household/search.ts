@@ -23,7 +23,9 @@ import { line, pageField, pageFor } from '../fields.js';
 function searchable(bill: BillSummary, owner: string, lines: readonly string[]): string {
   const price = moneyOf(bill);
   const decimal = price ? toDecimal(price) : '';
-  return foldText([billName(bill), bill.category, owner, decimal, decimal.replace('.', ','), ...lines].join(' '));
+  return [billName(bill), bill.category ?? '', owner, decimal, decimal.replace('.', ','), ...lines]
+    .map(foldText)
+    .join(' ');
 }
 
 /** The bank's own words for each bill that may hold one of the texts, from the accounts that the viewer may see. */

@@ -145,5 +145,11 @@ test("search finds a price as it is written, and the bank's words on accounts th
 
   await home.import([monthly('DEEZER ORLÉANS 5\\7', '-9.99')]);
   for (const text of ['orleans', 'Orléans', '5\\7']) expect(await found(text), text).toEqual(['Deezer']);
+  const months = Array.from(
+    { length: 9 },
+    (_, at) => `2025-0${at + 1}-07,CITY WATER ${'KEY '.repeat(20)}${at === 8 ? 'LATE' : at},-30.00`,
+  );
+  await home.import([['Date,Description,Amount', ...months].join('\n')], 'Alex', '--account water');
+  expect(await found('city late')).toEqual([expect.stringContaining('City Water')]);
   expect([await found('l_s'), await found('g%s'), await found('gatos\\')]).toEqual([[], [], []]);
 });
