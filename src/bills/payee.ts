@@ -45,7 +45,7 @@ const CUT_COPY = /(?<!\S)(\p{L}.{6,24}\p{L}) (?=\1\p{L})/u;
 // A letter or three tied to a long number, before the name: "SP-00012345".
 const CODED_REFERENCE = /^\p{L}{1,3}[-/](?:\*{4})?\d{4,} +(?=\p{L}{3})/u;
 // The letters that led a long number, of which a statement keeps only the end.
-const MASKED_CODE = /(?<=\P{L})\p{L}{1,2}(?=\*{4}\d)/gu;
+const MASKED_CODE = /(?:(?<=\P{L})\p{L}{1,2}|(?<=\/)\p{Lu}{3,5})(?=\*{4}\d)/gu;
 // The letters inside an invoice's number: "FV/0123/26", "4471/FES/0005".
 const SLASHED_NUMBER = /(?<=\d\/)\p{L}{1,4}(?=\/\d)|(?<!\S)\p{L}{1,3}(?=\/\d+\/\d)/gu;
 const GAPS = /[ ./*]/g;
@@ -262,9 +262,14 @@ const textsBehind = readOnce((description) => {
   return firstWords(description).map((word) => text.slice((end = text.indexOf(word, end) + word.length)));
 });
 
-/** The name after so many of those words, or null if there is none. */
+/** What follows so many of those words. */
+export function textBehind(description: string, count: number): string {
+  return textsBehind(description)[count - 1] ?? '';
+}
+
+/** The name in that text, or null if there is none. */
 export function payeeBehind(description: string, count: number): Payee | null {
-  return payeeIn(textsBehind(description)[count - 1] ?? '');
+  return payeeIn(textBehind(description, count));
 }
 
 /** The first two words, to compare lines by. A memo follows the name, and differs from line to line. */

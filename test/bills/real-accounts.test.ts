@@ -47,6 +47,17 @@ describe("a bank's own wording", () => {
     expect(found(...rows)).toEqual(names);
   });
 
+  it('is no name where it comes in two parts', () => {
+    const prefix = 'Download from fernbank.com.';
+    const shops = [...'BCDFGHJKLMNP'].map((letter, at) =>
+      paid([`2026-07-${10 + at}`], `${prefix} ${letter}OLVANE`, 700 + at),
+    );
+    const bills = payees.map((payee, at) =>
+      paid(monthly(`2026-06-0${at + 1}`, 6), `${prefix} ${payee}`, 1999 + 1000 * at),
+    );
+    expect(found(...shops, ...bills)).toEqual(names);
+  });
+
   it('is not the name of a supplier before what it sells', () => {
     const rows = ['GAS', 'WATER', 'POWER', 'BROADBAND'].map((sold, at) =>
       paid(monthly(`2026-06-0${at + 1}`, 6), `NORDLICHT 4471 ${sold}`, 1999 + 1000 * at),
@@ -389,6 +400,11 @@ describe('no bill', () => {
     'Tarifa Pacote de Servicos',
   ])('is %s', (text) => expect(found(paid(monthly('2026-03-05', 9), text, 7500))).toEqual([]));
 
+  it.each(['OXFAM SHOP 4471', 'BUSY BEES CAFE', 'PRUDENTIAL CENTER GARAGE', 'THE BLACK HORSE', 'VERIZONCENTER KIOSK'])(
+    "is a few visits to %s, which bears a biller's name",
+    (text) => expect(found(paid(monthly('2026-09-11', 3), text, [3140, 5215, 2480]))).toEqual([]),
+  );
+
   it("is a card's payment that the bank books as a direct debit", () => {
     const twice = (text: string) => found(paid(['2026-06-04', '2026-09-04'], text, 2000, { isDirectDebit: true }));
     expect([twice('VISA NORDLICHT KAUFUMSATZ'), twice('NORDLICHT')]).toEqual([[], ['Nordlicht P3M x2']]);
@@ -674,6 +690,27 @@ describe('a bill that goes on', () => {
     expect(found(paid(dates, 'NORDLICHT MEMBERSHIP', 30_000))).toEqual([expect.stringContaining('P1Y x4')]);
   });
 
+  it('is the plan that has been paid since the account was set up', () => {
+    const setUp = paid(['2026-05-04', '2026-05-05', '2026-05-06', '2026-07-01'], 'NORDLICHT', [130, 16_500, 220, 2520]);
+    expect(found(setUp, paid(monthly('2026-09-28', 3), 'NORDLICHT', 12_400))).toEqual([
+      expect.stringContaining('Nordlicht P1M'),
+    ]);
+  });
+
+  it('is two policies with one insurer, in their second year', () => {
+    const dates = ['2025-05-05', '2025-05-09', '2026-05-05', '2026-05-11'];
+    expect(found(paid(dates, 'DD ALDER INSURANCE', [4498, 8072, 4950, 9153]))).toEqual([
+      'Alder Insurance P1Y x2',
+      'Alder Insurance P1Y x2',
+    ]);
+  });
+
+  it('is quarterly or four-weekly, though its dates fit an odd number of days', () => {
+    const quarters = paid(['2025-06-25', '2025-09-26', '2025-12-29', '2026-03-31'], 'DD ALDER INSURANCE', 1625);
+    const weeks = paid(['2026-06-05', ...datesEvery('P4W', '2026-06-30', 5)], 'NORDLICHT', 6628);
+    expect(found(quarters, weeks)).toEqual(['Alder Insurance P3M x4', 'Nordlicht P4W x6']);
+  });
+
   it('is not hidden by trifles beside it', () => {
     const plan = paid(
       monthly('2026-02-02', 9),
@@ -691,8 +728,19 @@ describe('a bill that goes on', () => {
     expect([under('NORDLICHT WEB PMTS'), under('NORDLICHT')]).toEqual([['Nordlicht P1M x5'], []]);
   });
 
-  it("is what a line calls a payment for something, in the words of a bank's fee", () => {
-    expect(found(paid(monthly('2026-03-05', 9), 'Opłata za przedszkole Nordlicht', 7500))).toHaveLength(1);
+  it.each([
+    'Opłata za przedszkole Nordlicht',
+    'PRLV SEPA FRAIS DE SCOLARITE NORDLICHT',
+    'Lastschrift Entgelt Musikschule Nordlicht',
+    'Online Payment 4471 To Mc Fernsby Properties',
+  ])("is %s, though it sounds like a bank's fee or a card", (text) => {
+    expect(found(paid(monthly('2026-03-05', 9), text, 7500))).toHaveLength(1);
+  });
+
+  it("is a stranger's large quarterly invoice, paid in about the same week", () => {
+    const dates = ['2025-10-20', '2026-01-12', '2026-04-22', '2026-07-14', '2026-10-19'];
+    const at = (sum: number) => found(paid(dates, 'NORDLICHT', sum));
+    expect([at(67_500), at(3500)]).toEqual([['Nordlicht P3M x5'], []]);
   });
 
   it("is yearly where a first year's offer renews at far more", () => {

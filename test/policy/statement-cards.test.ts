@@ -88,9 +88,10 @@ describe('a fee to a supplier of no known trade', () => {
     expect(cardsOf(monthly([...times(8, 12_000), 13_500, 13_500], 'BPAY NORDLICHT'))).toEqual(['2025-10 price_rise']);
   });
 
-  it('waits where a price with odd cents is exactly doubled, as after a debit has bounced', () => {
-    expect(cardsOf(monthly([...times(8, 3189), 6378, 3189], 'DD NORDLICHT INSURANCE'))).toEqual([]);
-    expect(cardsOf(monthly([...times(8, 500), 1000], 'DD NORDLICHT INSURANCE'))).toEqual(['2025-09 price_rise']);
+  it('is asked about where it is doubled, unless the debit before it bounced', () => {
+    const doubled = monthly([...times(8, 3189), 6378, 3189], 'DD NORDLICHT INSURANCE');
+    const bounced = row('2025-08-03', 'EFT DR REVERSAL NORDLICHT INSURANCE', 3189, BASELINE);
+    expect([cardsOf(doubled), cardsOf(doubled, [bounced])]).toEqual([['2025-09 price_rise'], []]);
   });
 
   it('has not risen from one lower payment, months before it began', () => {

@@ -11,6 +11,7 @@ import { bestOf, neighbours } from '../lists.js';
 import { daysApart, periodsAfter } from '../timing.js';
 
 const DATES_THAT_SET_THE_DAY = 6;
+const LONGEST_MONTH = 35;
 const MOST_DRIFT = 5;
 
 function nearestWithDay(date: CalendarDate, day: number): CalendarDate {
@@ -57,7 +58,9 @@ export function exactCadence(dates: readonly CalendarDate[], rough: Interval): I
   const days = Math.round(daysBetween(first, last) / (recent.length - 1));
   const keepsTo = (anchor: CalendarDate, place: number): boolean =>
     recent.every((date, at) => isOnTime(date, addDays(anchor, (at - place) * days)));
-  return days < 1000 && recent.some(keepsTo) ? intervalOf(days, 'D') : null;
+  // A few quarterly dates may be 93 days apart by chance. A vendor that counts so far counts in weeks or tens.
+  const isCounted = days <= LONGEST_MONTH || days % 7 === 0 || days % 5 === 0;
+  return days < 1000 && isCounted && recent.some(keepsTo) ? intervalOf(days, 'D') : null;
 }
 
 /** The last payment came early or late, after three that kept their days. */

@@ -6,6 +6,7 @@ import { meanOf, neighbours } from '../lists.js';
 import { payeeKeyOf } from '../matching/draft.js';
 import { isLevy, isSentByPayer, isStore, namesAnInvoice } from '../payees/payee-kind.js';
 import { roughlyIn } from '../rough-rates.js';
+import { daysApart } from '../timing.js';
 import type { BillRecord } from './record.js';
 import { isTaken, type Sighting } from './sightings.js';
 
@@ -25,6 +26,7 @@ const LARGEST_RISE = 4;
 const LEAST_WORK_CENTS = 5000;
 const PAYMENTS_TO_SETTLE = 6;
 const PAYMENTS_RECALLED = 24;
+const DAYS_TO_BOUNCE = 10;
 const LONGEST_MONTH = 45;
 
 function unitOf({ amountMinor, taxMinor, seats }: Sighting): number {
@@ -156,9 +158,9 @@ function mayBeProrated({ amountMinor: price }: Sighting, { amountMinor: paid }: 
   return isListPrice(price) && !isListPrice(paid) && !isListedPlusTax(price, paid);
 }
 
-/** After a debit has bounced, two are taken as one. No price with odd cents doubles to the cent. */
-function mayBeArrears({ amountMinor: price }: Sighting, { amountMinor: paid }: Sighting): boolean {
-  return paid % price === 0 && !isListPrice(paid);
+/** A debit that has bounced is taken again with the next one. */
+function hasBounced({ from, amountMinor }: Sighting, { rows }: BillRecord): boolean {
+  return rows.some((row) => row.amountMinor === amountMinor && daysApart(from, row.date) <= DAYS_TO_BOUNCE);
 }
 
 /** Whether there is cause to wait for the last of these payments, which is above the price, to come again. */
@@ -171,8 +173,8 @@ function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, c
   if (!interval || approximateDays(interval) > LONGEST_MONTH || taken.length < 3) return false;
   return (
     daysBetween(before.from, latest.from) > LONGEST_MONTH ||
+    hasBounced(before, record) ||
     isAmongOthers(latest, record) ||
-    mayBeArrears(price, latest) ||
     hasWavered(taken.slice(0, -1), latest) ||
     (latest.amountMinor > price.amountMinor * LEAST_EXTRA && namesAnInvoice(record.rows.at(-1)?.description ?? '')) ||
     (latest.amountMinor > price.amountMinor * LARGEST_FEE_RISE && isAtAStore(record)) ||

@@ -14,15 +14,19 @@ const SOME = 1;
 const STRONG = 3;
 const VERY_STRONG = 7;
 const MOST_ASTRAY = 1.4;
+const MOST_ASTRAY_AT_A_STRANGER = 1.15;
 
 /** One price, invoiced every quarter or half year. Nobody visits a firm that bills so seldom and so evenly. */
 function isOnePriceSeldom(chain: Chain<Payment>, kind: PayeeKind): boolean {
   const { points, cadence } = chain;
-  if (cadence.months < 3 || !isVouchedFor(kind) || points.some(({ amount }) => amount !== points[0]?.amount))
-    return false;
+  const price = points[0]?.amount ?? 0;
+  if (cadence.months < 3 || kind === 'personal' || points.some(({ amount }) => amount !== price)) return false;
+  const astray = Math.max(...gapsOf(points).map((gap) => ratioOf(gap, cadence.days)));
   // Round sums go to a card, and some of them come back at even gaps.
-  if (kind === 'mandate' && (points[0]?.amount ?? 0) % 500 === 0) return false;
-  return gapsOf(points).every((gap) => ratioOf(gap, cadence.days) <= MOST_ASTRAY);
+  const isVouched = isVouchedFor(kind) && (kind !== 'mandate' || price % 500 !== 0);
+  return isVouched
+    ? astray <= MOST_ASTRAY
+    : points.length >= 4 && isLarge(points) && astray <= MOST_ASTRAY_AT_A_STRANGER;
 }
 
 function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {

@@ -187,7 +187,7 @@ export function findAtOddGaps<P extends Point>(points: P[]): Chain<P> | null {
   const gaps = gapsOf(points);
   const median = medianOf(gaps);
   const near = gaps.filter((gap) => Math.abs(gap - median) <= 3);
-  const days = Math.round(meanOf(near));
+  const days = median % 7 === 0 ? median : Math.round(meanOf(near));
   const isWeeks = days % 7 === 0;
   const isUsual = CADENCES.some((usual) => Math.abs(usual.days - days) <= (usual.months ? 1.5 + usual.months / 2 : 0));
   // Twice a month is searched for by itself.

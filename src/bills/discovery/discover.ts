@@ -20,7 +20,7 @@ import {
   withoutTrifles,
   yearlyBySize,
 } from './searches.js';
-import { asItLatelyWas, atTheOutset, inEachSpell, withinAStretch } from './shorter-history.js';
+import { asItLatelyWas, atTheOutset, inEachSpell, sinceItSettled, withinAStretch } from './shorter-history.js';
 
 // Lines whose keys share so many letters are tried together, since a memo or a town may follow the name.
 const SHARED_LETTERS = 6;
@@ -74,7 +74,7 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     left = loose.size;
     search(withinAStretch);
   }
-  for (const find of [inEachSpell, asItLatelyWas, atTheOutset])
+  for (const find of [inEachSpell, asItLatelyWas, sinceItSettled, atTheOutset])
     search(
       find,
       payees.filter(([first]) => !found.some(({ key }) => key === first?.key)),

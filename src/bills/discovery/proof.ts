@@ -122,7 +122,7 @@ function paymentsNeeded(chain: Chain<Payment>, kind: keyof typeof PAYMENTS_NEEDE
 function leewayOf({ points, cadence }: Chain<Payment>, kind: PayeeKind): number {
   if (isVouchedFor(kind)) return points.length / 2 - 0.5;
   // Somebody who comes every Saturday still has holidays. A machine has none.
-  return cadence.months ? points.length / 4 - 0.1 : points.length / 10;
+  return paceOf(cadence) === 'weeks' ? points.length / 10 : points.length / 4 - 0.1;
 }
 
 /** One sum on one day of the month, and nothing else: the months between were paused, or paid from another account. */

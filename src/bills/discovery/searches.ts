@@ -51,7 +51,8 @@ function overlap(a: Chain<Payment>, b: Chain<Payment>): boolean {
 /** A meter is read within a few days of its date, and two of them may change places. It is seldom left out. */
 function isFirm(chain: Chain<Payment>): boolean {
   const { points, cadence } = chain;
-  if (points.length < 3) return false;
+  // Two policies with one insurer have come only twice after two years.
+  if (points.length < 3) return cadence.months === 12 && kindOf(points) === 'contract' && isPunctual(chain);
   if (isPunctual(chain)) return true;
   const isMetered = points.length >= 5 && cadence.months > 0 && ['contract', 'mandate'].includes(kindOf(points));
   return isMetered && shareOnSchedule(chain, 6) >= 0.75 && missedPeriods(chain) <= points.length / 8;

@@ -4,9 +4,10 @@ import { isStore, sellsByThePiece } from '../payees/payee-kind.js';
 import { stepBetween } from './chains.js';
 import type { Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
-import { isPunctual, shareOnSchedule } from './rhythm.js';
+import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
 import { asOneSeries, atAnyAmount, kindOf, severalAtOnce, wholeOrFixed, withoutTrifles } from './searches.js';
 import type { Series } from './series.js';
+import { amountsOf } from './sums.js';
 
 // More evidence never loses a bill. Where a payee's whole history shows none, these find what a part of it showed.
 
@@ -14,6 +15,7 @@ const STRETCH_DAYS = [365, 182];
 const MONTHS_BACK = [0, 1, 2];
 const SAME_BUT_FOR_ROUNDING = 1.001;
 const LONGEST_OUTSET = 6;
+const LONGEST_SETTLING = 8;
 const DAYS_OFF = 3;
 const SILENT_DAYS = 120;
 
@@ -106,4 +108,19 @@ export function atTheOutset(payments: Payment[]): Series[] {
   const runs = Array.from({ length: Math.min(end, LONGEST_OUTSET) - 1 }, (_, at) => payments.slice(0, at + 2));
   const series = runs.flatMap(asOneSeries).findLast((run) => run.cadence.months === 1 && isPunctual(run));
   return series ? [series] : [];
+}
+
+/** Setting up an account brings checks, fees and part months. The plan is what has been paid since, and nothing beside it. */
+export function sinceItSettled(payments: Payment[]): Series[] {
+  const kind = payments.length >= 5 && isSparse(payments) ? kindOf(payments) : 'habit';
+  if (kind !== 'unknown' && !isVouchedFor(kind)) return [];
+  const runs = payments
+    .slice(1, Math.min(LONGEST_SETTLING, payments.length - 2))
+    .map((_, at) => payments.slice(at + 1));
+  const isSettled = (run: Series): boolean =>
+    (run.cadence.months === 1 || run.cadence.interval === 'P4W') &&
+    isPunctual(run) &&
+    missedPeriods(run) === 0 &&
+    (amountsOf(run) === 'fixed' || (isVouchedFor(kind) && run.points.length >= 4));
+  return runs.flatMap(asOneSeries).filter(isSettled).slice(0, 1);
 }

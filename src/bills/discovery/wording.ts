@@ -1,8 +1,8 @@
 import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { isEnglishWord } from '../discretion/english.js';
 import { isTitle, paysAPerson } from '../discretion/person.js';
-import { groupBy, shareOf } from '../lists.js';
-import { firstWords, isLinkingWord, payeeBehind, type Payee } from '../payee.js';
+import { bestOf, groupBy, shareOf } from '../lists.js';
+import { firstWords, isLinkingWord, payeeBehind, textBehind, type Payee } from '../payee.js';
 import { categoryInText, isStore, payeeKind } from '../payees/payee-kind.js';
 import { withoutReferences } from '../payees/read-once.js';
 import type { Line } from './lines.js';
@@ -18,6 +18,7 @@ interface Text {
 
 const FEWEST_LINES = 9;
 const FEWEST_PAYEES = 3;
+const FEWEST_BEHIND_A_WORDING = 15;
 const LONGEST_WORDING = 5;
 const LONGEST_CODE = 3;
 
@@ -67,7 +68,7 @@ function isBankWording(texts: readonly Text[], count: number): boolean {
   if (linesOf(memos).length > lines.length / 2) return false;
   // A reference or a gap after the words shows that they do not run on into one name.
   const isSetApart = shareOf(texts, ({ words }) => words.length === count) > 0.5;
-  if (isSetApart && behind.size >= 15) return true;
+  if (isSetApart && behind.size >= FEWEST_BEHIND_A_WORDING) return true;
   const words = texts[0]?.words.slice(0, count) ?? [];
   if (mayBeAName(words)) return false;
   if (!isSetApart && count === 1) return behind.size >= 25;
@@ -75,15 +76,32 @@ function isBankWording(texts: readonly Text[], count: number): boolean {
   return behind.size >= 10 || bills >= (words.join('').length <= LONGEST_CODE ? 3 : 4);
 }
 
+function textOf(description: string, lines: Line[]): Text {
+  return { description, words: firstWords(description), lines };
+}
+
+/** A wording may be in several parts, as in "Download from bank.example". These are the texts from its next part on. */
+function pastOnePart(texts: readonly Text[], count: number): Text[] {
+  const ended = texts.filter(({ words }) => words.length === count);
+  if (ended.length < FEWEST_BEHIND_A_WORDING || mayBeAName(ended[0]?.words ?? [])) return [];
+  const next = ended.flatMap(({ description, lines }) => {
+    const rest = textBehind(description, count);
+    return rest.length < description.length ? textOf(rest, lines) : [];
+  });
+  const commonest = bestOf([...groupBy(next, ({ words }) => words[0]).values()], ({ length }) => length) ?? [];
+  return commonest.length >= 0.9 * next.length ? commonest : [];
+}
+
 /** The texts agree in all the words before word number `count`. The longest wording that fits one holds. */
-function learnPayees(texts: readonly Text[], count: number, payees: Map<Text, Payee>): void {
+function learnPayees(texts: readonly Text[], count: number, payees: Map<Line[], Payee>): void {
   for (const [word, own] of groupBy(texts, ({ words }) => words[count - 1]?.toLowerCase())) {
     if (word === undefined || own.length < FEWEST_PAYEES) continue;
     if (count < LONGEST_WORDING) learnPayees(own, count + 1, payees);
-    const rest = own.filter((text) => !payees.has(text));
-    for (const text of isBankWording(rest, count) ? rest : []) {
-      const payee = payeeBehind(text.description, count);
-      if (payee) payees.set(text, payee);
+    learnPayees(pastOnePart(own, count), 1, payees);
+    const rest = own.filter(({ lines }) => !payees.has(lines));
+    for (const { description, lines } of isBankWording(rest, count) ? rest : []) {
+      const payee = payeeBehind(description, count);
+      if (payee) payees.set(lines, payee);
     }
   }
 }
@@ -94,12 +112,10 @@ export function behindUnknownWording(lines: readonly Line[]): readonly Line[] {
   const unknown = lines.filter(({ key }) => !vendorByKey(key) && !isStore(key));
   const alike = groupBy(unknown, ({ row }) => withoutReferences(row.description));
   if (alike.size < FEWEST_PAYEES) return lines;
-  const texts = [...alike].map(([description, own]) => ({ description, words: firstWords(description), lines: own }));
-  const payees = new Map<Text, Payee>();
+  const texts = [...alike].map(([description, own]) => textOf(description, own));
+  const payees = new Map<Line[], Payee>();
   learnPayees(texts, 1, payees);
   if (payees.size === 0) return lines;
-  const named = new Map(
-    [...payees].flatMap(([text, payee]) => text.lines.map((line) => [line, { row: line.row, ...payee }])),
-  );
+  const named = new Map([...payees].flatMap(([own, payee]) => own.map((line) => [line, { row: line.row, ...payee }])));
   return lines.map((line) => named.get(line) ?? line);
 }

@@ -14,11 +14,15 @@ const billers = new Map(
 
 const MOST_WORDS = 4;
 
-/** The trade of the firm that a line names. What follows the payee's name in the text counts too, such as ".com". */
-export function categoryOfBiller(payee: string, text: string): Category | null {
+/** The firm, with no spaces in its name, that a line names. What follows the payee's name in the text counts too, such as ".com". */
+export function billerIn(payee: string, text: string): { name: string; category: Category } | null {
   const [name, words] = [wordsOf(foldText(payee)), wordsOf(foldText(text))];
   const from = words.indexOf(name[0] ?? '');
   const run = from === -1 ? name : words.slice(from, from + MOST_WORDS);
   const beginnings = run.map((_, at) => run.slice(0, run.length - at).join(''));
-  return [`=${name.join('')}`, ...beginnings].map((one) => billers.get(one)).find(Boolean) ?? null;
+  for (const one of [`=${name.join('')}`, ...beginnings]) {
+    const category = billers.get(one);
+    if (category) return { name: one, category };
+  }
+  return null;
 }

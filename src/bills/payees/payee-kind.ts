@@ -7,7 +7,7 @@ import { anyOf, WordLists } from '../../values/word-lists.js';
 import { paysWages } from '../discretion/wages.js';
 import { payeeKey, payeeName } from '../payee.js';
 import { roughlyIn } from '../rough-rates.js';
-import { categoryOfBiller } from './billers.js';
+import { billerIn } from './billers.js';
 import { readOnce } from './read-once.js';
 
 /** What a line's text says before its dates and amounts are looked at. It sets how much proof a series needs. */
@@ -46,7 +46,7 @@ const tradeWords = new WordLists(new URL('./trades.txt', import.meta.url));
 const CHANNELS = new RegExp(` ${anyOf(words.list('channels'))}(?= )`, 'g');
 
 // A card network that is paid, rather than paid with.
-const CARD_NETWORK = '(?:visa|mastercard|mastercd|mc|world ?elite)';
+const CARD_NETWORK = '(?:visa|mastercard|mastercd|mc(?= \\d| $)|world ?elite)';
 const SENT_BY_PAYER = new RegExp(` ${anyOf(words.list('sentByPayer'))} `);
 const CARD_BILL = new RegExp(
   `${SENT_BY_PAYER.source}(?:\\w+ ){0,3}${CARD_NETWORK} | ${CARD_NETWORK} (?:preauth|autopay|auto pay|online) (?:py?mt|payment) `,
@@ -82,6 +82,7 @@ const recurrence = patternOf(words.list('recurrence'));
 const banks = patternOf(words.list('banks'));
 const services = patternOf(words.list('services'));
 const habits = patternOf(words.list('habits'));
+const premises = patternOf(words.list('premises'));
 const mandates = patternOf(words.list('mandates'));
 const plainlyInvoiced = patternOf(words.list('plainlyInvoiced'));
 const personal = patternOf(words.list('personal'));
@@ -124,12 +125,15 @@ function tradeIn(text: string): Category | null {
   return trades.find(({ pattern }) => pattern.test(text))?.category ?? null;
 }
 
-/** Not a card's yearly fee, which is worth a thought before it renews, nor a service charge that is sent somewhere. */
+/** Not a card's yearly fee, which is worth a thought before it renews, nor a school's fee or a service charge that is sent somewhere. */
 function isBankFee(name: string, text: string): boolean {
   if (BANK_MEMO.test(text)) return true;
-  const isSent = / (?:service|maintenance) /.test(name) && mandates.test(text);
-  const namesAFee = feeHeads.test(name) || wordsOf(name).every((word) => feeWords.has(word));
-  return namesAFee && !text.includes(' annual ') && !isSent;
+  const isSent = mandates.test(text);
+  const isOnlyFeeWords = wordsOf(name).every((word) => feeWords.has(word));
+  const namesAFee = isOnlyFeeWords
+    ? !(isSent && / (?:service|maintenance) /.test(name))
+    : !isSent && feeHeads.test(name);
+  return namesAFee && !text.includes(' annual ');
 }
 
 function kindOfTrade(trade: Category, text: string, name: string): PayeeKind {
@@ -141,6 +145,12 @@ function kindOfTrade(trade: Category, text: string, name: string): PayeeKind {
   return CONTRACTS.has(trade) && (isInvoiced || plainlyInvoiced.test(text)) ? 'contract' : 'biller';
 }
 
+/** A charity's shop and an insurer's arena bear a biller's name too. */
+function isVisited(biller: string, text: string): boolean {
+  const beside = text.replace(/\S+ /g, (word) => (biller.includes(word.trim()) ? '' : word));
+  return (habits.test(beside) || premises.test(beside)) && !mandates.test(text);
+}
+
 function readKind(description: string): PayeeKind {
   const key = payeeKey(description);
   const known = vendorByKey(key);
@@ -149,8 +159,8 @@ function readKind(description: string): PayeeKind {
   const text = spaced(description);
   const name = spaced(payeeName(description));
   if (notSpending.test(text) || CARD_BILL.test(text) || storeCardBill.test(text)) return 'not_spending';
-  const named = categoryOfBiller(payeeName(description), description);
-  if (named) return CONTRACTS.has(named) ? 'contract' : 'biller';
+  const biller = billerIn(payeeName(description), description);
+  if (biller && !isVisited(biller.name, text)) return CONTRACTS.has(biller.category) ? 'contract' : 'biller';
   const trade = tradeIn(text);
   // Beside a shop's name, "internet" and "mobile" say how it was paid.
   const isChannel = (trade === 'internet' || trade === 'phone') && !tradeIn(name) && !mandates.test(text);
@@ -209,5 +219,5 @@ export function isLevy(rows: readonly Transaction[]): boolean {
 
 /** For a vendor that the catalogue lacks: "Northshire Water" is a utility. */
 export function categoryInText(text: string): Category | null {
-  return tradeIn(spaced(text)) ?? categoryOfBiller(payeeName(text), text);
+  return tradeIn(spaced(text)) ?? billerIn(payeeName(text), text)?.category ?? null;
 }

@@ -17,8 +17,9 @@ const SHORTEST_SPLIT = 7;
 // Banks cut a field at a fixed width, and a long name is still plain without its last two letters, or with five of its last word.
 const SHORTEST_CUT_OFF = 11;
 const LETTERS_THAT_TELL = 5;
-// Processors drop the spaces from a name, so a word may run on: JETBRAINSAM.
+// Processors drop the spaces from a name, so a word may run on: JETBRAINSAM. They cut it too, so a longer one is another name.
 const SHORTEST_RUN_ON = 7;
+const LONGEST_TAIL = 4;
 // One-off purchases whose wording starts like a subscription's.
 const ONE_OFFS = ['amazonprimevideo', 'amazonprimenow', 'tinderbox'];
 
@@ -62,7 +63,8 @@ export function indexSpellings<T extends { statement: readonly string[] }>(holde
   );
 
   const runsOn = (word: string): T | undefined => {
-    for (let end = SHORTEST_RUN_ON; end < word.length && beginnings.has(word.slice(0, end)); end += 1) {
+    const shortest = Math.max(SHORTEST_RUN_ON, word.length - LONGEST_TAIL);
+    for (let end = shortest; end < word.length && beginnings.has(word.slice(0, end)); end += 1) {
       const holder = exact.has(word.slice(0, end)) && anywhere.get(word.slice(0, end));
       if (holder) return holder;
     }
