@@ -711,6 +711,12 @@ describe('a bill that goes on', () => {
     expect(found(quarters, weeks)).toEqual(['Alder Insurance P3M x4', 'Nordlicht P4W x6']);
   });
 
+  it('is not unmade by its price on another day, or by a return after a pause', () => {
+    const early = paid([...monthly('2026-07-20', 3), '2026-10-08'], 'NORDLICHT', 43_261);
+    const paused = paid([...monthly('2026-02-19', 2), ...monthly('2026-09-21', 2)], 'CODECADEMY', 2500);
+    expect(found(early, paused)).toEqual(['Codecademy P1M x4', 'Nordlicht P1M x4']);
+  });
+
   it('is not hidden by trifles beside it', () => {
     const plan = paid(
       monthly('2026-02-02', 9),

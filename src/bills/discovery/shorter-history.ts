@@ -1,7 +1,5 @@
-import { vendorByKey } from '../../values/catalogue/catalogue.js';
 import { ratioOf } from '../amounts.js';
 import { isStore, sellsByThePiece } from '../payees/payee-kind.js';
-import { stepBetween } from './chains.js';
 import type { Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
@@ -17,6 +15,7 @@ const SAME_BUT_FOR_ROUNDING = 1.001;
 const LONGEST_OUTSET = 6;
 const LONGEST_SETTLING = 8;
 const DAYS_OFF = 3;
+const LIKE_SUM = 1.05;
 const SILENT_DAYS = 120;
 
 /** Among payments every few days, some part keeps time by chance. */
@@ -27,21 +26,21 @@ function isSparse(payments: readonly Payment[]): boolean {
 
 function sellsByTheMonth(payments: readonly Payment[]): boolean {
   const key = payments[0]?.key ?? '';
-  return vendorByKey(key) !== null && !isStore(key) && !sellsByThePiece(key);
+  return ['biller', 'contract'].includes(kindOf(payments)) && !isStore(key) && !sellsByThePiece(key);
 }
 
+/** At its price, or on its day. */
 function isPaidAgain({ points, cadence, kind }: Series, later: readonly Payment[]): boolean {
   const last = points.at(-1);
   if (!last || cadence.months !== 1) return false;
-  return later.some(
-    (next) =>
-      stepBetween(last, next, cadence).periods === 1 &&
-      ratioOf(last.amount, next.amount) <= (isVouchedFor(kind) ? 1.1 : 1) &&
-      shareOnSchedule({ points: [...points, next], cadence }, DAYS_OFF) === 1,
-  );
+  return later.some((next) => {
+    const step = ratioOf(last.amount, next.amount);
+    const isOnItsDay = shareOnSchedule({ points: [...points, next], cadence }, DAYS_OFF) === 1;
+    return next.day - last.day > cadence.days / 2 && step <= (isOnItsDay && isVouchedFor(kind) ? 1.5 : LIKE_SUM);
+  });
 }
 
-/** What was a monthly bill before the last months' payments, and has been paid on its day since. */
+/** What was a monthly bill before the last months' payments, and has been paid since. */
 export function asItLatelyWas(payments: Payment[]): Series[] {
   const kind = payments.length >= 4 && isSparse(payments) ? kindOf(payments) : 'habit';
   if (kind !== 'unknown' && kind !== 'personal' && !isVouchedFor(kind)) return [];
