@@ -198,6 +198,11 @@ describe('doubt', () => {
     expect([doubtOf('NORDLICHT'), doubtOf('NORDLICHT.COM')]).toEqual([[expect.stringContaining('varies')], ['sure']]);
   });
 
+  it('lies on a very large sum that has come twice', () => {
+    const twice = (sum: number) => doubts(paid(monthly('2026-06-25', 2), 'ALDER LIFE INSURANCE', sum));
+    expect([twice(1_250_000), twice(12_500)]).toEqual([[expect.stringContaining('two parts')], ['sure']]);
+  });
+
   it('lies on one round sum among others', () => {
     const others = paid(
       ['2026-01-09', '2026-02-25', '2026-04-02', '2026-07-28', '2026-10-06'],
@@ -715,6 +720,32 @@ describe('a bill that goes on', () => {
     const early = paid([...monthly('2026-07-20', 3), '2026-10-08'], 'NORDLICHT', 43_261);
     const paused = paid([...monthly('2026-02-19', 2), ...monthly('2026-09-21', 2)], 'CODECADEMY', 2500);
     expect(found(early, paused)).toEqual(['Codecademy P1M x4', 'Nordlicht P1M x4']);
+  });
+
+  it('stays once its owner has kept it, whatever is paid later', () => {
+    const first = paid(monthly('2026-03-09', 3), 'NORDLICHT', [2000, 2010, 2020]);
+    const later = paid(
+      datesEvery('P9D', '2026-05-20', 20).map((date, at) => addDays(date, at % 4)),
+      'NORDLICHT',
+      SEASONS,
+    );
+    const known = [{ id: 'bill-1', ownerId: 'alex', isPrivate: false, evidenceIds: first.map(({ id }) => id) }];
+    const after = (...said) =>
+      rebuild(TODAY, {
+        rows: [...first, ...later],
+        known,
+        instructions: said.map((body) => instruction('2026-05-12', body)),
+      }).bills;
+    expect(found(first)).toEqual(['Nordlicht P1M x3']);
+    expect([after(), after({ kind: 'not_a_bill' })]).toEqual([[], []]);
+    expect(after({ kind: 'accept_price', price: null, interval: null })).toMatchObject([
+      { id: 'bill-1', vendor: 'Nordlicht', interval: 'P1M', doubt: null },
+    ]);
+  });
+
+  it("is a direct debit whose memo has a film's initials", () => {
+    const debits = paid(monthly('2026-03-05', 9), 'Nordlicht KV 50,00 PPV 25,00', 7500, { isDirectDebit: true });
+    expect(found(debits)).toEqual([expect.stringContaining('P1M x9')]);
   });
 
   it('is not hidden by trifles beside it', () => {

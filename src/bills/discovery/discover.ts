@@ -58,8 +58,8 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     byHandAtFixedAmounts,
     severalAtOnce,
     atAnyAmount,
-    withoutTrifles,
     yearlyBySize,
+    withoutTrifles,
     byLaterName,
   ])
     search(find);

@@ -13,6 +13,7 @@ const LARGEST_TICKET_DOLLARS = 25;
 const WAGE_DOLLARS = 2500;
 /** No loan is repaid in less. */
 const LARGEST_FEE_DOLLARS = 50;
+const LARGEST_SURE_PAIR_DOLLARS = 5000;
 const VERY_ROUND = 5000;
 const WEB_SITE = /\w\.(?:com|io|ai|net|app|dev)\b/i;
 const LEAPS = 'It is paid regularly, but the sums leap about, as those for a card, materials or work by the hour do.';
@@ -78,6 +79,12 @@ export function doubtAbout(
     return 'Like sums have been paid a year apart, as they would be on a yearly visit too.';
   if (kind === 'unknown' && isAmongRoundSums(series, namesakes))
     return 'Many other round sums go to this payee, as they do to an owner or to savings.';
+  if (
+    series.points.length === 2 &&
+    series.cadence.months === 1 &&
+    dollarsOf(series.points) >= LARGEST_SURE_PAIR_DOLLARS
+  )
+    return 'So large a sum has been paid only twice, and may be one payment in two parts.';
   if (mayBeWages(series, kind)) return 'It goes to a person, in sums that look like wages.';
   const isToABank =
     kind === 'habit' && series.cadence.months < 12 && namesABank(series.points[0]?.row.description ?? '');

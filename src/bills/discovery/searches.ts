@@ -174,7 +174,7 @@ export function yearlyBySize(payments: readonly Payment[]): Series[] {
 export function withoutTrifles(payments: readonly Payment[]): Series[] {
   if (payments.length < 5 || !mayBeInvoices(payments) || isStore(payments[0]?.key ?? '')) return [];
   const main = inBands(payments, TRIFLE_APART).at(-1) ?? [];
-  return main.length < payments.length && main.length >= payments.length * 0.7 ? wholeOrFixed(main) : [];
+  return main.length < payments.length && main.length >= payments.length * 0.6 ? wholeOrFixed(main) : [];
 }
 
 /** Rent among other payments to the landlord, or among cheques. */

@@ -16,6 +16,7 @@ import type { BillRow } from './draft.js';
 import { joinHandBills } from './hand-bills.js';
 import { draftOf, type History, type Holder } from './history.js';
 import { applyMerges, assignToBills, type Match } from './identity.js';
+import { isSpokenOf, keptBills } from './kept-bills.js';
 import { placeLooseRows } from './loose-rows.js';
 import { joinMailboxes } from './mailboxes.js';
 import { shareLines } from './shared-lines.js';
@@ -46,8 +47,7 @@ function matchGroup(
   history: History,
   { coverage, today }: Reach,
 ): Match[] {
-  const isKept = (row: RowEvidence): boolean =>
-    history.holdersOf(row).some(({ bill, instructions }) => bill.wasAnswered || instructions.length > 0);
+  const isKept = (row: RowEvidence): boolean => history.holdersOf(row).some(isSpokenOf);
   const reach = { coverage, today, isKept };
   if (notices.length === 0 && allLines.length < 2 && history.holders.length === 0)
     return billsOfUnclaimed(firstSigns(allLines, reach), [], history);
@@ -78,7 +78,8 @@ function matchGroup(
     lines.filter(({ key }) => !billed.has(key)),
     reach,
   );
-  return [...matches, ...billsOfUnclaimed([...takenTwice(lines, today), ...signs], matches, history)];
+  const found = [...matches, ...billsOfUnclaimed([...takenTwice(lines, today), ...signs], matches, history)];
+  return [...found, ...keptBills(lines, found, history)];
 }
 
 /** Sorts all evidence, which is in date order, into bills. Each group of vendors is sorted by itself. */
