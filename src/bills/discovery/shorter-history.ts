@@ -1,5 +1,6 @@
 import { ratioOf } from '../amounts.js';
-import { isStore, sellsByThePiece } from '../payees/payee-kind.js';
+import { isStore, sellsByThePiece, type PayeeKind } from '../payees/payee-kind.js';
+import { gapsOf } from './chains.js';
 import type { Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
@@ -24,6 +25,10 @@ function isSparse(payments: readonly Payment[]): boolean {
   return payments.length <= days / 7 && !isStore(payments[0]?.key ?? '');
 }
 
+function mayBill(kind: PayeeKind): boolean {
+  return kind === 'unknown' || isVouchedFor(kind);
+}
+
 function sellsByTheMonth(payments: readonly Payment[]): boolean {
   const key = payments[0]?.key ?? '';
   return ['biller', 'contract'].includes(kindOf(payments)) && !isStore(key) && !sellsByThePiece(key);
@@ -43,7 +48,7 @@ function isPaidAgain({ points, cadence, kind }: Series, later: readonly Payment[
 /** What was a monthly bill before the last months' payments, and has been paid since. */
 export function asItLatelyWas(payments: Payment[]): Series[] {
   const kind = payments.length >= 4 && isSparse(payments) ? kindOf(payments) : 'habit';
-  if (kind !== 'unknown' && kind !== 'personal' && !isVouchedFor(kind)) return [];
+  if (kind !== 'personal' && !mayBill(kind)) return [];
   for (const back of MONTHS_BACK) {
     const end = payments.findIndex(({ month }) => month >= (payments.at(-1)?.month ?? 0) - back);
     for (const find of end < 3 ? [] : isVouchedFor(kind) ? [wholeOrFixed, atAnyAmount] : [asOneSeries]) {
@@ -84,7 +89,7 @@ function spellsOf(payments: readonly Payment[]): Payment[][] {
 /** Whoever leaves a vendor and comes back has had a monthly bill each time. One spell's payments are no strays in another. */
 export function inEachSpell(payments: Payment[]): Series[] {
   const spells = payments.length >= 4 && isSparse(payments) ? spellsOf(payments) : [];
-  if (spells.length < 2) return [];
+  if (spells.length < 2 || !mayBill(kindOf(payments))) return [];
   const isKnown = sellsByTheMonth(payments);
   // Each spell is one more chance for three visits to a stranger to keep time.
   const fewest = isKnown ? 2 : 4;
@@ -112,7 +117,8 @@ export function atTheOutset(payments: Payment[]): Series[] {
 /** Setting up an account brings checks, fees and part months. The plan is what has been paid since, and nothing beside it. */
 export function sinceItSettled(payments: Payment[]): Series[] {
   const kind = payments.length >= 5 && isSparse(payments) ? kindOf(payments) : 'habit';
-  if (kind !== 'unknown' && !isVouchedFor(kind)) return [];
+  const endsMonthly = gapsOf(payments.slice(-3)).every((gap) => Math.abs(gap - 30) <= 7);
+  if (!mayBill(kind) || !endsMonthly) return [];
   const runs = payments
     .slice(1, Math.min(LONGEST_SETTLING, payments.length - 2))
     .map((_, at) => payments.slice(at + 1));
