@@ -748,6 +748,24 @@ describe('a bill that goes on', () => {
     expect(found(debits)).toEqual([expect.stringContaining('P1M x9')]);
   });
 
+  it('is one price abroad where its lines say so, however the rate moves', () => {
+    const thrice = (prices: string[]) =>
+      found(
+        monthly('2026-09-23', 3).flatMap((date, at) =>
+          paid([date], `VISA USD ${prices[at]} NORDLICHT`, [14_684, 15_790, 14_245][at]!, { currency: 'DKK' }),
+        ),
+      );
+    expect([thrice(['29,00', '29,00', '29,00']), thrice(['29,00', '31,20', '28,10'])]).toEqual([
+      ['Nordlicht P1M x3'],
+      [],
+    ]);
+  });
+
+  it('is sure though one month in five was lower', () => {
+    const rent = paid(monthly('2026-06-29', 5), 'NORDLICHT', [88_745, 88_495, 68_045, 88_795, 88_695]);
+    expect(doubts(rent)).toEqual(['sure']);
+  });
+
   it('is not hidden by trifles beside it', () => {
     const plan = paid(
       monthly('2026-02-02', 9),

@@ -10,6 +10,8 @@ const LARGEST_EARLY_RISE = 1.25;
 const LARGE_DOLLARS = 200;
 const ROUND_SUM = 500;
 const LARGEST_RATE_STEP = 1.03;
+const LARGEST_RATE_SWING = 1.15;
+const SUM_WITH_CURRENCY = /\b(USD|EUR|GBP) ?\d+[.,]\d\d\b|\b\d+[.,]\d\d ?(USD|EUR|GBP)\b/;
 const NEARLY = 1.02;
 
 /** Half an instalment is rounded up one time and down the next. */
@@ -56,8 +58,21 @@ export function largeAmong(payments: readonly Payment[]): Payment[] {
   return payments.filter(({ amount }) => amount >= (least ?? LARGE_DOLLARS * 100));
 }
 
+/** A card's line may give what the vendor asked, in the vendor's currency. */
+function priceAbroad({ row }: Payment): string | undefined {
+  const [price, before, after] = SUM_WITH_CURRENCY.exec(row.description) ?? [];
+  return (before ?? after) === row.currency ? undefined : price;
+}
+
+function stepOf(a: Payment, b: Payment): number {
+  if (isSamePrice(a.amount, b.amount)) return 1;
+  const step = ratioOf(a.amount, b.amount);
+  const price = step <= LARGEST_RATE_SWING ? priceAbroad(a) : undefined;
+  return price !== undefined && price === priceAbroad(b) ? 1 : step;
+}
+
 function stepsOf(payments: readonly Payment[]): number[] {
-  return neighbours(payments).map(([a, b]) => (isSamePrice(a.amount, b.amount) ? 1 : ratioOf(a.amount, b.amount)));
+  return neighbours(payments).map(([a, b]) => stepOf(a, b));
 }
 
 export function amountsOf({ points, cadence }: Chain<Payment>): Amounts {
@@ -71,8 +86,10 @@ export function amountsOf({ points, cadence }: Chain<Payment>): Amounts {
   const hasRisen = first === second && second && third && third > second && third <= second * LARGEST_EARLY_RISE;
   if (points.length === 3 && hasRisen) return 'fixed';
   const close = cadence.months === 12 ? 1.35 : cadence.months === 6 ? 1.15 : 1.08;
-  // The first payment may have been a trial's, or for part of a month.
+  const usual = medianOf(points.map(({ amount }) => amount));
+  // The first payment may have been a trial's, or for part of a month. Among five, any one may be.
   const isClose =
+    (points.length >= 5 && points.filter(({ amount }) => ratioOf(amount, usual) > NEARLY).length <= 1) ||
     shareOf(steps, (step) => step <= close) >= 0.75 ||
     (steps.length >= 3 && steps.slice(1).every((step) => step <= close));
   return isClose ? 'close' : 'varying';
