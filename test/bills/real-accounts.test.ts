@@ -58,6 +58,21 @@ describe("a bank's own wording", () => {
     expect(found(...shops, ...bills)).toEqual(names);
   });
 
+  it.each(['Bank of Fern', 'Ida Fernsby'])(
+    'is no name where %s leads every line, nor says what the payee is',
+    (prefix) => {
+      const shops = [...'BCDFGHJKLMNPRSTVZ'].map((letter, at) =>
+        paid(monthly(`2026-06-${10 + at}`, 2), `${prefix} ${letter}OLVANE`, [700 + at, 1900 + at]),
+      );
+      const bills = payees.map((payee, at) =>
+        paid(monthly(`2026-06-0${at + 1}`, 3), `${prefix} ${payee}`, 1999 + 1000 * at),
+      );
+      const rows = [...shops, ...bills].flat();
+      expect(found(rows)).toEqual(names.map((name) => name.replace('x6', 'x3')));
+      expect(rebuild(TODAY, { rows }).bills[0]?.rows[0]?.description).toContain(prefix);
+    },
+  );
+
   it('is not the name of a supplier before what it sells', () => {
     const rows = ['GAS', 'WATER', 'POWER', 'BROADBAND'].map((sold, at) =>
       paid(monthly(`2026-06-0${at + 1}`, 6), `NORDLICHT 4471 ${sold}`, 1999 + 1000 * at),
@@ -400,6 +415,7 @@ describe('no bill', () => {
     'FOREIGN TRANSACTION FEE SPOTIFY STOCKHOLM',
     'OVERDRAFT FEE FOR A $15.49 ITEM - DETAILS: NETFLIX.COM',
     'FERNSBY DRAWINGS',
+    'MONTHLY SERVICE FEE IDA FERNSBY',
     'RECURRING TRANSFER TO FERNSBY LLC REF #K2 BUSINESS CHECKING',
     'Opłata za kartę 4471',
     'Tarifa Pacote de Servicos',
@@ -764,6 +780,12 @@ describe('a bill that goes on', () => {
   it('is sure though one month in five was lower', () => {
     const rent = paid(monthly('2026-06-29', 5), 'NORDLICHT', [88_745, 88_495, 68_045, 88_795, 88_695]);
     expect(doubts(rent)).toEqual(['sure']);
+  });
+
+  it('is one monthly bill where its memo names the month in an unknown language', () => {
+    const months = 'ionawr chwefror mawrth ebrill fis mehefin gorffennaf awst medi hydref tachwedd rhagfyr'.split(' ');
+    const rows = monthly('2025-01-07', 23).flatMap((date, at) => paid([date], `NORDLICHT ${months[at % 12]}`, 45_000));
+    expect(found(rows)).toEqual([expect.stringMatching(/^Nordlicht.* P1M x23$/)]);
   });
 
   it('is not hidden by trifles beside it', () => {

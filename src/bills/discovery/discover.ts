@@ -10,6 +10,7 @@ import { fillDueDates, followOffSchedule, followToANewPrice, joinSuccessive, typ
 import { isBoughtOnTop, joinHalves, withoutLeftovers } from './side-by-side.js';
 
 import {
+  asOneSeries,
   atAnyAmount,
   byHandAtFixedAmounts,
   byLaterName,
@@ -24,6 +25,7 @@ import { asItLatelyWas, atTheOutset, inEachSpell, sinceItSettled, withinAStretch
 
 // Lines whose keys share so many letters are tried together, since a memo or a town may follow the name.
 const SHARED_LETTERS = 6;
+const FEWEST_MEMOS = 6;
 
 function byKey({ key }: Payment): string {
   return key;
@@ -31,6 +33,17 @@ function byKey({ key }: Payment): string {
 
 function groupsOf(payments: Iterable<Payment>, keyOf: (payment: Payment) => string): Payment[][] {
   return [...groupBy(payments, keyOf).values()];
+}
+
+function underLikeNames(payments: Iterable<Payment>): Payment[][] {
+  const alike = groupsOf(payments, ({ key }) => (vendorByKey(key) ? key : key.slice(0, SHARED_LETTERS)));
+  return alike.filter((group) => group.some(({ key }) => key !== group[0]?.key));
+}
+
+/** A memo that names the month, in any language, would make twelve yearly bills of a monthly one. */
+function underChangingMemos(payments: Payment[]): Series[] {
+  const series = new Set(payments.map(byKey)).size >= FEWEST_MEMOS ? asOneSeries(payments) : [];
+  return series.filter(({ cadence }) => cadence.months === 1);
 }
 
 /** From the strongest kind of evidence to the weakest, each search taking what the ones before it left. */
@@ -46,6 +59,7 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     for (const series of found) fillDueDates(series, loose);
     payees = groupsOf(loose, byKey);
   };
+  if (payees.length >= FEWEST_MEMOS) search(underChangingMemos, underLikeNames(loose));
   const contracts = payees.flatMap(contractsAmong);
   for (const find of [wholeOrFixed, atAnyAmount])
     search(
@@ -63,13 +77,7 @@ function searchPool(payments: readonly Payment[]): BillRow[][] {
     byLaterName,
   ])
     search(find);
-  if (payees.length > 1) {
-    const alike = groupsOf(loose, ({ key }) => (vendorByKey(key) ? key : key.slice(0, SHARED_LETTERS)));
-    search(
-      wholeOrFixed,
-      alike.filter((group) => group.some(({ key }) => key !== group[0]?.key)),
-    );
-  }
+  if (payees.length > 1) search(wholeOrFixed, underLikeNames(loose));
   for (let left = Infinity; loose.size < left;) {
     left = loose.size;
     search(withinAStretch);

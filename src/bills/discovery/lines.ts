@@ -12,19 +12,24 @@ export interface Line {
   key: string;
   /** Where the payee is not what `payeeName` takes it for. */
   name?: string;
+  /** Its description without the bank's wording that hid that name. */
+  plain?: string;
 }
 
-/** Money out on a statement. `amount` is positive. */
-export interface Payment extends Point, Line {
+/** Money out on a statement. `amount` is positive, and the row has its plain description. */
+export interface Payment extends Point, Omit<Line, 'plain'> {
+  /** The description as the bank wrote it. */
+  written: string;
   /** Read from its text when it is first asked for. */
   kind: PayeeKind | undefined;
   /** Where its payee has several contracts, the months in which its own was paid. That one's payments share the set. */
   contract: ReadonlySet<number> | undefined;
 }
 
-export function paymentOf({ row, key, name }: Line): Payment {
+export function paymentOf({ row: booked, key, name, plain }: Line): Payment {
+  const [row, written] = [plain ? { ...booked, description: plain } : booked, booked.description];
   const { day, month, dayOfMonth, amount, sourceId } = pointAt(row.date, -row.amountMinor, row.sourceId);
-  return { day, month, dayOfMonth, amount, sourceId, row, key, name, kind: undefined, contract: undefined };
+  return { day, month, dayOfMonth, amount, sourceId, row, written, key, name, kind: undefined, contract: undefined };
 }
 
 export function inOrder(payments: readonly Payment[]): Payment[] {

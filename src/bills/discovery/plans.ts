@@ -11,8 +11,8 @@ import type { Payment } from './lines.js';
 const DAYS_TO_SWITCH = 10;
 const FEWEST_OTHERS = 2;
 
-function rowOf({ row, name }: Payment, cadence: Interval): BillRow {
-  return { cadence, payee: name, ...row };
+function rowOf({ row, written, name }: Payment, cadence: Interval): BillRow {
+  return { cadence, payee: name, ...row, description: written };
 }
 
 /** A year is sold for the price of seven to twelve months. */

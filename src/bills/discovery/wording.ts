@@ -3,7 +3,7 @@ import { isEnglishWord } from '../discretion/english.js';
 import { isTitle, paysAPerson } from '../discretion/person.js';
 import { bestOf, groupBy, shareOf } from '../lists.js';
 import { firstWords, isLinkingWord, payeeBehind, textBehind, type Payee } from '../payee.js';
-import { categoryInText, isStore, payeeKind } from '../payees/payee-kind.js';
+import { categoryInText, isStore, namesABank, payeeKind } from '../payees/payee-kind.js';
 import { withoutReferences } from '../payees/read-once.js';
 import type { Line } from './lines.js';
 
@@ -13,12 +13,20 @@ import type { Line } from './lines.js';
 interface Text {
   description: string;
   words: readonly string[];
+  /** The words of the wording's earlier parts. */
+  before: readonly string[];
   lines: Line[];
+}
+
+interface Learned {
+  payee: Payee;
+  wording: readonly string[];
 }
 
 const FEWEST_LINES = 9;
 const FEWEST_PAYEES = 3;
 const FEWEST_BEHIND_A_WORDING = 15;
+const LINES_A_MONTH = 6;
 const LONGEST_WORDING = 5;
 const LONGEST_CODE = 3;
 
@@ -35,6 +43,12 @@ function mayBeAName(words: readonly string[]): boolean {
     ['habit', 'biller', 'contract'].includes(payeeKind(text)) ||
     paysAPerson(text)
   );
+}
+
+/** An export may lead every line with the name of the bank, or of the card's holder. */
+function mayBeTheAccounts(words: readonly string[]): boolean {
+  const text = words.join(' ');
+  return words.length > 1 && !isLinkingWord(words.at(-1) ?? '') && (namesABank(text) || paysAPerson(text));
 }
 
 /** "Gas" and "Water" after one name are what it sells. */
@@ -58,52 +72,68 @@ function isAMemo(name: string, description: string): boolean {
 function isBankWording(texts: readonly Text[], count: number): boolean {
   const lines = linesOf(texts);
   if (lines.length < FEWEST_LINES || lines.length < 2 * monthsOf(lines)) return false;
-  const behind = groupBy(texts, ({ description }) => payeeBehind(description, count)?.name);
-  behind.delete(undefined);
+  const following = groupBy(texts, ({ description }) => payeeBehind(description, count)?.name);
+  following.delete(undefined);
   // Payees come back. A memo or a reference made of letters does not.
-  const returning = [...behind].filter(([, own]) => linesOf(own).length > 1);
+  const returning = [...following].filter(([, own]) => linesOf(own).length > 1);
   // Where all begin with one word, it is the rest of a name.
   if (new Set(returning.map(([name = '']) => name.split(' ')[0])).size < FEWEST_PAYEES) return false;
-  const memos = [...behind].flatMap(([name = '', own]) => own.filter(({ description }) => isAMemo(name, description)));
+  const memos = [...following].flatMap(([name = '', own]) =>
+    own.filter(({ description }) => isAMemo(name, description)),
+  );
   if (linesOf(memos).length > lines.length / 2) return false;
   // A reference or a gap after the words shows that they do not run on into one name.
   const isSetApart = shareOf(texts, ({ words }) => words.length === count) > 0.5;
-  if (isSetApart && behind.size >= FEWEST_BEHIND_A_WORDING) return true;
+  if (isSetApart && following.size >= FEWEST_BEHIND_A_WORDING) return true;
   const words = texts[0]?.words.slice(0, count) ?? [];
-  if (mayBeAName(words)) return false;
-  if (!isSetApart && count === 1) return behind.size >= 25;
-  const bills = [...behind].filter(([name = '', own]) => isPaidLikeABill(name, linesOf(own))).length;
-  return behind.size >= 10 || bills >= (words.join('').length <= LONGEST_CODE ? 3 : 4);
+  if (mayBeAName(words))
+    return (
+      mayBeTheAccounts(words) &&
+      following.size >= FEWEST_BEHIND_A_WORDING &&
+      lines.length >= LINES_A_MONTH * monthsOf(lines)
+    );
+  if (!isSetApart && count === 1) return following.size >= 25;
+  const bills = [...following].filter(([name = '', own]) => isPaidLikeABill(name, linesOf(own))).length;
+  return following.size >= 10 || bills >= (words.join('').length <= LONGEST_CODE ? 3 : 4);
 }
 
-function textOf(description: string, lines: Line[]): Text {
-  return { description, words: firstWords(description), lines };
+function textOf(description: string, lines: Line[], before: readonly string[] = []): Text {
+  return { description, words: firstWords(description), before, lines };
 }
 
 /** A wording may be in several parts, as in "Download from bank.example". These are the texts from its next part on. */
 function pastOnePart(texts: readonly Text[], count: number): Text[] {
   const ended = texts.filter(({ words }) => words.length === count);
   if (ended.length < FEWEST_BEHIND_A_WORDING || mayBeAName(ended[0]?.words ?? [])) return [];
-  const next = ended.flatMap(({ description, lines }) => {
+  const next = ended.flatMap(({ description, words, before, lines }) => {
     const rest = textBehind(description, count);
-    return rest.length < description.length ? textOf(rest, lines) : [];
+    return rest.length < description.length ? textOf(rest, lines, [...before, ...words]) : [];
   });
   const commonest = bestOf([...groupBy(next, ({ words }) => words[0]).values()], ({ length }) => length) ?? [];
   return commonest.length >= 0.9 * next.length ? commonest : [];
 }
 
 /** The texts agree in all the words before word number `count`. The longest wording that fits one holds. */
-function learnPayees(texts: readonly Text[], count: number, payees: Map<Line[], Payee>): void {
+function learnPayees(texts: readonly Text[], count: number, payees: Map<Line[], Learned>): void {
   for (const [word, own] of groupBy(texts, ({ words }) => words[count - 1]?.toLowerCase())) {
     if (word === undefined || own.length < FEWEST_PAYEES) continue;
     if (count < LONGEST_WORDING) learnPayees(own, count + 1, payees);
     learnPayees(pastOnePart(own, count), 1, payees);
     const rest = own.filter(({ lines }) => !payees.has(lines));
-    for (const { description, lines } of isBankWording(rest, count) ? rest : []) {
+    for (const { description, words, before, lines } of isBankWording(rest, count) ? rest : []) {
       const payee = payeeBehind(description, count);
-      if (payee) payees.set(lines, payee);
+      if (payee) payees.set(lines, { payee, wording: [...before, ...words.slice(0, count)] });
     }
   }
+}
+
+/** A wording that says how the line was paid, or for what, stays in its text. */
+function behind({ row }: Line, { payee, wording }: Learned): Line {
+  const saysNothing = ['unknown', 'habit'].includes(payeeKind(wording.join(' ')));
+  const plain = saysNothing
+    ? wording.reduce((text, word) => text.replace(word, ''), row.description).trim()
+    : undefined;
+  return { row, ...payee, plain };
 }
 
 /** The lines, each under the payee that follows its bank's wording. */
@@ -113,9 +143,9 @@ export function behindUnknownWording(lines: readonly Line[]): readonly Line[] {
   const alike = groupBy(unknown, ({ row }) => withoutReferences(row.description));
   if (alike.size < FEWEST_PAYEES) return lines;
   const texts = [...alike].map(([description, own]) => textOf(description, own));
-  const payees = new Map<Line[], Payee>();
+  const payees = new Map<Line[], Learned>();
   learnPayees(texts, 1, payees);
   if (payees.size === 0) return lines;
-  const named = new Map([...payees].flatMap(([own, payee]) => own.map((line) => [line, { row: line.row, ...payee }])));
+  const named = new Map([...payees].flatMap(([own, learned]) => own.map((line) => [line, behind(line, learned)])));
   return lines.map((line) => named.get(line) ?? line);
 }
