@@ -57,6 +57,8 @@ export interface BillRow extends RowEvidence {
   doubt?: string;
   /** Its payee, where the text alone does not tell. */
   payee?: string;
+  /** Its text without the bank's wording that hid that payee. */
+  plain?: string;
   /** This bill's part of a line that paid several. */
   part?: Money;
 }

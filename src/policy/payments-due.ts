@@ -1,7 +1,8 @@
 import { ratioOf } from '../bills/amounts.js';
 import type { Bill, Charge } from '../bills/bill.js';
 import { groupBy } from '../bills/lists.js';
-import { isStore, kindOfRow } from '../bills/payees/payee-kind.js';
+import { isPaidAtAStore } from '../bills/matching/draft.js';
+import { kindOfRow } from '../bills/payees/payee-kind.js';
 import { approximateDays } from '../values/cadence.js';
 import { vendorByKey } from '../values/catalogue/catalogue.js';
 import { daysBetween } from '../values/dates.js';
@@ -47,7 +48,7 @@ function usualOnStatements({ alike }: Neighbours, { notices }: Bill): number {
 function contractsAtThePayee([{ date, amountMinor }]: Cluster, bill: Bill, context: JudgeContext): number {
   if (bill.notices.length > 0) return 1;
   // Among a store's purchases, some have a subscription's price.
-  if (isStore(bill.vendorKey) && bill.rows.some(({ isAmongOthers }) => isAmongOthers)) return Infinity;
+  if (isPaidAtAStore(bill.rows) && bill.rows.some(({ isAmongOthers }) => isAmongOthers)) return Infinity;
   const beside = context.others.filter(
     (other) =>
       other.vendorKey === bill.vendorKey &&

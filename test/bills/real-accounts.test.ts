@@ -49,9 +49,9 @@ describe("a bank's own wording", () => {
 
   it('is no name where it comes in two parts', () => {
     const prefix = 'Download from fernbank.com.';
-    const shops = [...'BCDFGHJKLMNP'].map((letter, at) =>
-      paid([`2026-07-${10 + at}`], `${prefix} ${letter}OLVANE`, 700 + at),
-    );
+    const shops = 'BCDFGHJKLMNP'
+      .split('')
+      .map((letter, at) => paid([`2026-07-${10 + at}`], `${prefix} ${letter}OLVANE`, 700 + at));
     const bills = payees.map((payee, at) =>
       paid(monthly(`2026-06-0${at + 1}`, 6), `${prefix} ${payee}`, 1999 + 1000 * at),
     );
@@ -61,9 +61,11 @@ describe("a bank's own wording", () => {
   it.each(['Bank of Fern', 'Ida Fernsby'])(
     'is no name where %s leads every line, nor says what the payee is',
     (prefix) => {
-      const shops = [...'BCDFGHJKLMNPRSTVZ'].map((letter, at) =>
-        paid(monthly(`2026-06-${10 + at}`, 2), `${prefix} ${letter}OLVANE`, [700 + at, 1900 + at]),
-      );
+      const shops = 'BCDFGHJKLMNPRSTVZ'
+        .split('')
+        .map((letter, at) =>
+          paid(monthly(`2026-06-${10 + at}`, 2), `${prefix} ${letter}OLVANE`, [700 + at, 1900 + at]),
+        );
       const bills = payees.map((payee, at) =>
         paid(monthly(`2026-06-0${at + 1}`, 3), `${prefix} ${payee}`, 1999 + 1000 * at),
       );
@@ -72,6 +74,29 @@ describe("a bank's own wording", () => {
       expect(rebuild(TODAY, { rows }).bills[0]?.rows[0]?.description).toContain(prefix);
     },
   );
+
+  it('hides no person, whose bill starts private', () => {
+    const prefix = 'Download from fernbank.com.';
+    const shops = 'BCDFGHJKLMNP'
+      .split('')
+      .flatMap((letter, at) => paid([`2026-07-${10 + at}`], `${prefix} ${letter}OLVANE`, 700 + at));
+    const bills = [...payees, 'SUSAN MILLER'].flatMap((payee, at) =>
+      paid(monthly(`2026-06-0${at + 1}`, 6), `${prefix} ${payee}`, 2000 + 1000 * at),
+    );
+    const started = rebuild(TODAY, { rows: [...shops, ...bills] }).bills.filter((bill) => reasonToStartPrivate(bill));
+    expect(started.map(({ vendor }) => vendor)).toEqual(['Susan Miller']);
+  });
+
+  it('is not the name of a partner, who is often paid back', () => {
+    const memos = 'BCDFGHJKLMNPRSTVZ'.split('').map((letter) => `${letter}olvane night`);
+    const small = datesEvery('P4D', '2026-04-03', 56).flatMap((date, at) =>
+      paid([date], `Zelle payment to Sarah Miller ${memos[at % 17]}`, 1100 + 37 * at),
+    );
+    const support = monthly('2026-04-01', 8).flatMap((date, at) =>
+      paid([date], `Zelle payment to Sarah Miller ${memos[at]}`, 80_000),
+    );
+    expect(found(small, support)).toEqual([expect.stringMatching(/^Sarah Miller.* P1M x8$/)]);
+  });
 
   it('is not the name of a supplier before what it sells', () => {
     const rows = ['GAS', 'WATER', 'POWER', 'BROADBAND'].map((sold, at) =>
@@ -757,6 +782,8 @@ describe('a bill that goes on', () => {
     expect(after({ kind: 'accept_price', price: null, interval: null })).toMatchObject([
       { id: 'bill-1', vendor: 'Nordlicht', interval: 'P1M', doubt: null },
     ]);
+    const kept = [instruction('2026-05-12', { kind: 'accept_price', price: null, interval: null })];
+    expect(rebuild(TODAY, { rows: first.slice(0, 1), known, instructions: kept }).bills).toEqual([]);
   });
 
   it("is a direct debit whose memo has a film's initials", () => {
@@ -788,6 +815,20 @@ describe('a bill that goes on', () => {
     expect(found(rows)).toEqual([expect.stringMatching(/^Nordlicht.* P1M x23$/)]);
   });
 
+  it("takes none of a store's later purchases once it is only kept", () => {
+    const first = paid(monthly('2026-01-07', 3), 'APPLE.COM/BILL', 999);
+    const dates = ['03-15', '03-19', '03-27', '04-22', '05-07', '05-12', '05-16', '06-24', '06-28'].map(
+      (day) => `2026-${day}`,
+    );
+    const later = paid(dates, 'APPLE.COM/BILL', 999);
+    const known = [{ id: 'bill-1', ownerId: 'alex', isPrivate: false, evidenceIds: first.map(({ id }) => id) }];
+    const instructions = [instruction('2026-03-12', { kind: 'cancel_confirmed' })];
+    const bill = rebuild(TODAY, { rows: [...first, ...later], known, instructions }).bills.find(
+      ({ id }) => id === 'bill-1',
+    );
+    expect(bill?.charges).toHaveLength(3);
+  });
+
   it('is not hidden by trifles beside it', () => {
     const plan = paid(
       monthly('2026-02-02', 9),
@@ -816,8 +857,8 @@ describe('a bill that goes on', () => {
 
   it("is a stranger's large quarterly invoice, paid in about the same week", () => {
     const dates = ['2025-10-20', '2026-01-12', '2026-04-22', '2026-07-14', '2026-10-19'];
-    const at = (sum: number) => found(paid(dates, 'NORDLICHT', sum));
-    expect([at(67_500), at(3500)]).toEqual([['Nordlicht P3M x5'], []]);
+    const at = (sum: number, text = 'Online Payment 4471 To NORDLICHT') => found(paid(dates, text, sum));
+    expect([at(67_500), at(3500), at(67_500, 'POS PURCHASE NORDLICHT')]).toEqual([['Nordlicht P3M x5'], [], []]);
   });
 
   it("is yearly where a first year's offer renews at far more", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { judgeBill } from '../../src/policy/judge.js';
 import { addMonths } from '../../src/values/dates.js';
-import { datesEvery, rebuild, row } from '../support/evidence.js';
+import { datesEvery, instruction, onlyBill, rebuild, row } from '../support/evidence.js';
 import { BASELINE, contextOn } from './judging.js';
 
 const HOST = 'DD NORDLICHT HOSTING';
@@ -334,4 +334,15 @@ it('takes a higher price after a long pause for no rise, where the statements sh
   };
   expect(told([FIRST, '2025-11-19'])).toEqual([]);
   expect(told([FIRST, '2025-04-30'], ['2025-10-01', '2025-11-19'])).toEqual(['price_rise']);
+});
+
+it("takes a store's purchase at an app's price for no double charge, whatever the bill has been named", () => {
+  const app = monthly(times(8, 999), 'APPLE.COM/BILL');
+  const bought = ['2025-05-19', '2025-06-21', '2025-08-05'].map((date, at) =>
+    row(date, 'APPLE.COM/BILL', [-299, -499, -999][at], BASELINE),
+  );
+  const instructions = [instruction('2025-04-01', { kind: 'edit', fields: { vendor: 'Chess App' } })];
+  const bill = onlyBill('2025-08-10', { rows: [...app, ...bought], instructions });
+  expect(bill.vendor).toBe('Chess App');
+  expect(judgeBill(bill, contextOn('2025-08-10')).map(({ facts }) => facts.kind)).not.toContain('double_charge');
 });

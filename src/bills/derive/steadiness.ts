@@ -3,8 +3,8 @@ import { daysBetween } from '../../values/dates.js';
 import { isListedPlusTax, isListPrice, ratioOf } from '../amounts.js';
 import { isSentByHand } from '../discretion/person.js';
 import { meanOf, neighbours } from '../lists.js';
-import { payeeKeyOf } from '../matching/draft.js';
-import { isLevy, isSentByPayer, isStore, namesAnInvoice } from '../payees/payee-kind.js';
+import { isPaidAtAStore } from '../matching/draft.js';
+import { isLevy, isSentByPayer, namesAnInvoice } from '../payees/payee-kind.js';
 import { roughlyIn } from '../rough-rates.js';
 import { daysApart } from '../timing.js';
 import type { BillRecord } from './record.js';
@@ -132,11 +132,6 @@ function isAmongOthers({ evidenceId }: Sighting, { rows }: BillRecord): boolean 
   return rows.some((row) => row.isAmongOthers && row.id === evidenceId);
 }
 
-/** A store takes several apps' prices in one line. */
-function isAtAStore({ rows }: BillRecord): boolean {
-  return rows.slice(-1).some((row) => isStore(payeeKeyOf(row)));
-}
-
 /** Whoever pays by hand adds a late fee, or another invoice, to the usual sum. */
 function isSentByItsPayer({ rows }: BillRecord): boolean {
   return rows
@@ -177,7 +172,7 @@ function mustComeTwice(taken: Sighting[], price: Sighting, record: BillRecord, c
     isAmongOthers(latest, record) ||
     hasWavered(taken.slice(0, -1), latest) ||
     (latest.amountMinor > price.amountMinor * LEAST_EXTRA && namesAnInvoice(record.rows.at(-1)?.description ?? '')) ||
-    (latest.amountMinor > price.amountMinor * LARGEST_FEE_RISE && isAtAStore(record)) ||
+    (latest.amountMinor > price.amountMinor * LARGEST_FEE_RISE && isPaidAtAStore(record.rows)) ||
     (category === 'software' && mayBeProrated(price, latest)) ||
     (category === null && (isSentByItsPayer(record) || mayBeExtraWork(taken, price, latest)))
   );

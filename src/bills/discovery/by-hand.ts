@@ -1,6 +1,6 @@
 import { ratioOf } from '../amounts.js';
 import { bestOf, groupBy } from '../lists.js';
-import type { PayeeKind } from '../payees/payee-kind.js';
+import { isSentByPayer, type PayeeKind } from '../payees/payee-kind.js';
 import { CADENCES, gapsOf, type Chain } from './chains.js';
 import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
 import type { Payment } from './lines.js';
@@ -24,9 +24,10 @@ function isOnePriceSeldom(chain: Chain<Payment>, kind: PayeeKind): boolean {
   const astray = Math.max(...gapsOf(points).map((gap) => ratioOf(gap, cadence.days)));
   // Round sums go to a card, and some of them come back at even gaps.
   const isVouched = isVouchedFor(kind) && (kind !== 'mandate' || price % 500 !== 0);
-  return isVouched
-    ? astray <= MOST_ASTRAY
-    : points.length >= 4 && isLarge(points) && astray <= MOST_ASTRAY_AT_A_STRANGER;
+  if (isVouched) return astray <= MOST_ASTRAY;
+  // A salon is paid by card, and an invoice by transfer.
+  const isSent = kind === 'mandate' || points.every(({ row }) => isSentByPayer(row.description));
+  return isSent && points.length >= 4 && isLarge(points) && astray <= MOST_ASTRAY_AT_A_STRANGER;
 }
 
 function isProven(chain: Chain<Payment>, kind: PayeeKind): boolean {

@@ -12,7 +12,13 @@ const DAYS_TO_SWITCH = 10;
 const FEWEST_OTHERS = 2;
 
 function rowOf({ row, written, name }: Payment, cadence: Interval): BillRow {
-  return { cadence, payee: name, ...row, description: written };
+  return {
+    cadence,
+    payee: name,
+    plain: written === row.description ? undefined : row.description,
+    ...row,
+    description: written,
+  };
 }
 
 /** A year is sold for the price of seven to twelve months. */

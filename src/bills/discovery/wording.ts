@@ -45,10 +45,13 @@ function mayBeAName(words: readonly string[]): boolean {
   );
 }
 
-/** An export may lead every line with the name of the bank, or of the card's holder. */
-function mayBeTheAccounts(words: readonly string[]): boolean {
+/** An export may lead every line with the name of the bank, or of the card's holder. No partner is paid that often. */
+function isTheAccounts(words: readonly string[], lines: readonly Line[], payees: number): boolean {
   const text = words.join(' ');
-  return words.length > 1 && !isLinkingWord(words.at(-1) ?? '') && (namesABank(text) || paysAPerson(text));
+  if (words.length < 2 || isLinkingWord(words.at(-1) ?? '') || payees < FEWEST_BEHIND_A_WORDING) return false;
+  if (!lines.every(({ row }) => row.description.startsWith(words[0] ?? ''))) return false;
+  const aMonth = lines.length / monthsOf(lines);
+  return namesABank(text) ? aMonth >= LINES_A_MONTH : paysAPerson(text) && aMonth >= 2 * LINES_A_MONTH;
 }
 
 /** "Gas" and "Water" after one name are what it sells. */
@@ -86,12 +89,7 @@ function isBankWording(texts: readonly Text[], count: number): boolean {
   const isSetApart = shareOf(texts, ({ words }) => words.length === count) > 0.5;
   if (isSetApart && following.size >= FEWEST_BEHIND_A_WORDING) return true;
   const words = texts[0]?.words.slice(0, count) ?? [];
-  if (mayBeAName(words))
-    return (
-      mayBeTheAccounts(words) &&
-      following.size >= FEWEST_BEHIND_A_WORDING &&
-      lines.length >= LINES_A_MONTH * monthsOf(lines)
-    );
+  if (mayBeAName(words)) return isTheAccounts(words, lines, following.size);
   if (!isSetApart && count === 1) return following.size >= 25;
   const bills = [...following].filter(([name = '', own]) => isPaidLikeABill(name, linesOf(own))).length;
   return following.size >= 10 || bills >= (words.join('').length <= LONGEST_CODE ? 3 : 4);

@@ -16,7 +16,7 @@ export interface NewBill {
   plan?: string | null;
   category?: string | null;
   notices?: readonly Pick<NoticeEvidence, 'memberId' | 'messageId' | 'intermediary' | 'sensitive' | 'toGroup'>[];
-  rows?: readonly { description: string; amountMinor?: number }[];
+  rows?: readonly { description: string; plain?: string; payee?: string; amountMinor?: number }[];
 }
 
 const rent = phrasePattern(wordsIn('people').list('rent'));
@@ -38,9 +38,11 @@ function isToAPerson({ vendor, notices = [], rows = [] }: NewBill, lines: readon
   if (!notices.every(({ intermediary }) => intermediary === 'paypal')) return false;
   const texts = lines.length > 0 ? lines : notices.map(() => vendor);
   if (texts.some((text) => categoryInText(text) === 'housing' || rent.test(spacedWords(text)))) return false;
-  const personal = texts.filter(
-    (text) => !['habit', 'contract'].includes(payeeKind(text)) && paysAPerson(text, rows.at(-1)?.amountMinor),
-  );
+  const { payee, amountMinor } = rows.at(-1) ?? {};
+  const isPersonal = (text: string): boolean =>
+    !['habit', 'contract'].includes(payeeKind(text)) && paysAPerson(text, amountMinor);
+  if (payee && isPersonal(payee)) return true;
+  const personal = texts.filter(isPersonal);
   return personal.length > 0 && personal.length >= texts.length / 2;
 }
 
@@ -50,7 +52,7 @@ export function reasonToStartPrivate(bill: NewBill): PrivateReason | null {
   const key = vendorKey(vendor);
   const known = isStore(key) ? null : vendorByKey(key);
   const category = (bill.category ?? known?.category ?? '').toLowerCase();
-  const lines = rows.slice(-6).map(({ description }) => description);
+  const lines = rows.slice(-6).map(({ description, plain }) => plain ?? description);
   const names = [vendor, plan ?? '', category, ...lines];
   if (category === 'insurance' || names.some(namesInsurance) || isSentToAGroup(bill)) return null;
   // Bookmakers go by such names as Paddy Power and Sky Bet.

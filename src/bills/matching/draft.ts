@@ -2,6 +2,7 @@ import { vendorKey } from '../../values/vendor-names.js';
 import type { BillRow, NoticeEvidence, RowEvidence } from '../evidence.js';
 import { byDate, compareText, uniqueById } from '../lists.js';
 import { payeeKey } from '../payee.js';
+import { isStore } from '../payees/payee-kind.js';
 
 export type { BillRow };
 
@@ -25,6 +26,11 @@ export type Evidence = NoticeEvidence | RowEvidence;
 
 export function payeeKeyOf({ payee, description }: BillRow): string {
   return payee === undefined ? payeeKey(description) : vendorKey(payee);
+}
+
+/** The lines tell, since its owner may have given the bill the app's name. */
+export function isPaidAtAStore(rows: readonly BillRow[]): boolean {
+  return rows.slice(-1).some((row) => isStore(payeeKeyOf(row)));
 }
 
 export function evidenceOf({ notices, rows }: Pick<Draft, 'notices' | 'rows'>): Evidence[] {

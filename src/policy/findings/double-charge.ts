@@ -1,5 +1,6 @@
 import type { Bill } from '../../bills/bill.js';
-import { followsWages, isStore } from '../../bills/payees/payee-kind.js';
+import { isPaidAtAStore } from '../../bills/matching/draft.js';
+import { followsWages } from '../../bills/payees/payee-kind.js';
 import { daysApart } from '../../bills/timing.js';
 import { approximateDays } from '../../values/cadence.js';
 import { daysBetween } from '../../values/dates.js';
@@ -48,8 +49,8 @@ export function judgeDoubleCharges(bill: Bill, context: JudgeContext): Judgement
 }
 
 /** Charges of one amount that lie within a quarter of a billing period. A store sells many things at one price. */
-function clustersOf({ charges, interval, vendorKey, notices }: Bill): Cluster[] {
-  const isAnyPurchase = notices.length === 0 && isStore(vendorKey);
+function clustersOf({ charges, interval, rows, notices }: Bill): Cluster[] {
+  const isAnyPurchase = notices.length === 0 && isPaidAtAStore(rows);
   const gap =
     interval === null || isAnyPurchase ? 1 : Math.min(LONGEST_GAP_DAYS, Math.floor(approximateDays(interval) / 4));
   const clusters: Cluster[] = [];

@@ -193,7 +193,8 @@ describe('layouts', () => {
 
   it("takes the institution's name for no payee", async () => {
     const { rows } = await statement(['Date,Institution Name,Name,Amount', '2026-03-14,Fern Bank,Nordlicht,-1.00']);
-    expect(rows[0]?.description).toBe('Nordlicht');
+    const alone = await statement(['Date,Institution,Amount', '2026-03-14,Nordlicht,-1.00']);
+    expect([rows[0]?.description, alone.rows[0]?.description]).toEqual(['Nordlicht', 'Nordlicht']);
   });
 
   it('tells accounts apart, and covers the period that a title states', async () => {

@@ -25,6 +25,8 @@ const MASKED_CARD = /^\d{4}[-*]{8,}\d{4}(?: +\w{1,2})?$/;
 
 function groupOf({ name }: Column, names: string[]): keyof TextLayout | null {
   if (words.CURRENCY.test(name) || words.OWN_ACCOUNT.test(name)) return null;
+  // It is the member's own bank, unless nothing else names anybody.
+  if (/\binstitution\b/.test(name)) return 'rest';
   // New Zealand's three fields of free text.
   if (name === 'code' && names.includes('particulars')) return 'details';
   if (words.NOT_DESCRIPTION.test(name)) return /categor|kategor/.test(name) ? 'types' : null;
