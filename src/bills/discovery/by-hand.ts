@@ -5,7 +5,7 @@ import { CADENCES, gapsOf, type Chain } from './chains.js';
 import { evidenceAgainstChance, evidenceAgainstHabit } from './likelihood.js';
 import type { Payment } from './lines.js';
 import { isVouchedFor } from './proof.js';
-import { amountsOf, isLarge, isLeaping, isRoundAndChanging, isWild } from './sums.js';
+import { amountsOf, isLarge, isLeaping, isRoundAndChanging, isWild, ROUND_SUM } from './sums.js';
 
 const INVOICED = CADENCES.filter(({ months }) => months >= 1);
 
@@ -23,7 +23,7 @@ function isOnePriceSeldom(chain: Chain<Payment>, kind: PayeeKind): boolean {
   if (cadence.months < 3 || kind === 'personal' || points.some(({ amount }) => amount !== price)) return false;
   const astray = Math.max(...gapsOf(points).map((gap) => ratioOf(gap, cadence.days)));
   // Round sums go to a card, and some of them come back at even gaps.
-  const isVouched = isVouchedFor(kind) && (kind !== 'mandate' || price % 500 !== 0);
+  const isVouched = isVouchedFor(kind) && (kind !== 'mandate' || price % ROUND_SUM !== 0);
   if (isVouched) return astray <= MOST_ASTRAY;
   // A salon is paid by card, and an invoice by transfer.
   const isSent = kind === 'mandate' || points.every(({ row }) => isSentByPayer(row.description));

@@ -17,7 +17,7 @@ export interface Line {
 }
 
 /** Money out on a statement. `amount` is positive, and the row has its plain description. */
-export interface Payment extends Point, Omit<Line, 'plain'> {
+export interface Payment extends Point, Line {
   /** The description as the bank wrote it. */
   written: string;
   /** Read from its text when it is first asked for. */
@@ -29,7 +29,20 @@ export interface Payment extends Point, Omit<Line, 'plain'> {
 export function paymentOf({ row: booked, key, name, plain }: Line): Payment {
   const [row, written] = [plain ? { ...booked, description: plain } : booked, booked.description];
   const { day, month, dayOfMonth, amount, sourceId } = pointAt(row.date, -row.amountMinor, row.sourceId);
-  return { day, month, dayOfMonth, amount, sourceId, row, written, key, name, kind: undefined, contract: undefined };
+  return {
+    day,
+    month,
+    dayOfMonth,
+    amount,
+    sourceId,
+    row,
+    written,
+    plain,
+    key,
+    name,
+    kind: undefined,
+    contract: undefined,
+  };
 }
 
 export function inOrder(payments: readonly Payment[]): Payment[] {

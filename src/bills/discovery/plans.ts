@@ -11,14 +11,8 @@ import type { Payment } from './lines.js';
 const DAYS_TO_SWITCH = 10;
 const FEWEST_OTHERS = 2;
 
-function rowOf({ row, written, name }: Payment, cadence: Interval): BillRow {
-  return {
-    cadence,
-    payee: name,
-    plain: written === row.description ? undefined : row.description,
-    ...row,
-    description: written,
-  };
+function rowOf({ row, written, name, plain }: Payment, cadence: Interval): BillRow {
+  return { cadence, payee: name, plain: plain || undefined, ...row, description: written };
 }
 
 /** A year is sold for the price of seven to twelve months. */

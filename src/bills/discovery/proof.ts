@@ -61,6 +61,11 @@ export function isVouchedFor(kind: PayeeKind): boolean {
   return kind === 'contract' || kind === 'biller' || kind === 'mandate';
 }
 
+/** Whether nothing in the text speaks against a bill. */
+export function mayBill(kind: PayeeKind): boolean {
+  return kind === 'unknown' || isVouchedFor(kind);
+}
+
 function paceOf({ days, months }: Cadence): Pace {
   if (months === 0) return days === 28 ? 'month' : days > 28 && days % 7 !== 0 ? 'months' : 'weeks';
   if (months === 12) return 'year';
@@ -132,7 +137,7 @@ function isAMachineWithGaps(chain: Chain<Payment>, kind: PayeeKind, others: numb
   // Unlike a card, a direct debit waits for a working day.
   const isOnTime = shareOnSchedule(chain, 1) >= 0.85 || (isCollected && isPunctual(chain));
   const keepsItsDay = isOnTime && shareOnSchedule(chain, 3) === 1;
-  return (kind === 'unknown' || isVouchedFor(kind)) && amountsOf(chain) === 'fixed' && keepsItsDay;
+  return mayBill(kind) && amountsOf(chain) === 'fixed' && keepsItsDay;
 }
 
 /** Whether a chain is a bill rather than a habit or chance. */

@@ -7,8 +7,8 @@ import { beginAlike } from '../vendor-groups.js';
 import { dueDay, findChains, stepBetween, type Chain } from './chains.js';
 import { areTwoContracts } from './contracts.js';
 import { inOrder, type Payment } from './lines.js';
-import { isVouchedFor } from './proof.js';
-import { amountsOf } from './sums.js';
+import { isVouchedFor, mayBill } from './proof.js';
+import { amountsOf, LIKE_SUM } from './sums.js';
 
 /** Payments at one cadence that have proved to be a bill, in date order. */
 export interface Series extends Chain<Payment> {
@@ -17,7 +17,6 @@ export interface Series extends Chain<Payment> {
 }
 
 const FEWEST_AT_A_NEW_PRICE = 3;
-const LIKE_SUM = 1.05;
 const LARGEST_STEP = 2.5;
 const LARGEST_STEP_AMONG_MANY = 1.35;
 
@@ -65,7 +64,7 @@ export function fillDueDates(series: Series, loose: Set<Payment>): void {
 export function followToANewPrice(series: Series, loose: Set<Payment>): void {
   const { points, cadence, kind } = series;
   const last = points.at(-1);
-  if (!last || cadence.months === 0 || isStore(last.key) || (kind !== 'unknown' && !isVouchedFor(kind))) return;
+  if (!last || cadence.months === 0 || isStore(last.key) || !mayBill(kind)) return;
   const later = [...loose].filter(
     ({ key, day, amount }) =>
       key === last.key && day > last.day + cadence.days / 2 && ratioOf(last.amount, amount) <= LARGEST_STEP_AMONG_MANY,
@@ -88,7 +87,7 @@ export function followToANewPrice(series: Series, loose: Set<Payment>): void {
 export function followOffSchedule(series: Series, loose: Set<Payment>): void {
   const { points, cadence, kind, key } = series;
   const last = points.at(-1);
-  if (!last || cadence.months === 0 || standsForMany(key) || (kind !== 'unknown' && !isVouchedFor(kind))) return;
+  if (!last || cadence.months === 0 || standsForMany(key) || !mayBill(kind)) return;
   const price = medianOf(points.slice(-3).map(({ amount }) => amount));
   const limit = kind === 'contract' && amountsOf(series) === 'varying' ? LARGEST_STEP : LIKE_SUM;
   const next = [...loose].find((payment) => {

@@ -2,11 +2,11 @@ import { ratioOf } from '../amounts.js';
 import { isStore, sellsByThePiece, type PayeeKind } from '../payees/payee-kind.js';
 import { gapsOf } from './chains.js';
 import type { Payment } from './lines.js';
-import { isVouchedFor } from './proof.js';
+import { isVouchedFor, mayBill } from './proof.js';
 import { isPunctual, missedPeriods, shareOnSchedule } from './rhythm.js';
 import { asOneSeries, atAnyAmount, kindOf, severalAtOnce, wholeOrFixed, withoutTrifles } from './searches.js';
 import type { Series } from './series.js';
-import { amountsOf } from './sums.js';
+import { amountsOf, LIKE_SUM } from './sums.js';
 
 // More evidence never loses a bill. Where a payee's whole history shows none, these find what a part of it showed.
 
@@ -16,17 +16,13 @@ const SAME_BUT_FOR_ROUNDING = 1.001;
 const LONGEST_OUTSET = 6;
 const LONGEST_SETTLING = 8;
 const DAYS_OFF = 3;
-const LIKE_SUM = 1.05;
 const SILENT_DAYS = 120;
 
-/** Among payments every few days, some part keeps time by chance. */
-function isSparse(payments: readonly Payment[]): boolean {
+/** The payee's kind, where a part of its payments can tell anything. Among those of every few days, some keep time by chance. */
+function kindIfSparse(payments: readonly Payment[], fewest: number): PayeeKind {
   const days = (payments.at(-1)?.day ?? 0) - (payments[0]?.day ?? 0);
-  return payments.length <= days / 7 && !isStore(payments[0]?.key ?? '');
-}
-
-function mayBill(kind: PayeeKind): boolean {
-  return kind === 'unknown' || isVouchedFor(kind);
+  const isSparse = payments.length >= fewest && payments.length <= days / 7 && !isStore(payments[0]?.key ?? '');
+  return isSparse ? kindOf(payments) : 'habit';
 }
 
 function sellsByTheMonth(payments: readonly Payment[]): boolean {
@@ -47,7 +43,7 @@ function isPaidAgain({ points, cadence, kind }: Series, later: readonly Payment[
 
 /** What was a monthly bill before the last months' payments, and has been paid since. */
 export function asItLatelyWas(payments: Payment[]): Series[] {
-  const kind = payments.length >= 4 && isSparse(payments) ? kindOf(payments) : 'habit';
+  const kind = kindIfSparse(payments, 4);
   if (kind !== 'personal' && !mayBill(kind)) return [];
   for (const back of MONTHS_BACK) {
     const end = payments.findIndex(({ month }) => month >= (payments.at(-1)?.month ?? 0) - back);
@@ -62,7 +58,7 @@ export function asItLatelyWas(payments: Payment[]): Series[] {
 /** A stretch of disorder must not hide the months of order beside it. */
 export function withinAStretch(payments: Payment[]): Series[] {
   const [first = 0, last = 0] = [payments[0]?.day, payments.at(-1)?.day];
-  const kind = payments.length >= 5 && isSparse(payments) ? kindOf(payments) : 'habit';
+  const kind = kindIfSparse(payments, 5);
   // Each further stretch is one more chance for a stranger's payments to keep time by luck.
   const lengths = isVouchedFor(kind) ? STRETCH_DAYS : kind === 'unknown' ? STRETCH_DAYS.slice(0, 1) : [];
   for (const days of lengths.filter((length) => length < last - first)) {
@@ -88,8 +84,8 @@ function spellsOf(payments: readonly Payment[]): Payment[][] {
 
 /** Whoever leaves a vendor and comes back has had a monthly bill each time. One spell's payments are no strays in another. */
 export function inEachSpell(payments: Payment[]): Series[] {
-  const spells = payments.length >= 4 && isSparse(payments) ? spellsOf(payments) : [];
-  if (spells.length < 2 || !mayBill(kindOf(payments))) return [];
+  const spells = mayBill(kindIfSparse(payments, 4)) ? spellsOf(payments) : [];
+  if (spells.length < 2) return [];
   const isKnown = sellsByTheMonth(payments);
   // Each spell is one more chance for three visits to a stranger to keep time.
   const fewest = isKnown ? 2 : 4;
@@ -116,7 +112,7 @@ export function atTheOutset(payments: Payment[]): Series[] {
 
 /** Setting up an account brings checks, fees and part months. The plan is what has been paid since, and nothing beside it. */
 export function sinceItSettled(payments: Payment[]): Series[] {
-  const kind = payments.length >= 5 && isSparse(payments) ? kindOf(payments) : 'habit';
+  const kind = kindIfSparse(payments, 5);
   const endsMonthly = gapsOf(payments.slice(-3)).every((gap) => Math.abs(gap - 30) <= 7);
   if (!mayBill(kind) || !endsMonthly) return [];
   const runs = payments

@@ -8,7 +8,8 @@ export type Amounts = 'fixed' | 'close' | 'varying';
 
 const LARGEST_EARLY_RISE = 1.25;
 const LARGE_DOLLARS = 200;
-const ROUND_SUM = 500;
+export const ROUND_SUM = 500;
+export const LIKE_SUM = 1.05;
 const LARGEST_RATE_STEP = 1.03;
 const LARGEST_RATE_SWING = 1.15;
 const SUM_WITH_CURRENCY = /\b(USD|EUR|GBP) ?\d+[.,]\d\d\b|\b\d+[.,]\d\d ?(USD|EUR|GBP)\b/;
@@ -19,26 +20,28 @@ export function isSamePrice(a: number, b: number): boolean {
   return a === b || (Math.abs(a - b) === 1 && a > 10_000);
 }
 
-/** The payments in groups whose sums lie within a fiftieth of the least, each in date order. */
-export function nearlyEqual(payments: readonly Payment[]): Payment[][] {
+/** From the smallest sum up, each payment joins the latest group or begins one. Each group is in date order. */
+function groupsBySum(
+  payments: readonly Payment[],
+  joins: (amount: number, group: readonly Payment[]) => boolean,
+): Payment[][] {
   const groups: Payment[][] = [];
   for (const payment of payments.toSorted((a, b) => a.amount - b.amount)) {
     const group = groups.at(-1);
-    if (group && payment.amount <= (group[0]?.amount ?? 0) * NEARLY) group.push(payment);
+    if (group && joins(payment.amount, group)) group.push(payment);
     else groups.push([payment]);
   }
-  return groups.map((group) => group.toSorted((a, b) => a.day - b.day));
+  return groups.map(inOrder);
 }
 
-/** The payments in groups that are each so many times larger than the one before, each in date order. */
+/** The payments in groups whose sums lie within a fiftieth of the least. */
+export function nearlyEqual(payments: readonly Payment[]): Payment[][] {
+  return groupsBySum(payments, (amount, group) => amount <= (group[0]?.amount ?? 0) * NEARLY);
+}
+
+/** The payments in groups that are each so many times larger than the one before. */
 export function inBands(payments: readonly Payment[], ratio: number): Payment[][] {
-  const bands: Payment[][] = [];
-  for (const payment of payments.toSorted((a, b) => a.amount - b.amount)) {
-    const band = bands.at(-1);
-    if (band && payment.amount < (band.at(-1)?.amount ?? 0) * ratio) band.push(payment);
-    else bands.push([payment]);
-  }
-  return bands.map(inOrder);
+  return groupsBySum(payments, (amount, band) => amount < (band.at(-1)?.amount ?? 0) * ratio);
 }
 
 /** The usual payment in rough US dollars. A currency with no rate counts as dollars. */

@@ -157,9 +157,10 @@ function readKind(description: string): PayeeKind {
   if (paysWages(description, known !== null)) return 'not_spending';
   if (known) return CONTRACTS.has(known.category) ? 'contract' : 'biller';
   const text = spaced(description);
-  const name = spaced(payeeName(description));
+  const payee = payeeName(description);
+  const name = spaced(payee);
   if (notSpending.test(text) || CARD_BILL.test(text) || storeCardBill.test(text)) return 'not_spending';
-  const biller = billerIn(payeeName(description), description);
+  const biller = billerIn(payee, description);
   if (biller && !isVisited(biller.name, text)) return CONTRACTS.has(biller.category) ? 'contract' : 'biller';
   const trade = tradeIn(text);
   // Beside a shop's name, "internet" and "mobile" say how it was paid.

@@ -123,10 +123,13 @@ function readWay(text: TermText): Found {
 
 export function readTerms(text: TermText): ReadTerms {
   const lengths = readLengths(text);
-  const found: Found = Object.assign(lengths, readDates(text, lengths), readWay(text), {
+  const found: Found = {
+    ...lengths,
+    ...readDates(text, lengths),
+    ...readWay(text),
     termEnding: readEnding(text, lengths),
     upliftPercent: readUplift(text),
-  });
+  };
   const read = Object.entries(found).flatMap(([field, one]) => (one ? [{ field, ...one }] : []));
   return {
     terms: Object.fromEntries(read.map(({ field, value }) => [field, value])),

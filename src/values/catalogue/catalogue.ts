@@ -71,14 +71,18 @@ function indexDomains(): Map<string, CatalogueVendor[]> {
   return index;
 }
 
+/** Every product that lists this very domain. */
+export function vendorsAtDomain(domain: string): readonly CatalogueVendor[] {
+  return (byDomain ??= indexDomains()).get(domain) ?? [];
+}
+
 /** Null where the domain does not settle it: several products share it (google.com), or customers have mailboxes on it. */
 export function vendorByDomain(hostOrAddress: string): CatalogueVendor | null {
   const host = hostOf(hostOrAddress);
   if (isFreeMailDomain(host)) return null;
-  const index = (byDomain ??= indexDomains());
   const senders = withParents(host)
-    .map((domain) => index.get(domain))
-    .find(Boolean);
+    .map(vendorsAtDomain)
+    .find(({ length }) => length > 0);
   return senders?.length === 1 ? (senders[0] ?? null) : null;
 }
 

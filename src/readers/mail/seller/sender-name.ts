@@ -1,12 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { isFreeMailDomain, registrableDomain } from '../../../values/addresses.js';
-import {
-  allVendors,
-  sendsFrom,
-  vendorByDomain,
-  vendorByName,
-  type CatalogueVendor,
-} from '../../../values/catalogue/catalogue.js';
+import { sendsFrom, vendorByDomain, vendorByName, vendorsAtDomain } from '../../../values/catalogue/catalogue.js';
 import { fold } from '../../language/fold.js';
 import { withoutLegalForm } from './names.js';
 import type { MailText } from '../text/mail-text.js';
@@ -55,16 +48,11 @@ function spelledInText(mail: MailText, label: string): string | null {
   return spelling.exec(mail.text)?.[0] ?? null;
 }
 
-const byDomain = new LRUCache<string, CatalogueVendor[]>({
-  max: 1000,
-  memoMethod: (domain) => allVendors().filter(({ domains }) => domains.includes(domain)),
-});
-
 /** One company sends for several products: google.com for Google One and Google Cloud. The words tell which. */
 export function productOfSender(mail: MailText, words: string): string | null {
   const address = mail.letter.from?.address ?? '';
   const domain = registrableDomain(address);
-  const sisters = byDomain.memo(domain ?? '').filter((vendor) => sendsFrom(vendor, address));
+  const sisters = vendorsAtDomain(domain ?? '').filter((vendor) => sendsFrom(vendor, address));
   const folded = fold(words);
   const named = sisters.flatMap(({ name }) => (folded.includes(fold(name)) ? [name] : []));
   return named.toSorted((a, b) => folded.indexOf(fold(a)) - folded.indexOf(fold(b)) || b.length - a.length)[0] ?? null;

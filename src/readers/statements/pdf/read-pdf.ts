@@ -132,22 +132,19 @@ export async function readPdf(bytes: Uint8Array, options: StatementOptions): Pro
   const context = newFileContext(`pdf:${fold(header ? textOf(header) : '').slice(0, 80)}`, options);
   if (!all.some(speaksOfAnAccount)) throw new Refusal(`This PDF is not a bank's statement. ${EXPORT_AGAIN}`);
 
-  const accounts = accountsPrintedIn(all)
-    .map(({ accountId, lines }) => {
-      const readings = LAYOUTS.map((layout) => rowsOf(lines, layout)).filter((rows) => rows.length > 0);
-      return { accountId, lines, readings };
-    })
-    // Savings may lie untouched for a month.
-    .filter(
-      ({ readings }, at, every) => readings.length > 0 || (at === 0 && every.every((one) => one.readings.length === 0)),
-    )
-    .map(({ accountId, lines, readings }) => {
-      const currency = settleCurrency(currencyMarkIn(lines) ?? currencyMarkIn(all), 1, context);
-      const mark = decimalMarkOf(readings[0]?.map(({ amount }) => amount.amount) ?? []);
-      const minor: ToMinor = (amount) => Math.round(roughValue(amount, mark) * 10 ** decimalsOf(currency));
-      const proof = proofOf(lines, readings, currency, minor);
-      return { accountId, lines, currency, minor, proof, cells: cellsOf(proof) };
-    });
+  const printed = accountsPrintedIn(all).map(({ accountId, lines }) => {
+    const readings = LAYOUTS.map((layout) => rowsOf(lines, layout)).filter((rows) => rows.length > 0);
+    return { accountId, lines, readings };
+  });
+  // Savings may lie untouched for a month. Where no account has a row, the first is refused for that.
+  const withRows = printed.filter(({ readings }) => readings.length > 0);
+  const accounts = (withRows.length > 0 ? withRows : printed.slice(0, 1)).map(({ accountId, lines, readings }) => {
+    const currency = settleCurrency(currencyMarkIn(lines) ?? currencyMarkIn(all), 1, context);
+    const mark = decimalMarkOf(readings[0]?.map(({ amount }) => amount.amount) ?? []);
+    const minor: ToMinor = (amount) => Math.round(roughValue(amount, mark) * 10 ** decimalsOf(currency));
+    const proof = proofOf(lines, readings, currency, minor);
+    return { accountId, lines, currency, minor, proof, cells: cellsOf(proof) };
+  });
   const others = [bounds?.from, bounds?.to].flatMap((date) => date ?? []);
   const order = settleDateOrder({ cells: accounts.flatMap(({ cells }) => cells), others }, context);
   const stated = periodOf(bounds?.from?.[order] ?? null, bounds?.to[order] ?? null);

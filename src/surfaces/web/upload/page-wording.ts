@@ -18,7 +18,7 @@ function inPageWords(sentence: string, hasPreview = false): string {
 function eachSentence(words: string, change: (sentence: string) => string): string {
   return words
     .split(/(?<=\.) /)
-    .map((sentence) => change(sentence))
+    .map(change)
     .filter(Boolean)
     .join(' ');
 }
